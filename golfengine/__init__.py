@@ -3,10 +3,26 @@
 The names in `__all__` are the public interface. The submodules are internal.
 """
 
+from golfengine.boards import format_board, parse_board
 from golfengine.errors import BadInput, GolfError, IllegalMove
 from golfengine.hand import Hand
 from golfengine.position import Position
 from golfengine.round import Round
 from golfengine.rules import Rules, Undo
+from golfengine.solver import Solution, best_score, solve
 
-__all__ = ["BadInput", "GolfError", "Hand", "IllegalMove", "Position", "Round", "Rules", "Undo"]
+__all__ = [
+    "BadInput",
+    "GolfError",
+    "Hand",
+    "IllegalMove",
+    "Position",
+    "Round",
+    "Rules",
+    "Solution",
+    "Undo",
+    "best_score",
+    "format_board",
+    "parse_board",
+    "solve",
+]

@@ -1,0 +1,128 @@
+"""The club pro: a strong player who knows which cards are in the stock, but not their order.
+
+The pro shortlists a few runs, plays each out over the same shuffles of the unturned cards, and
+starts the one that scores best. All arithmetic is on integers, so every machine agrees.
+"""
+
+import random
+
+from golfengine.cards import KING, rank
+from golfengine.errors import HandOver
+from golfengine.packed import CLEAR, Packed, column_of, height_of
+from golfengine.position import DRAW, PLAYS, Position
+
+SHORTLIST = 4
+SHUFFLES = 30
+
+# The rule of thumb behind the shortlist and the play-outs: what taking one card is worth.
+_CARD_WORTH = 100
+_WORTH_A_CARD_BENEATH = 15
+
+
+def pro_move(position: Position) -> str:
+    if position.over:
+        raise HandOver("This hand is over: the pro has no move to make.")
+    return _Pro(position).move(position)
+
+
+def pro_line(position: Position) -> str:
+    """The moves that `pro_move` makes, one after another, until the hand is over."""
+    pro, line = _Pro(position), ""
+    while not position.over:
+        line += pro.move(position)
+        position = position.after(line[-1])
+    return line
+
+
+class _Pro:
+    """Keeps its sums for the length of one hand. They save time and never change a move."""
+
+    def __init__(self, position: Position) -> None:
+        packed = Packed(position)
+        self.fits, self.rank_of = packed.fits, packed.rank_of
+        self.worth = {
+            card: _CARD_WORTH + _WORTH_A_CARD_BENEATH * (height_of(card) - 1)
+            for card in self.rank_of
+        }
+        self.best_runs: list[dict[int, tuple[int, int, int]]] = [{} for _ in range(KING + 1)]
+        self.shuffles: dict[tuple[int, ...], list[list[int]]] = {}
+        self.totals: dict[tuple[int, tuple[int, ...]], int] = {}
+
+    def move(self, position: Position) -> str:
+        if not position.playable:
+            return DRAW
+        # Sorted here, and nowhere else is the stock read: this is why its order cannot matter.
+        unseen = tuple(sorted(map(rank, position.stock)))
+        runs = self._runs(Packed(position).table, rank(position.waste))
+        if not unseen:
+            return max(runs.values(), key=lambda run: run[1])[2]
+        shortlist = sorted(runs, key=lambda table: -runs[table][0])[:SHORTLIST]
+        if len({runs[table][2] for table in shortlist}) == 1:
+            return runs[shortlist[0]][2]
+        left = position.score
+        chosen = min(shortlist, key=lambda t: self._total(t, left - runs[t][1], unseen))
+        return runs[chosen][2]
+
+    def _runs(self, start: int, waste: int) -> dict[int, tuple[int, int, str]]:
+        """Each table that plays alone can reach: the run's worth, its length and its first move."""
+        runs = {start: (0, 0, DRAW)}
+        met = set()
+        queue = [(start, waste)]
+        for table, waste in queue:
+            worth, length, first = runs[table]
+            playable = table & self.fits[waste]
+            while playable:
+                card = playable & -playable
+                playable ^= card
+                after = (table - (card >> 1), self.rank_of[card])
+                if after not in met:
+                    met.add(after)
+                    queue.append(after)
+                    move = first if length else PLAYS[column_of(card)]
+                    runs.setdefault(after[0], (worth + self.worth[card], length + 1, move))
+        return runs
+
+    def _total(self, start: int, left: int, unseen: tuple[int, ...]) -> int:
+        """The sum of the scores from turning the stock on this table, over every shuffle."""
+        if (start, unseen) not in self.totals:
+            if unseen not in self.shuffles:
+                self.shuffles[unseen] = _shuffles(unseen)
+            scores = (self._play_out(start, left, stock) for stock in self.shuffles[unseen])
+            self.totals[start, unseen] = sum(scores)
+        return self.totals[start, unseen]
+
+    def _play_out(self, table: int, left: int, stock: list[int]) -> int:
+        fits, best_runs = self.fits, self.best_runs
+        unturned = len(stock)
+        for waste in stock:
+            if table == CLEAR:
+                break
+            unturned -= 1
+            if table & fits[waste]:
+                _, length, table = best_runs[waste].get(table) or self._best_run(table, waste)
+                left -= length
+        return left or -unturned
+
+    def _best_run(self, table: int, waste: int) -> tuple[int, int, int]:
+        """The worth and length of the run worth most, and the table it leaves. A card must fit."""
+        fits = self.fits
+        best = (0, 0, table)
+        playable = table & fits[waste]
+        while playable:
+            card = playable & -playable
+            playable ^= card
+            after, top = table - (card >> 1), self.rank_of[card]
+            worth = length = 0
+            if after & fits[top]:
+                worth, length, after = self.best_runs[top].get(after) or self._best_run(after, top)
+            worth += self.worth[card]
+            if worth > best[0]:
+                best = (worth, length + 1, after)
+        self.best_runs[waste][table] = best
+        return best
+
+
+def _shuffles(unseen: tuple[int, ...]) -> list[list[int]]:
+    # Python promises to keep random() stable across versions, unlike shuffle().
+    chance = random.Random(int.from_bytes(bytes(unseen))).random
+    return [sorted(unseen, key=lambda _: chance()) for _ in range(SHUFFLES)]
