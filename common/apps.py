@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from common.routing import register_converters
+
+
+class CommonConfig(AppConfig):
+    name = "common"
+
+    def ready(self) -> None:
+        register_converters()

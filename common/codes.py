@@ -1,0 +1,26 @@
+"""Unguessable codes for links, and the hashes kept in place of secret ones."""
+
+import hashlib
+import secrets
+
+# No 0, 1, i, l or o, which get misread from a printed slip.
+_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def random_text(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def new_code() -> str:
+    """Names a course, club or event in its address: 59 bits."""
+    return random_text(12)
+
+
+def new_secret() -> str:
+    """Gives its holder something: 118 bits. The log formatter hides words of this length."""
+    return random_text(24)
+
+
+def digest(secret: str) -> str:
+    # A fast hash is enough for random secrets; only passwords need a slow one.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,31 @@
+"""What the limits count. It is in the database so that they hold across processes without Redis."""
+
+from django.db import models
+
+
+class Tally(models.Model):
+    """How often one caller has done one thing in the current window."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.expires}"
+
+
+class SocketCount(models.Model):
+    """One caller's open sockets in one process. It lapses if that process dies."""
+
+    holder = models.CharField(max_length=64)
+    process = models.CharField(max_length=12, db_index=True)
+    count = models.PositiveIntegerField()
+    expires = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["holder", "process"], name="one_count_a_process")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} for {self.holder}"

@@ -1,0 +1,78 @@
+"""The limit on sockets open at once, across processes."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db.models import Sum
+from django.utils import timezone
+
+from common.background import DatabaseThread, Repeating
+from common.codes import new_code
+from common.errors import OverLimit
+from common.models import SocketCount
+
+SOCKETS_A_PLAYER = 20
+SOCKETS_AN_ADDRESS = 500  # for watchers who have not given a name
+
+_LEASE = timedelta(seconds=30)
+_PROCESS = new_code()
+_thread = DatabaseThread("sockets")
+_open: Counter[str] = Counter()
+
+
+@asynccontextmanager
+async def counted(player_id: int | None, address: str) -> AsyncIterator[None]:
+    """Hold one of the caller's places while the block runs, or raise OverLimit."""
+    if not settings.RATE_LIMITS:
+        yield
+        return
+    holder, most = (
+        (str(player_id), SOCKETS_A_PLAYER) if player_id else (address, SOCKETS_AN_ADDRESS)
+    )
+    _open[holder] += 1
+    _renewal.start()
+    try:
+        here = _open[holder]
+        if here > most or here + await _exchange_counts(holder) > most:
+            raise OverLimit(f"Too many connections: the limit is {most}. Close some tabs.")
+        yield
+    finally:
+        _open[holder] -= 1
+        if not _open[holder]:
+            del _open[holder]
+        await _exchange_counts(holder)
+
+
+async def _exchange_counts(holder: str) -> int:
+    """Tell the other processes our count, and learn theirs. Without Redis there are none."""
+    if settings.REDIS_URL:
+        # A failing database must not also lock players out of hearing about it.
+        with suppress(DatabaseError):
+            return await _thread.run(_publish, holder)
+    return 0
+
+
+def _publish(holder: str) -> int:
+    now = timezone.now()
+    SocketCount.objects.bulk_create(
+        [SocketCount(holder=holder, process=_PROCESS, count=_open[holder], expires=now + _LEASE)],
+        update_conflicts=True,
+        unique_fields=["holder", "process"],
+        update_fields=["count", "expires"],
+    )
+    others = SocketCount.objects.filter(holder=holder, expires__gt=now).exclude(process=_PROCESS)
+    return int(others.aggregate(open=Sum("count"))["open"] or 0)
+
+
+def _renew() -> None:
+    if settings.REDIS_URL:
+        now = timezone.now()
+        SocketCount.objects.filter(process=_PROCESS, count__gt=0).update(expires=now + _LEASE)
+        SocketCount.objects.filter(expires__lte=now).delete()
+
+
+_renewal = Repeating(lambda: _thread.run(_renew), seconds=_LEASE.total_seconds() / 3)

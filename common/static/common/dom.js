@@ -1,0 +1,14 @@
+/** Build an element. Strings become text nodes, so a player's name can never become markup. */
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  return node;
+}
+
+/** The data that a template passed with `json_script`. */
+export function pageData(id = "config") {
+  return JSON.parse(document.getElementById(id).textContent);
+}

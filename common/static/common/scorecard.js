@@ -1,0 +1,29 @@
+import { el } from "./dom.js";
+
+export const HOLES = 9;
+export const HOLE_PAR = 5;
+
+const BANDS = [[10, "double-square"], [7, "square"], [4, "plain"], [1, "circle"]];
+
+export const sum = (scores) => scores.reduce((total, score) => total + score, 0);
+export const toPar = (scores) => sum(scores) - HOLE_PAR * scores.length;
+export const parText = (over) => (over === 0 ? "E" : over > 0 ? `+${over}` : `${over}`);
+export const markName = (score) => BANDS.find(([floor]) => score >= floor)?.[1] ?? "double-circle";
+
+/** One hole's score in its circle or square. */
+export function mark(score) {
+  return el("span", { class: `mark ${markName(score)}` }, `${score}`);
+}
+
+/** The paper scorecard for the holes finished so far; `current` is a hole number to point out. */
+export function scorecard(scores, current = null) {
+  const holes = Array.from({ length: HOLES }, (_, index) => index + 1);
+  const head = (hole) => el("th", { scope: "col", class: hole === current && "current" }, `${hole}`);
+  const cell = (hole) => el("td", {}, hole <= scores.length && mark(scores[hole - 1]));
+  return el(
+    "table",
+    { class: "scorecard", "aria-label": "Scorecard" },
+    el("thead", {}, el("tr", {}, holes.map(head), el("th", { scope: "col" }, "Total"))),
+    el("tbody", {}, el("tr", {}, holes.map(cell), el("td", {}, scores.length > 0 && `${sum(scores)}`))),
+  );
+}

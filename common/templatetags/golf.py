@@ -1,0 +1,81 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import segno
+from django import template
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.template.defaultfilters import date
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
+
+from common import links
+from golfengine import scoring
+
+register = template.Library()
+
+
+@register.filter
+def to_par(strokes_over: int) -> SafeString:
+    style = "under-par" if strokes_over < 0 else ""
+    return format_html('<span class="{}">{}</span>', style, scoring.par_text(strokes_over))
+
+
+@register.filter
+def mark(score: int | None) -> str:
+    if score is None:
+        return ""
+    return format_html('<span class="mark {}">{}</span>', scoring.mark(score), score)
+
+
+@register.filter
+def local(moment: datetime, style: str = "moment") -> SafeString:
+    """A time that site.js rewrites in the viewer's own zone."""
+    fallback = date(timezone.localtime(moment), "D j M Y" if style == "date" else "D j M, H:i T")
+    return format_html(
+        '<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), style, fallback
+    )
+
+
+@register.filter
+def countdown(moment: datetime) -> SafeString:
+    """A time left that countdown.js keeps running."""
+    now = timezone.now()
+    return format_html(
+        '<time datetime="{}" data-countdown="{}">in {}</time>',
+        moment.isoformat(),
+        now.isoformat(),
+        timeuntil(moment, now),
+    )
+
+
+@register.filter
+def qr(url: str) -> SafeString:
+    svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return format_html('<div class="qr" role="img" aria-label="QR code">{}</div>', mark_safe(svg))
+
+
+@register.inclusion_tag("common/scorecard.html")
+def scorecard(scores: Sequence[int]) -> dict[str, Any]:
+    holes = [*scores, *[None] * (scoring.HOLES - len(scores))]
+    return {"holes": holes, "total": sum(scores) if scores else ""}
+
+
+@register.inclusion_tag("common/share.html")
+def share(url: str, label: str, name: str = "link") -> dict[str, Any]:
+    return {"url": url, "label": label, "id": f"share-{name}", "loopback": links.is_loopback(url)}
+
+
+@register.inclusion_tag("common/preview.html", takes_context=True)
+def chat_preview(context: template.RequestContext, title: str, description: str) -> dict[str, str]:
+    request = context.request
+    return {
+        "title": title,
+        "description": description,
+        "url": links.absolute_url(request, request.path),
+        "image": links.absolute_url(request, staticfiles_storage.url("common/preview.png")),
+    }

@@ -1,0 +1,42 @@
+"""Names and other short texts that users type."""
+
+import unicodedata
+
+from common.errors import Refusal
+
+NAME_LENGTH = 40
+TITLE_LENGTH = 60
+
+# Persian, Indic scripts and emoji need the two joiners, and regional flags the tag characters.
+_NEEDED_FORMATTING = frozenset("\u200c\u200d") | {chr(code) for code in range(0xE0020, 0xE0080)}
+# Letters and symbols that draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
+
+def tidy(text: str) -> str:
+    """One line in one Unicode form, without the controls that would disturb text around it."""
+    kept = (
+        character
+        for character in " ".join(text.split())
+        if character in _NEEDED_FORMATTING
+        or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANKS)
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def clean(text: str, what: str = "name", limit: int = NAME_LENGTH, field: str = "name") -> str:
+    # Cut first, so that megabytes are refused as quickly as one letter too many.
+    tidied = tidy(text[: limit * 20])
+    if len(tidied) > limit or len(text) > limit * 20:
+        raise Refusal("too_long", f"A {what} can have at most {limit} characters.", field=field)
+    if all(unicodedata.category(character)[0] in "CMZ" for character in tidied):
+        raise Refusal("required", f"Please give a {what}.", field=field)
+    return tidied
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, Unicode form or style of apostrophe."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+    visible = (c for c in folded if not (c.isspace() or c in _NEEDED_FORMATTING or c == "\ufe0f"))
+    return "".join(visible).translate(_APOSTROPHES)
