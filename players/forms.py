@@ -1,0 +1,81 @@
+"""The account forms. They only collect; `accounts` judges."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+
+from common.forms import Form, text_field
+
+
+def _username() -> forms.CharField:
+    attributes = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+    return forms.CharField(label="Username", max_length=200, widget=forms.TextInput(attributes))
+
+
+def _password(label: str = "Password") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=label, strip=False, widget=widget)
+
+
+def _new_password(label: str = "New password") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(
+        label=label, strip=False, widget=widget, help_text="8 characters or more."
+    )
+
+
+class NameForm(Form):
+    name = text_field("Your name", autocomplete="nickname")
+
+
+class SignInForm(Form):
+    username = _username()
+    password = _password()
+
+
+class SignUpForm(Form):
+    name = text_field("Your name", autocomplete="nickname", help_text="Shown on leaderboards.")
+    username = _username()
+    password = _new_password("Password")
+    email = forms.EmailField(
+        label="E-mail (optional)", required=False, help_text="Only for resetting your password."
+    )
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        if request.user.is_authenticated:
+            del self.fields["name"]
+        if not settings.EMAIL_HOST:
+            del self.fields["email"]
+
+
+class ConfirmForm(Form):
+    current = _password("Your password")
+
+
+class ChangePasswordForm(ConfirmForm):
+    password = _new_password()
+
+
+class EmailForm(ConfirmForm):
+    email = forms.EmailField(label="E-mail", required=False, help_text="Empty removes it.")
+
+
+class RecoverForm(Form):
+    username = _username()
+    code = text_field("Recovery code", max_length=200)
+    password = _new_password()
+
+
+class AskResetForm(Form):
+    username = _username()
+
+
+class ResetForm(Form):
+    password = _new_password()
+
+
+class TokenForm(Form):
+    name = text_field("What is the token for?")

@@ -1,0 +1,45 @@
+"""One-use links that sign a player in on another device or reset a password."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from common import limits
+from common.codes import digest, new_secret
+from common.errors import NotFound
+from players.models import OneUseLink, Player
+
+LIFETIME = timedelta(hours=1)
+_GONE = "This link has been used or is over an hour old. Ask for a new one."
+
+
+def issue(player: Player, purpose: OneUseLink.Purpose) -> str:
+    """A new link replaces any earlier one for the same purpose."""
+    limits.NEW_SECRETS.spend(player.pk)
+    secret = new_secret()
+    player.links.filter(purpose=purpose).delete()
+    player.links.create(purpose=purpose, digest=digest(secret), expires=timezone.now() + LIFETIME)
+    return secret
+
+
+def owner(secret: str, purpose: OneUseLink.Purpose) -> Player:
+    """Looking does not use the link up, since chat apps fetch every link they see."""
+    link = _live(secret, purpose).select_related("player").first()
+    if link is None:
+        raise NotFound(_GONE)
+    return link.player
+
+
+def use(secret: str, purpose: OneUseLink.Purpose) -> Player:
+    player = owner(secret, purpose)
+    # Of two presses at once, only one deletes the row.
+    if not _live(secret, purpose).delete()[0]:
+        raise NotFound(_GONE)
+    return player
+
+
+def _live(secret: str, purpose: OneUseLink.Purpose) -> QuerySet[OneUseLink]:
+    return OneUseLink.objects.filter(
+        digest=digest(secret), purpose=purpose, expires__gt=timezone.now(), player__is_active=True
+    )

@@ -1,0 +1,103 @@
+"""Players, and the secrets that stand for them."""
+
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from common.codes import new_code
+from common.text import NAME_LENGTH, tidy
+
+USERNAME_LENGTH = 80
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=Player.normalize_username(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        player = Player(
+            name=username[:NAME_LENGTH],
+            username=Player.normalize_username(username),
+            is_staff=True,
+            is_superuser=True,
+        )
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest until a username and password are added. The name never identifies anyone."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    username = models.CharField(max_length=USERNAME_LENGTH, unique=True, null=True, blank=True)
+    email = models.EmailField(blank=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    # Every browser's login is signed with this, so changing it signs them all out.
+    login_stamp = models.CharField(max_length=12, default=new_code, editable=False)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        if not isinstance(username, str):
+            return username
+        return unicodedata.normalize("NFKC", tidy(username)).casefold()
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.login_stamp = new_code()
+
+    def check_password(self, raw_password: str | None) -> bool:
+        # Upgrading an old hash goes through set_password, and must sign nobody out.
+        stamp = self.login_stamp
+        correct = super().check_password(raw_password)
+        self.login_stamp = stamp
+        return correct
+
+    def get_session_auth_hash(self) -> str:
+        return salted_hmac("players.login", self.login_stamp, algorithm="sha256").hexdigest()
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OneUseLink(models.Model):
+    class Purpose(models.TextChoices):
+        DEVICE = "device"
+        RESET = "reset"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    purpose = models.CharField(max_length=6, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link"

@@ -1,0 +1,59 @@
+"""The player behind a page request."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib import auth
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from common.addresses import address_of
+from players import accounts
+from players.models import Player
+
+# Session key for a guest who was on this device before the present player signed in.
+LEFT_BEHIND = "left_behind"
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def visitor_or_guest(request: HttpRequest, name: str) -> Player:
+    if player := visitor(request):
+        return player
+    guest = accounts.create_guest(name, address_of(request))
+    auth.login(request, guest)
+    return guest
+
+
+def sign_in(request: HttpRequest, player: Player) -> bool:
+    """Returns whether this displaced a guest, who can then be brought along."""
+    before = visitor(request)
+    auth.login(request, player)
+    if before and before.is_guest and before != player:
+        request.session[LEFT_BEHIND] = before.pk
+        return True
+    return False
+
+
+def next_url(request: HttpRequest, default: str = "/") -> str:
+    url = request.GET.get("next", "")
+    local = url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+    return url if local else default
+
+
+def with_player(
+    view: Callable[Concatenate[HttpRequest, Player, ...], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Passes the player to the view, and sends anyone else to sign in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        if player := visitor(request):
+            return view(request, player, **route)
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+    return guarded
