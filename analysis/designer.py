@@ -1,0 +1,28 @@
+"""Picking nine deals, at random or to order."""
+
+import threading
+
+from analysis.jobs import any_deal, short_deal
+from analysis.worker import Worker
+from common.errors import OverLimit
+from golfengine import Rules
+from golfengine.design import design_course
+from golfengine.rating import Difficulty
+
+# Someone is waiting on a form for this one, so it does not queue behind reviews.
+_worker = Worker(niceness=5)
+_places = threading.BoundedSemaphore(4)
+
+
+def pick_deals(
+    rules: Rules, *, sealed: bool, difficulty: Difficulty | None = None, clearable: bool = False
+) -> tuple[int, ...]:
+    draw = any_deal if sealed else short_deal
+    if not (difficulty or clearable):
+        return design_course(rules, draw)
+    if not _places.acquire(blocking=False):
+        raise OverLimit("The course designer is busy. Try again in a few seconds.")
+    try:
+        return _worker.run(design_course, rules, draw, difficulty, clearable)
+    finally:
+        _places.release()

@@ -1,0 +1,56 @@
+"""What runs in the worker processes. Nothing here imports Django, so they start quickly."""
+
+import multiprocessing
+import os
+import secrets
+import signal
+import threading
+from dataclasses import asdict
+from typing import Any, Literal, NamedTuple
+
+from golfengine import Position, Rules, best_score
+from golfengine.deals import MAX_DEAL
+from golfengine.pro import pro_line
+from golfengine.review import review_hole
+
+
+class Question(NamedTuple):
+    kind: Literal["best", "pro", "review"]
+    deal: int
+    rules: str
+    line: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.deal}:{self.rules}:{self.line}"
+
+
+def answer(question: Question) -> Any:
+    position = Position.deal(question.deal, question.rules)
+    if question.kind == "best":
+        return best_score(position)
+    if question.kind == "pro":
+        return position.after(pro_line(position)).score
+    return asdict(review_hole(question.deal, Rules(question.rules), question.line))
+
+
+def any_deal() -> int:
+    """From the whole range, since a short number could be found from the visible cards."""
+    return 1 + secrets.randbelow(MAX_DEAL)
+
+
+def short_deal() -> int:
+    """Short enough to read out."""
+    return 1 + secrets.randbelow(999_999)
+
+
+def prepare_worker(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,36 @@
+"""A process for heavy work, so that it never holds the server's interpreter."""
+
+import multiprocessing
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from analysis.jobs import prepare_worker
+
+T = TypeVar("T")
+
+
+class Worker:
+    """Started on first use, and again if it dies. It does one job at a time."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def run(self, job: Callable[..., T], *args: Any) -> T:
+        with self._lock:
+            try:
+                return self._process().submit(job, *args).result()
+            except BrokenProcessPool:
+                self._pool = None
+                return self._process().submit(job, *args).result()
+
+    def _process(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # Forking would copy the server's threads' locks and its open sockets.
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, prepare_worker, (self._niceness,))
+        return self._pool

@@ -1,0 +1,28 @@
+from django.contrib import admin
+
+from common.admin import HostAdmin
+from courses.models import Competition, Scorecard
+
+
+@admin.register(Competition)
+class CompetitionAdmin(HostAdmin):
+    list_display = ["name", "code", "kind", "creator", "closes"]
+    list_filter = ["kind", "sealed"]
+    list_select_related = ["creator"]
+    search_fields = ["name", "code"]
+    fields = ["name", "code", "kind", "creator", "deals", "undo", "hints", "opens", "closes"]
+    editable = ["name"]
+
+    @admin.display
+    def deals(self, competition: Competition) -> str:
+        deals = " ".join(competition.public_deals or ["Sealed until the close"])
+        return f"{deals} ({competition.course.rules})"
+
+
+@admin.register(Scorecard)
+class ScorecardAdmin(HostAdmin):
+    list_display = ["__str__", "name", "competition", "status", "total", "ranked", "hidden"]
+    list_filter = ["status", "ranked", "hidden"]
+    search_fields = ["name", "competition__name"]
+    fields = ["name", "player", "competition", "status", "hole_scores", "ranked", "hidden"]
+    editable = ["hidden"]

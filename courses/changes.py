@@ -1,0 +1,68 @@
+"""Word that a board has changed, within this process and to the others. It may get lost."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from common.background import Repeating
+from common.codes import new_code
+
+_GROUP = "boards"
+_PROCESS = new_code()
+
+_loop: asyncio.AbstractEventLoop | None = None
+_listeners: list[Callable[[Collection[int]], None]] = []
+_unsent: set[int] = set()
+
+
+def start() -> None:
+    """Call from the event loop. Until then, as in a command, there is nobody to tell."""
+    global _loop
+    _loop = asyncio.get_running_loop()
+    _sender.start()
+    _receiver.start()
+
+
+def listen(listener: Callable[[Collection[int]], None]) -> None:
+    _listeners.append(listener)
+
+
+def announce(*competition_ids: int) -> None:
+    """Safe in any thread. Nothing is said until the caller's transaction commits."""
+    if _loop and not _loop.is_closed():
+        loop = _loop
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(_heard_here, competition_ids))
+
+
+def _heard_here(competition_ids: Collection[int]) -> None:
+    _unsent.update(competition_ids)
+    _tell(competition_ids)
+
+
+def _tell(competition_ids: Collection[int]) -> None:
+    for listener in _listeners:
+        listener(competition_ids)
+
+
+async def _send() -> None:
+    if _unsent:
+        message = {"type": "changed", "from": _PROCESS, "competitions": list(_unsent)}
+        _unsent.clear()
+        await asyncio.wait_for(get_channel_layer().group_send(_GROUP, message), timeout=5)
+
+
+async def _receive() -> None:
+    # One subscriber a process: a group membership for each watcher is five times slower.
+    layer = get_channel_layer()
+    channel = await layer.new_channel()
+    await layer.group_add(_GROUP, channel)
+    while True:
+        message = await layer.receive(channel)
+        if message["from"] != _PROCESS:
+            _tell(message["competitions"])
+
+
+_sender = Repeating(_send, seconds=0.1)
+_receiver = Repeating(_receive, seconds=2)

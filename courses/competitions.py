@@ -1,0 +1,118 @@
+"""Making and finding courses."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.template.defaultfilters import date as format_date
+from django.utils import timezone
+
+from analysis.designer import pick_deals
+from common import limits, text
+from common.errors import NotFound, Refusal
+from courses import cards, changes
+from courses.models import Competition, Course
+from golfengine import BadInput, Rules, Undo
+from golfengine.numbers import parse_course
+from golfengine.rating import Difficulty, course_rating
+from players.models import Player
+
+
+def read_deals(typed: str) -> tuple[int, ...]:
+    try:
+        return parse_course(typed)
+    except BadInput as error:
+        raise Refusal("bad_deals", str(error), field="deals") from None
+
+
+def clean_title(name: str) -> str:
+    return text.clean(name, limit=text.TITLE_LENGTH)
+
+
+def lay_out(deals: Sequence[int], rules: Rules) -> Course:
+    """An unsaved course."""
+    rating = float(course_rating(deals, rules))
+    return Course(deal_numbers=" ".join(map(str, deals)), rules=rules, rating=rating)
+
+
+def create(course: Course, **terms: Any) -> Competition:
+    with transaction.atomic():
+        if course.pk is None:
+            course.save()
+        return Competition.objects.create(course=course, **terms)
+
+
+def share_course(
+    name: str,
+    deals: str | None,
+    *,
+    creator: Player | None,
+    address: str,
+    rules: Rules = Rules.STRICT,
+    undo: Undo = Undo.FREE,
+    hints: bool = True,
+    difficulty: Difficulty | None = None,
+    clearable: bool = False,
+) -> Competition:
+    """An open course with a public board. Without `deals`, nine are picked."""
+    name = clean_title(name)
+    numbers = None if deals is None else read_deals(deals)
+    limits.NEW_COURSES.spend(address)
+    numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
+    return create(lay_out(numbers, rules), name=name, creator=creator, undo=undo, hints=hints)
+
+
+def find(code: str) -> Competition:
+    """A shared or daily course, settled if it has closed. Events belong to their clubs."""
+    code = code.lower()
+    if code == _daily_code(timezone.localdate()):
+        return today()
+    public = Competition.objects.select_related("course").exclude(kind=Competition.Kind.EVENT)
+    competition = public.filter(code=code).first() if code.isprintable() else None
+    if competition is None:
+        raise NotFound("There is no course at this address. Check that the link is whole.")
+    cards.settle(competition)
+    return competition
+
+
+def today() -> Competition:
+    day = timezone.localdate()
+    daily = Competition.objects.select_related("course").filter(code=_daily_code(day))
+    if existing := daily.first():
+        return existing
+    # Processes may race to be first. The unique code lets one win and rolls the others back.
+    with suppress(IntegrityError):
+        create(
+            lay_out(pick_deals(Rules.QUEENS, sealed=True), Rules.QUEENS),
+            code=_daily_code(day),
+            kind=Competition.Kind.DAILY,
+            name=f"Daily course, {format_date(day, 'j F Y')}",
+            undo=Undo.FAIR,
+            hints=False,
+            sealed=True,
+            opens=_midnight(day),
+            closes=_midnight(day + timedelta(days=1)),
+        )
+    return daily.get()
+
+
+def rename(competition: Competition, name: str) -> None:
+    competition.name = clean_title(name)
+    competition.save(update_fields=["name"])
+
+
+def remove_entry(competition: Competition, card_id: int) -> None:
+    """The player keeps the round, and gets no second ranked one."""
+    if not competition.cards.filter(pk=card_id, ranked=True).update(hidden=True):
+        raise NotFound("That entry is not on this board.")
+    changes.announce(competition.pk)
+
+
+def _daily_code(day: date) -> str:
+    return f"daily-{day.isoformat()}"
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_default_timezone())

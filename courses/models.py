@@ -1,0 +1,192 @@
+"""A course, the competitions played on it, and each player's scorecard."""
+
+from fractions import Fraction
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from common.codes import new_code
+from common.text import NAME_LENGTH, TITLE_LENGTH
+from golfengine import Round, Rules, Undo, scoring
+from golfengine.rating import Difficulty, difficulty
+from golfengine.round import FINISH
+from players.models import Player
+
+
+class Course(models.Model):
+    """Nine deals and a rule set. A row is never changed."""
+
+    # Text, because a deal number overflows a 64-bit column.
+    deal_numbers = models.TextField(editable=False)
+    rules = models.CharField(max_length=6, choices=[(r.value, r.value) for r in Rules])
+    # A mean of eight whole numbers, which a float holds exactly.
+    rating = models.FloatField(editable=False)
+
+    def __str__(self) -> str:
+        return f"Course {self.pk}"
+
+    @property
+    def deals(self) -> tuple[int, ...]:
+        return tuple(map(int, self.deal_numbers.split()))
+
+    @property
+    def rule_set(self) -> Rules:
+        return Rules(self.rules)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return difficulty(Fraction(self.rating), self.rule_set)
+
+
+class Competition(models.Model):
+    """Some players on one course, in one window, under one undo policy, open or sealed."""
+
+    class Kind(models.TextChoices):
+        SHARED = "shared"
+        DAILY = "daily"
+        EVENT = "event"
+
+    code = models.CharField(max_length=40, unique=True, default=new_code)
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.SHARED)
+    name = models.CharField(max_length=TITLE_LENGTH)
+    course = models.ForeignKey(Course, models.PROTECT, related_name="competitions")
+    creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="courses")
+    undo = models.CharField(max_length=4, choices=[(u.value, u.value) for u in Undo])
+    hints = models.BooleanField(default=True)
+    sealed = models.BooleanField(default=False)
+    opens = models.DateTimeField(null=True)
+    closes = models.DateTimeField(null=True)
+    cancelled = models.BooleanField(default=False)
+    settled = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(closes__gt=F("opens")), name="closes_after_opening"),
+            models.CheckConstraint(
+                condition=Q(sealed=False) | Q(closes__isnull=False), name="a_seal_ends"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event" if self.kind == self.Kind.EVENT else "course", args=[self.code])
+
+    @property
+    def upcoming(self) -> bool:
+        return self.opens is not None and timezone.now() < self.opens
+
+    @property
+    def closed(self) -> bool:
+        return self.closes is not None and self.closes <= timezone.now()
+
+    @property
+    def live(self) -> bool:
+        return not (self.upcoming or self.closed or self.cancelled)
+
+    @property
+    def secret(self) -> bool:
+        """While true, nothing that follows from the deal numbers may be shown to anyone."""
+        return self.sealed and not self.closed
+
+    @property
+    def public_deals(self) -> list[str] | None:
+        return None if self.secret else self.course.deal_numbers.split()
+
+    @property
+    def undo_policy(self) -> Undo:
+        return Undo(self.undo)
+
+
+class Status(models.TextChoices):
+    FINISHED = "F", "finished"
+    PLAYING = "playing", "on the course"
+    NO_RETURN = "NR", "no return"
+    WITHDRAWN = "WD", "withdrawn"
+
+
+class Scorecard(models.Model):
+    """One round. `log` is the truth, and `cards.tally` derives the figures below it."""
+
+    competition = models.ForeignKey(
+        Competition, models.PROTECT, related_name="cards", db_index=False
+    )
+    # The owner now. Null once their account is deleted.
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="cards", db_index=False
+    )
+    # Who the board says played it. After the close, no merge, move or rename changes these.
+    entrant = models.BigIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    name_key = models.TextField()
+    namesake = models.PositiveIntegerField(default=1)
+
+    ranked = models.BooleanField()
+    hidden = models.BooleanField(default=False, help_text="Taken off a public board.")
+    status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
+    note = models.CharField(max_length=100, blank=True)
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+
+    # One letter an accepted action, so its length is the round's `seq`.
+    log = models.TextField(blank=True)
+    hole_scores = models.CharField(max_length=40, blank=True)
+    total = models.SmallIntegerField(default=0)
+    best_hole = models.SmallIntegerField(null=True)
+    cleared = models.SmallIntegerField(default=0)
+    longest_run = models.SmallIntegerField(default=0)
+    # Orders the cards of one status, so that an index can page a board of any size.
+    sort_key = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["competition", "entrant"], condition=Q(ranked=True), name="one_ranked_card"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["competition", "status", "sort_key", "id"],
+                condition=Q(ranked=True, hidden=False),
+                name="board_order",
+            ),
+            models.Index(fields=["competition", "name_key", "namesake"], name="namesakes"),
+            models.Index(fields=["player", "competition"], name="a_players_cards"),
+            models.Index(fields=["player", "-id"], name="a_players_history"),
+            models.Index(fields=["player", "status"], name="a_players_live_cards"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("round" if self.playing else "card", args=[self.pk])
+
+    @property
+    def scores(self) -> list[int]:
+        return [int(score) for score in self.hole_scores.split()]
+
+    @property
+    def to_par(self) -> int:
+        return scoring.to_par(self.scores)
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def hole_logs(self) -> list[str]:
+        """The actions of each finished hole."""
+        return self.log.split(FINISH)[:-1]
+
+    def replay(self) -> Round:
+        course = self.competition.course
+        return Round.start(course.deals, course.rules, self.competition.undo).after(self.log)

@@ -1,0 +1,133 @@
+"""The pages of shared and daily courses."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from common.addresses import address_of
+from common.errors import NotFound
+from common.links import absolute_url
+from courses import boards, cards, competitions
+from courses.entries import PAGE_SIZE, Board, read_page
+from courses.forms import CourseForm, CourseNameForm, terms_from
+from courses.models import Competition, Status
+from players.forms import NameForm
+from players.models import Player
+from players.visitors import visitor, visitor_or_guest, with_player
+
+# Session key for courses made before their creator had given a name.
+_UNCLAIMED = "unclaimed_courses"
+
+
+def new_course(request: HttpRequest) -> HttpResponse:
+    initial = {name: request.GET[name] for name in ("deals", "rules") if name in request.GET}
+    form = CourseForm(request, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            terms = terms_from(data)
+            if "pick" in request.POST:
+                terms["deals"] = None
+            competition = competitions.share_course(
+                data["name"], creator=visitor(request), address=address_of(request), **terms
+            )
+            if competition.creator is None:
+                request.session[_UNCLAIMED] = [*request.session.get(_UNCLAIMED, []), competition.pk]
+            return redirect(competition)
+    return render(request, "courses/new.html", {"form": form})
+
+
+def course(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST here is the Play button, so that a refused name comes back on the same page."""
+    competition = competitions.find(code)
+    player = visitor(request)
+    form = NameForm(request, bound=player is None)
+    if request.method == "POST" and player:
+        return redirect(cards.start(competition, player))
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            player = visitor_or_guest(request, data["name"])
+            claim_courses(request, player)
+            return redirect(cards.start(competition, player))
+    if player and claim_courses(request, player):
+        competition.refresh_from_db()
+    board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
+    context = {
+        **tee_context(competition, player),
+        "form": form,
+        "board": board_context(competition, player, board),
+        "url": absolute_url(request, competition.get_absolute_url()),
+    }
+    return render(request, "courses/course.html", context)
+
+
+def daily(request: HttpRequest) -> HttpResponse:
+    competitions.today()
+    days = Competition.objects.filter(kind=Competition.Kind.DAILY).order_by("-code")
+    page = Paginator(days, 31).get_page(request.GET.get("page"))
+    return render(request, "courses/daily.html", {"page": page})
+
+
+@with_player
+def manage(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    competition = _own_course(player, code)
+    form = CourseNameForm(request, initial={"name": competition.name})
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            competitions.rename(competition, data["name"])
+            return redirect(competition)
+    entries = Paginator(boards.listed(competition).order_by("-id"), PAGE_SIZE)
+    context = {"competition": competition, "form": form}
+    context["page"] = entries.get_page(request.GET.get("page"))
+    return render(request, "courses/manage.html", context)
+
+
+@require_POST
+@with_player
+def remove_entry(request: HttpRequest, player: Player, code: str, card_id: int) -> HttpResponse:
+    competitions.remove_entry(_own_course(player, code), card_id)
+    messages.success(request, "The entry is off the board.")
+    return redirect("manage-course", code)
+
+
+def claim_courses(request: HttpRequest, player: Player) -> bool:
+    made = request.session.pop(_UNCLAIMED, None)
+    return bool(made and Competition.objects.filter(pk__in=made).update(creator=player))
+
+
+def tee_context(competition: Competition, player: Player | None) -> dict[str, Any]:
+    """Where the viewer stands in a competition, for its Play button."""
+    mine = competition.cards.filter(player=player) if player else competition.cards.none()
+    return {
+        "competition": competition,
+        "unfinished": mine.filter(status=Status.PLAYING).order_by("-ranked").first(),
+        "ranked_card": mine.filter(ranked=True).first(),
+        "may_study": cards.may_study(competition, player),
+    }
+
+
+def board_context(
+    competition: Competition, player: Player | None, board: Board, query: str = ""
+) -> dict[str, Any]:
+    """What board.js needs."""
+    kind = "events" if competition.kind == Competition.Kind.EVENT else "courses"
+    address = f"v1/{kind}/{competition.code}"
+    study = cards.may_study(competition, player)
+    return {
+        "board": board,
+        "socket": f"/ws/{address}{query}",
+        "api": f"/api/{address}/leaderboard{query}",
+        "pro": f"/api/{address}/pro" if study else None,
+        "replays": study,
+        "viewer": player.pk if player else None,
+    }
+
+
+def _own_course(player: Player, code: str) -> Competition:
+    competition = competitions.find(code)
+    if competition.creator_id != player.pk:
+        raise NotFound("Only a course's creator can manage it.")
+    return competition
