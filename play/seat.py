@@ -1,0 +1,99 @@
+"""One socket's copy of a round. The database decides; this copy only saves reading it."""
+
+from datetime import datetime
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from common.errors import NotFound, Refusal
+from courses import cards
+from courses.models import Scorecard, Status
+from golfengine import IllegalMove, Round
+from golfengine.round import FINISH
+from play import protocol, writer
+from play.protocol import Action
+
+ACTIONS_A_HOLE = 1000
+
+
+def own_card(card_id: int, player_id: int) -> Scorecard:
+    mine = Scorecard.objects.select_related("competition__course").filter(player=player_id)
+    card = mine.filter(pk=card_id).first()
+    if card is None:
+        raise NotFound("That is not one of your rounds.")
+    if card.playing and card.ranked and card.competition.closed:
+        cards.settle(card.competition)
+        card.refresh_from_db(fields=["log", "status"])
+    return card
+
+
+class Seat:
+    __slots__ = ("card", "closes", "competition", "log", "owner", "round", "status")
+
+    closes: datetime | None
+
+    def __init__(self, card: Scorecard, owner: int) -> None:
+        self.card, self.owner, self.competition = card.pk, owner, card.competition_id
+        self.log, self.round = card.log, card.replay()
+        self._catch_up(card)
+
+    def state(self) -> dict[str, Any]:
+        stored = {"seq": len(self.log), "status": self.status, "closes": self.closes}
+        return {"type": "state", **stored, **protocol.visible(self.round)}
+
+    async def apply(self, action: Action) -> None:
+        """Returns once the action is stored, by this call or an earlier one; else raises."""
+        try:
+            if await self._store(action):
+                return
+        except Refusal:
+            pass
+        # Anything but plain success may mean that this copy is stale, so judge on a fresh one.
+        for _ in range(2):
+            self._catch_up(await database_sync_to_async(own_card)(self.card, self.owner))
+            if action.seq >= 1 and self.log[action.seq - 1 : action.seq] == action.letter:
+                return
+            if await self._store(action):
+                return
+        raise Refusal("retry", "That move could not be saved just now.")
+
+    async def _store(self, action: Action) -> bool:
+        after = self._judge(action)
+        letter = action.letter
+        figures = cards.tally(after) if letter == FINISH else None
+        move = writer.Move(self.card, self.owner, self.competition, action.seq, letter, figures)
+        if not await writer.store(move):
+            return False
+        self.log, self.round = self.log + letter, after
+        if after.finished:
+            self.status = Status.FINISHED.value
+        return True
+
+    def _judge(self, action: Action) -> Round:
+        ahead = action.seq - len(self.log)
+        closed = self.closes is not None and self.closes <= timezone.now()
+        # The close can itself confirm the last hole, using the number that the player meant to.
+        if closed and (ahead == 1 or (ahead == 0 and self.round.finished)):
+            raise Refusal("closed", "Time is up: this competition has closed.")
+        if ahead != 1:
+            message = f"This round has moved on: the next action is number {len(self.log) + 1}."
+            raise Refusal("out_of_step", message)
+        if self.status in (Status.WITHDRAWN, Status.NO_RETURN):
+            raise Refusal("closed", "This round has ended and takes no more moves.")
+        if action.key is not None and action.key != protocol.position_key(self.round):
+            raise Refusal("out_of_step", "That move was chosen in another position than this one.")
+        this_hole = len(self.log) - self.log.rfind(FINISH) - 1
+        if this_hole >= ACTIONS_A_HOLE and action.letter != FINISH:
+            message = f"A hole takes at most {ACTIONS_A_HOLE} actions. You can still finish it."
+            raise Refusal("too_many_actions", message)
+        try:
+            return self.round.after(action.letter)
+        except IllegalMove as error:
+            raise Refusal(error.code, str(error)) from None
+
+    def _catch_up(self, card: Scorecard) -> None:
+        # A log only ever grows, so what is already replayed stays right.
+        self.round = self.round.after(card.log[len(self.log) :])
+        self.log, self.status = card.log, card.status
+        self.closes = card.competition.closes if card.ranked else None

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from play import pages, views
+
+urlpatterns = [path("rounds/<id:card_id>", views.round_page, name="round"), *pages.urlpatterns]

@@ -1,0 +1,32 @@
+"""The page on which a round is played against the server."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from play.seat import own_card
+from players.models import Player
+from players.visitors import with_player
+
+
+@with_player
+def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
+    card = own_card(card_id, player.pk)
+    if not card.playing:
+        return redirect(card)
+    competition = card.competition
+    config = {
+        "socket": f"/ws/v1/rounds/{card.pk}",
+        "name": competition.name,
+        "rules": competition.course.rules,
+        "undo": competition.undo,
+        "hints": competition.hints,
+        "ranked": card.ranked,
+        "boardUrl": competition.get_absolute_url(),
+        "cardUrl": reverse("card", args=[card.pk]),
+        "closes": competition.closes if card.ranked else None,
+        "now": timezone.now(),
+    }
+    context = {"competition": competition, "card": card, "config": config}
+    return render(request, "play/round.html", context)

@@ -1,0 +1,101 @@
+"""The one writer of moves. Whatever queues during one commit shares the next.
+
+`store` returns only after a durable commit, so batching costs no safety: it spreads one
+fsync over many players.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from common.background import DatabaseThread, spawn
+from courses import changes
+from courses.models import Scorecard
+
+_MAX_BATCH = 500
+
+# The conditions are what make a move exactly-once across tabs and processes.
+_APPEND = """
+    WITH move (card, owner, seq, letter) AS (VALUES {rows})
+    UPDATE courses_scorecard SET log = log || move.letter
+    FROM move
+    WHERE id = move.card AND player_id = move.owner AND length(log) = move.seq - 1
+      AND status = 'playing'
+      AND NOT (ranked AND EXISTS (
+          SELECT 1 FROM courses_competition AS competition
+          WHERE competition.id = competition_id AND competition.closes <= %s))
+    RETURNING id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    card: int
+    owner: int
+    competition: int
+    seq: int
+    letter: str
+    # The scorecard's new figures, when this move finishes a hole.
+    figures: dict[str, Any] | None = None
+
+
+_Queued = tuple[Move, asyncio.Future[bool]]
+
+_thread = DatabaseThread("writer")
+_queue: list[_Queued] = []
+_flushing: asyncio.Task[None] | None = None
+
+
+async def store(move: Move) -> bool:
+    """False if the round had moved on, ended or changed hands. Raises if the database fails."""
+    global _flushing
+    stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    _queue.append((move, stored))
+    if _flushing is None or _flushing.done():
+        _flushing = spawn(_flush())
+    return await stored
+
+
+async def _flush() -> None:
+    while batch := _take_batch():
+        try:
+            stored = await _thread.run(_commit, [move for move, _ in batch])
+        except Exception as error:
+            for _, waiter in batch:
+                if not waiter.cancelled():
+                    waiter.set_exception(error)
+        else:
+            for move, waiter in batch:
+                if not waiter.cancelled():
+                    waiter.set_result(move.card in stored)
+
+
+def _take_batch() -> list[_Queued]:
+    # Two moves of one round in one UPDATE would both look stored, though only one would be.
+    batch: dict[int, _Queued] = {}
+    later = []
+    for queued in _queue:
+        if queued[0].card in batch or len(batch) == _MAX_BATCH:
+            later.append(queued)
+        else:
+            batch[queued[0].card] = queued
+    _queue[:] = later
+    return list(batch.values())
+
+
+def _commit(moves: list[Move]) -> set[int]:
+    now = timezone.now()
+    sql = _APPEND.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(moves)))
+    values = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(sql, [*values, connection.ops.adapt_datetimefield_value(now)])
+        stored = {card for (card,) in cursor.fetchall()}
+        for move in moves:
+            if move.figures and move.card in stored:
+                ended = now if "status" in move.figures else None
+                Scorecard.objects.filter(pk=move.card).update(ended=ended, **move.figures)
+                changes.announce(move.competition)
+    return stored
