@@ -1,0 +1,45 @@
+"""The HTTP API: each app's routes, and one shape for every refusal."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+import courses.api
+import players.api
+from golfsite import errors
+
+api = NinjaAPI(
+    title="Par 45",
+    version="1",
+    description="Golf solitaire against other people. Hands are played over /ws/v1/rounds/{id}.",
+    auth=players.api.TokenRequired(),
+    docs_url=None,  # its viewer would load scripts from a CDN
+    urls_namespace="api",
+)
+for app in (players, courses):
+    api.add_router("", app.api.router)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    field = next(iter(first["loc"][2:]), "the body")
+    return errors.explain(request, 400, "bad_request", f"Check {field}: {first['msg']}.")
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return errors.explain(request, error.status_code, "bad_json", "The body is not valid JSON.")
+
+
+@csrf_exempt
+def no_such_call(request: HttpRequest) -> HttpResponse:
+    message = "There is no such call. /api/v1/openapi.json lists them."
+    return errors.explain(request, 404, "not_found", message)
+
+
+@api.exception_handler(Exception)
+def _pass_on(request: HttpRequest, error: Exception) -> HttpResponse:
+    # Even in debug mode, so that the middleware explains refusals in one place.
+    raise error

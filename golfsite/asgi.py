@@ -1,0 +1,58 @@
+"""The ASGI application: static files, pages and sockets."""
+
+import os
+from typing import Any
+
+from channels.routing import URLRouter
+from django.conf import settings
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
+_pages = get_asgi_application()
+
+# These import models, which Django has only now loaded.
+from courses import changes  # noqa: E402
+from courses.feed import CourseSocket  # noqa: E402
+from golfsite.startup import collect_static  # noqa: E402
+from play.consumer import HandSocket  # noqa: E402
+
+__all__ = ["application"]
+
+
+def _with_static_files(pages: Any) -> Any:
+    if settings.DEBUG:
+        return ASGIStaticFilesHandler(pages)
+    collect_static()
+    return ServeStaticASGI(
+        pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test="."
+    )
+
+
+async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_http = _with_static_files(_pages)
+_sockets = URLRouter(
+    [
+        path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi()),
+        path("ws/v1/courses/<code:code>", CourseSocket.as_asgi()),
+        re_path("", _no_such_socket),  # type: ignore[arg-type]
+    ]
+)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    changes.start()
+    if scope["type"] == "websocket":
+        await _sockets(scope, receive, send)
+    elif scope["type"] == "http":
+        if settings.PUBLIC_URL.startswith("https://"):
+            # A proxy ends the TLS. Trusting that unless it says otherwise rules out redirect loops.
+            plain = (b"x-forwarded-proto", b"http") in scope["headers"]
+            scope = scope | {"scheme": "http" if plain else "https"}
+        await _http(scope, receive, send)

@@ -1,0 +1,38 @@
+"""The home page and the health check."""
+
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from courses import boards, cards, competitions
+from courses.models import Status
+from courses.views import claim_courses, tee_context
+from players.forms import NameForm
+from players.visitors import visitor
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    today = competitions.today()
+    context = {
+        **tee_context(today, player),
+        "form": NameForm(request, bound=False),
+        "leaders": boards.leaderboard(today)["rows"][:5],
+    }
+    if player:
+        claim_courses(request, player)
+        cards.settle_for(player)
+        live = player.cards.filter(status=Status.PLAYING).exclude(competition=today)
+        context["rounds"] = live.select_related("competition").order_by("-id")[:20]
+        context["made"] = player.courses.order_by("-id")[:5]
+    return render(request, "golfsite/home.html", context)
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError:
+        return HttpResponse("the database is not answering\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

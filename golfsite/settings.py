@@ -1,0 +1,148 @@
+"""The one settings file, fed by the environment. docs/hosting.md lists the variables."""
+
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import django_stubs_ext
+
+from golfsite import environment as env
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# The wheel carries the templates inside this package; a checkout has them beside it.
+TEMPLATE_DIR = next(
+    folder
+    for folder in (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates")
+    if folder.is_dir()
+)
+OWN_APPS = ["golfsite", "history", "clubs", "play", "courses", "players", "analysis", "common"]
+
+DATA_DIR = env.data_dir()
+PUBLIC_URL = env.public_url()
+REDIS_URL = env.redis_url()
+TRUSTED_PROXIES = env.trusted_proxies()
+RATE_LIMITS = env.get("GOLF_RATE_LIMITS").lower() != "off"
+# Set by `serve` when it listens on the local network and there is no public address.
+NETWORK_URL = ""
+
+DEBUG = env.get("GOLF_DEBUG") == "1"
+SECRET_KEY = env.secret_key(DATA_DIR)
+ALLOWED_HOSTS = [*env.LOOPBACK_HOSTS]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(env.url_host(urlsplit(PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+INSTALLED_APPS = [
+    *OWN_APPS,
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "golfsite.middleware.RequestLog",
+    "django.middleware.security.SecurityMiddleware",
+    "golfsite.middleware.PageHeaders",
+    "golfsite.middleware.CompressPages",
+    "golfsite.middleware.LimitRequestSize",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "players.middleware.RenewLogin",
+    "golfsite.middleware.ExplainRefusals",
+]
+
+ROOT_URLCONF = "golfsite.urls"
+ASGI_APPLICATION = "golfsite.asgi.application"
+FORM_RENDERER = "common.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["common.templatetags.golf"],
+        },
+    }
+]
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The plain Redis layer drops idle sockets and fails past 100 connects; pub/sub does neither.
+CHANNEL_LAYERS = {
+    "default": (
+        {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+        if REDIS_URL
+        else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    )
+}
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "signin"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "golfsite.errors.csrf_failure"
+
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
+    # These two ask for HSTS on subdomains and for preloading, which are the domain owner's call.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+MAX_REQUEST_BYTES = 3 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+
+MAIL = env.mail()
+EMAIL_HOST = MAIL.hostname or ""
+EMAIL_PORT = MAIL.port or 25
+EMAIL_HOST_USER = unquote(MAIL.username or "")
+EMAIL_HOST_PASSWORD = unquote(MAIL.password or "")
+EMAIL_USE_TLS = MAIL.scheme == "smtp+tls"
+EMAIL_USE_SSL = MAIL.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM") or f"golf@{ALLOWED_HOSTS[-1]}"
+
+TIME_ZONE = env.time_zone()
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+
+# With the release in every static address, files cache for ever and modules import by plain name.
+RELEASE = env.fingerprint([TEMPLATE_DIR, *(PACKAGE_DIR.parent / a / "static" for a in OWN_APPS)])
+STATIC_URL = f"/static/{RELEASE}/"
+STATIC_ROOT = DATA_DIR / "static" / RELEASE
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "golfsite.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "golfsite": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        # RequestLog already reports every refused request.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,37 @@
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import include, path, re_path
+
+from common.errors import Forbidden
+from golfsite import errors, pages
+from golfsite.api import api, no_such_call
+
+admin.site.site_header = admin.site.site_title = "Par 45 admin"
+admin.site.unregister(Group)
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Through our own sign-in page, since the admin's is not throttled."""
+    if not request.user.is_authenticated:
+        return redirect("/signin?next=/admin/")
+    if not request.user.is_staff:
+        raise Forbidden("not_staff", "These pages are for whoever runs this server.")
+    return redirect("admin:index")
+
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("healthz", pages.healthz),
+    path("api/v1/", api.urls),
+    re_path("^api/", no_such_call),
+    path("admin/login/", admin_login),
+    path("admin/", admin.site.urls),
+    *(path("", include(f"{app}.urls")) for app in ("players", "courses", "play", "history")),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,101 @@
+"""Fixtures for real servers, and the options that say which of them a run uses."""
+
+import pytest
+from django.conf import settings
+from django.db import connections
+
+from golfsite import environment
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        action="store_true",
+        help="run just the tests that use a database, on PostgreSQL and Redis",
+    )
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--long", action="store_true", help="run the fault tests at full length")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        fixtures = set(item.fixturenames)
+        marked = item.get_closest_marker("django_db") or fixtures & {"db", "stack"}
+        return marked and "browser" not in fixtures
+
+    if config.getoption("--postgres"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
+        items[:] = filter(uses_database, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which --no-skips forbids: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.programs():
+        pytest.skip("PostgreSQL is not installed (initdb was not found)")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def redis():
+    if not Redis.program():
+        pytest.skip("Redis is not installed (redis-server was not found)")
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, tmp_path_factory):
+    if request.config.getoption("--postgres"):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DATABASE_URL", request.getfixturevalue("postgres").new_database())
+            database = environment.database(settings.DATA_DIR)
+        settings.DATABASES["default"] = database
+        connections.settings = connections.configure_settings(settings.DATABASES)
+        connections["default"] = connections.create_connection("default")
+
+
+@pytest.fixture(scope="session")
+def stack(request):
+    """Makes the variables for a fresh database of the kind that this run is testing."""
+
+    def variables():
+        if not request.config.getoption("--postgres"):
+            return {}
+        return {
+            "DATABASE_URL": request.getfixturevalue("postgres").new_database(),
+            "REDIS_URL": request.getfixturevalue("redis").url,
+        }
+
+    if request.config.getoption("--postgres"):
+        request.getfixturevalue("postgres")
+        request.getfixturevalue("redis")
+    return variables
+
+
+@pytest.fixture(scope="session")
+def server(stack, tmp_path_factory):
+    """Shared by many tests: make your own players and courses, and do not stop it."""
+    with Server(tmp_path_factory.mktemp("server"), **stack()) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def own_server(stack, tmp_path):
+    """For a test that stops the server or needs it empty."""
+    with Server(tmp_path / "data", **stack()) as running:
+        yield running

@@ -1,0 +1,1 @@
+"""Real servers, clients and builders for the tests and the benchmarks."""

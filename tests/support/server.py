@@ -1,0 +1,194 @@
+"""A real `manage.py serve`, and a script that plays on it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from golfengine import Rules
+from golfengine.cards import rank
+from tests.support.services import free_port, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "fairway-and-rough"
+
+
+def clean_environment():
+    """Without any setting that could point a test at someone's real data."""
+    ours = ("GOLF_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+class Server:
+    """Keyword arguments are environment variables. Use `with`, or `start` and `stop`."""
+
+    command = (sys.executable, str(ROOT / "manage.py"))
+
+    def __init__(self, folder, *arguments, **variables):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.arguments = arguments
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}"
+        defaults = {"GOLF_DATA_DIR": str(self.folder), "GOLF_RATE_LIMITS": "off"}
+        self.environment = clean_environment() | defaults | variables
+        self.log_path = self.folder / f"server-{self.port}.log"
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self.http.close()
+
+    def start(self, wait=True):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        if wait:
+            self.wait_until_healthy()
+        return self
+
+    def wait_until_healthy(self):
+        def healthy():
+            assert self.process.poll() is None, self.log
+            try:
+                return self.http.get("/healthz").status_code == 200
+            except httpx.TransportError:
+                return False
+
+        wait_until(healthy, "the server", seconds=90)
+
+    def stop(self, signal_number=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal_number)
+            self.process.wait(30)
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def manage(self, *arguments, check=True):
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def player(self, name="Ann", account=False):
+        body = {"name": name}
+        if account:
+            body |= {"username": f"player-{uuid.uuid4().hex[:8]}", "password": PASSWORD}
+        made = self.http.post("/api/v1/players", json=body).raise_for_status().json()
+        return Script(self, made["id"], made["token"], body.get("username"))
+
+    def socket(self, path, **headers):
+        return connect(self.ws_url + path, additional_headers=headers, proxy=None, open_timeout=30)
+
+
+class Script:
+    """A player who uses the API."""
+
+    def __init__(self, server, id, token, username=None):
+        self.server, self.id, self.token, self.username = server, id, token, username
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    def request(self, method, path, body=None):
+        return self.server.http.request(method, f"/api/v1{path}", json=body, headers=self.headers)
+
+    def get(self, path):
+        return self.request("GET", path).raise_for_status().json()
+
+    def post(self, path, **body):
+        return self.request("POST", path, body).raise_for_status().json()
+
+    def course(self, deals="1-9", name="Old Course", **terms):
+        return self.post("/courses", name=name, deals=deals, **terms)["code"]
+
+    def start(self, code, kind="courses"):
+        return self.post(f"/{kind}/{code}/rounds")["id"]
+
+    def socket(self, path):
+        return self.server.socket(path, **self.headers)
+
+    def table(self, round_id):
+        return Table(self.socket(f"/ws/v1/rounds/{round_id}"))
+
+
+ACTIONS = {"d": "draw", "u": "undo", "r": "redo", "f": "finish"}
+
+
+def message(seq, letter, **extra):
+    action = {"action": ACTIONS[letter]} if letter in ACTIONS else {"action": "play"}
+    return {"seq": seq, **action, **({"column": int(letter)} if letter.isdigit() else {}), **extra}
+
+
+def receive(socket):
+    return json.loads(socket.recv(timeout=30))
+
+
+def leftmost(state, rules="strict"):
+    """The leftmost card that fits, else the stock, else the end of the hole."""
+    if state["over"]:
+        return "f"
+    for number, column in enumerate(state["columns"], start=1):
+        if column and Rules(rules).fits(rank(column[-1]), rank(state["waste"])):
+            return str(number)
+    return "d"
+
+
+class Table:
+    """An open hand socket. `state` is the latest one, and `heard` all that the server said."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.heard = []
+
+    def __enter__(self):
+        self.socket = self.socket.__enter__()
+        self.receive()
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+    def receive(self):
+        answer = receive(self.socket)
+        self.heard.append(answer)
+        self.state = answer.get("state", answer)
+        return answer
+
+    def send(self, sent):
+        self.socket.send(sent if isinstance(sent, str | bytes) else json.dumps(sent))
+        return self.receive()
+
+    def play(self, line):
+        """Returns the last answer."""
+        for letter in line:
+            answer = self.send(message(self.state["seq"] + 1, letter))
+        return answer
+
+    def play_holes(self, count=9, rules="strict"):
+        target = len(self.state["scores"]) + count
+        while len(self.state["scores"]) < target:
+            answer = self.play(leftmost(self.state, rules))
+            assert answer["type"] == "state", answer
+        return self.state
