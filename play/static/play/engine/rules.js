@@ -1,0 +1,69 @@
+// The rules, over what a player can see. A position is { columns, waste, stock, run }, where
+// `stock` is only a count, so the same code serves a hand whose stock the server keeps.
+
+import { ACE, KING, rank, spoken } from "./cards.js";
+
+export const RULE_SETS = ["strict", "queens", "wrap"];
+
+/** A move that is not allowed, with the code and the sentence that golfengine gives. */
+export class Refusal extends Error {
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function fits(card, waste, rules) {
+  if (rank(waste) === KING && rules === "strict") return false;
+  const gap = Math.abs(rank(card) - rank(waste));
+  return gap === 1 || (gap === KING - ACE && rules === "wrap");
+}
+
+export const cardsLeft = ({ columns }) => columns.reduce((sum, cards) => sum + cards.length, 0);
+
+// Subtracted from zero because -0 would print as "-0" in a locale format.
+export const score = (position) => cardsLeft(position) || 0 - position.stock;
+
+export function isOver(position, rules) {
+  const { columns, waste, stock } = position;
+  const anyFits = columns.some((cards) => cards.length && fits(cards.at(-1), waste, rules));
+  return !cardsLeft(position) || !(stock || anyFits);
+}
+
+/** The position after playing a column, numbered from 1. */
+export function play(position, column, rules) {
+  requireLive(position, rules);
+  const card = position.columns[column - 1].at(-1);
+  if (!card) throw new Refusal("empty_column", `Column ${column} is empty.`);
+  if (!fits(card, position.waste, rules)) {
+    throw new Refusal("not_adjacent", whyNot(card, position.waste, rules));
+  }
+  const columns = position.columns.map((cards, i) => (i === column - 1 ? cards.slice(0, -1) : cards));
+  return { columns, waste: card, stock: position.stock, run: position.run + 1 };
+}
+
+/** The position after `card` is turned from the stock. */
+export function draw(position, card, rules) {
+  requireStock(position, rules);
+  return { columns: position.columns, waste: card, stock: position.stock - 1, run: 0 };
+}
+
+export function requireStock(position, rules) {
+  requireLive(position, rules);
+  if (!position.stock) {
+    throw new Refusal("empty_stock", "The stock is empty, but a card on the table still fits.");
+  }
+}
+
+function requireLive(position, rules) {
+  if (!isOver(position, rules)) return;
+  const why = cardsLeft(position) ? "the stock is empty and nothing fits" : "the table is clear";
+  throw new Refusal("hand_over", `This hand is over: ${why}.`);
+}
+
+function whyNot(card, waste, rules) {
+  if (rules === "strict" && rank(waste) === KING) return "Nothing goes on a King under strict rules.";
+  const aroundTheCorner = Math.abs(rank(card) - rank(waste)) === KING - ACE;
+  const where = aroundTheCorner ? ` under ${rules} rules` : "";
+  return `A${spoken(card).slice(1)} does not go on ${spoken(waste)}${where}.`;
+}

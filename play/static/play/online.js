@@ -1,0 +1,123 @@
+// A round on the server. Plays show at once and are confirmed behind the player's back.
+
+import { pageData } from "../common/dom.js";
+import { HOLES } from "../common/scorecard.js";
+import { Refusal } from "./engine/rules.js";
+import { showConnection } from "./online/connection.js";
+import { Countdown } from "./online/countdown.js";
+import { Courier } from "./online/courier.js";
+import { Outbox } from "./online/outbox.js";
+import { byId } from "./table/dialogs.js";
+import { holeSlip, roundSlip } from "./table/result.js";
+import { Screen } from "./table/screen.js";
+import { say } from "./table/voice.js";
+
+const STOCK_REST_MS = 250;
+const CLOSED = "Play closed before this card was finished.";
+const ENDINGS = { NR: CLOSED, WD: "This card was withdrawn.", DQ: "This card was disqualified." };
+
+const config = pageData();
+const outbox = new Outbox(config);
+const screen = new Screen({ act, hints: config.hints });
+const courier = new Courier(config.socket, outbox, { state: onState, status: onStatus });
+// The close may have been put back, so at zero look before saying anything.
+const countdown = new Countdown(config.now, () => courier.refresh());
+
+// Taps made while the server's answer was awaited, to be judged when it comes.
+let early = [];
+let connected = false;
+// Why the round takes no more moves, if it does not.
+let ending = null;
+let stockResting = false;
+let restTimer = null;
+let finishing = false;
+
+countdown.set(config.closes);
+document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
+addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
+addEventListener("offline", () => courier.refresh());
+
+function act(action, column) {
+  if (ending) throw new Refusal("closed", ending);
+  if (action === "draw" && stockResting) return;
+  if (outbox.awaited) return keepForLater(action, column);
+  const { hole } = outbox.shown;
+  outbox.add(action, column);
+  if (action === "draw" && config.undo !== "free") restStock(true);
+  if (action === "finish") finishing = hole === HOLES;
+  courier.flush();
+  render();
+}
+
+function keepForLater(action, column) {
+  if (!connected) throw new Refusal("retry", "Waiting for the server, which holds the next card.");
+  // Nothing chosen on one hole may land on the next, and no hole is finished unseen.
+  if (outbox.awaited !== "finish" && action !== "finish") early.push([action, column]);
+}
+
+function onState(state, { opening, caughtUp, refusal }) {
+  const before = screen.view;
+  countdown.set(state.finished ? null : state.closes);
+  if (opening || refusal || state.status !== "playing") ending = endingOf(state, refusal);
+  if (state.finished && finishing) return location.replace(config.cardUrl);
+  if (caughtUp || refusal) early = [];
+  render();
+
+  if (stockResting && outbox.awaited !== "draw") restTimer ??= wakeStockSoon();
+  if (refusal) say(refusal.message, "refusal");
+  else if (caughtUp) say("This round moved on in another tab or device. The table has caught up.");
+  else if (before && before.hand !== screen.view.hand) {
+    say(`Hole ${state.scores.length} scored ${state.scores.at(-1)}. On to hole ${state.hole}.`);
+  }
+  while (early.length && !outbox.awaited) screen.act(...early.shift());
+}
+
+function endingOf(state, refusal) {
+  if (state.finished || state.status === "F") return "This round is finished.";
+  if (state.status !== "playing") return ENDINGS[state.status] ?? CLOSED;
+  if (refusal?.code === "closed") return refusal.message;
+  return countdown.secondsLeft <= 0 ? "Play has closed." : null;
+}
+
+function onStatus(status) {
+  connected = ["live", "slow", "busy"].includes(status);
+  showConnection(status);
+}
+
+// Where a turn cannot be undone, a double tap must not bury a card that was never seen.
+function restStock(resting) {
+  stockResting = resting;
+  restTimer = null;
+  screen.table.restStock(resting);
+}
+
+function wakeStockSoon() {
+  return requestAnimationFrame(() => setTimeout(() => restStock(false), STOCK_REST_MS));
+}
+
+function render() {
+  const state = outbox.shown;
+  byId("subtitle").textContent = `Hole ${state.hole}`;
+  screen.showScorecard(state.scores);
+  screen.show({
+    hand: state.hole,
+    position: state,
+    rules: config.rules,
+    canUndo: state.can_undo && !ending,
+    canRedo: state.can_redo && !ending,
+    slip: slipFor(state),
+  });
+  screen.table.awaitCard(outbox.awaited === "draw");
+}
+
+function slipFor(state) {
+  const links = [
+    { label: "See your card", href: config.cardUrl },
+    { label: "Leaderboard", href: config.boardUrl },
+  ];
+  if (state.scores.length === HOLES) return roundSlip(state.scores, links);
+  if (ending) return { title: "This round has ended", text: ending, scores: state.scores, actions: links };
+  if (!state.over) return null;
+  const label = state.hole === HOLES ? "Finish the round" : "Next hole";
+  return holeSlip(state, state.scores, [{ label, run: () => screen.act("finish") }]);
+}

@@ -1,0 +1,36 @@
+// Shows the state of the connection: always in a word, and in a sentence when something is wrong.
+
+import { byId } from "../table/dialogs.js";
+import { notice } from "../table/voice.js";
+
+// A blip that mends itself in this time is not worth a sentence.
+const GRACE_MS = 1500;
+const PRACTICE = { label: "Practice", href: "/practice/" };
+const SIGN_IN = { label: "Sign in", href: `/signin?next=${encodeURIComponent(location.pathname)}` };
+
+const STATES = {
+  live: ["Connected"],
+  slow: ["Saving…"],
+  busy: ["Saving…", "The server is busy. Your moves are kept and will be sent again."],
+  lost: ["Reconnecting…", "The server is out of reach. This round goes on when it is back.", PRACTICE],
+  offline: ["Offline", "You are offline. This round goes on when you are back.", PRACTICE],
+  crowded: ["Waiting", "Too many tabs or moves at once. Trying again shortly."],
+  "signed-out": ["Signed out", "You are no longer signed in as this round’s player.", SIGN_IN],
+  gone: ["Disconnected", "This round is no longer yours to play.", { label: "Home", href: "/" }],
+};
+
+let shown = null;
+let timer = null;
+
+export function showConnection(status) {
+  const state = status === "lost" && !navigator.onLine ? "offline" : status;
+  if (state === shown) return;
+  shown = state;
+  const [word, sentence, action] = STATES[state];
+  byId("connection").textContent = word;
+  byId("connection").dataset.state = state;
+  clearTimeout(timer);
+  const explain = () => notice("connection", sentence, action);
+  if (state === "lost") timer = setTimeout(explain, GRACE_MS);
+  else explain();
+}

@@ -1,0 +1,27 @@
+// Games in addresses: the ones that practice opens, and the one that makes a course.
+
+import { withRandomDeals } from "../engine/deals.js";
+import { HOLES, parseDeals } from "../engine/numbers.js";
+import { Refusal } from "../engine/rules.js";
+import { Game } from "./game.js";
+
+export const DEFAULT_RULES = "wrap";
+const LONGEST_LINE = 500;
+
+/** The game that a query string asks for, or null if it asks for none. Throws a Refusal. */
+export function gameFromQuery(search) {
+  const query = new URLSearchParams(search);
+  if (!["deal", "deals", "rules"].some((name) => query.has(name))) return null;
+  const deals = withRandomDeals(parseDeals(query.get("deals") ?? query.get("deal") ?? ""), 1);
+  const line = deals.length === 1 ? query.get("line") : null;
+  if (line?.length > LONGEST_LINE) throw new Refusal("bad_input", "Its line of moves is too long.");
+  return Game.start(deals, query.get("rules")?.toLowerCase() || DEFAULT_RULES, line);
+}
+
+let course = { id: null, url: null };
+
+/** The form for a course of this game's deals. A single hole keeps the eight it is first given. */
+export function courseUrl({ id, deals, rules }) {
+  if (course.id !== id) course = { id, url: `/new?deals=${withRandomDeals(deals, HOLES).join(",")}&rules=${rules}` };
+  return course.url;
+}

@@ -1,0 +1,36 @@
+import { el } from "../../common/dom.js";
+import { sign } from "./art.js";
+import { animate } from "./preferences.js";
+
+const PIECES = 44;
+const STEPS = 12;
+// The ball in table.css drops into the cup at this moment.
+const HOLED_MS = 900;
+
+/** A fountain of suits out of the cup, which is `origin` on the board. */
+export function celebrate(board, origin, reach) {
+  for (let i = 0; i < PIECES; i++) {
+    const piece = el("div", { class: `confetti tint-${i % 3}`, "aria-hidden": "true" }, sign("CDHS"[i % 4]));
+    const flight = animate(piece, arc(origin, reach), {
+      duration: between(1300, 2100),
+      delay: HOLED_MS + between(0, 350),
+    });
+    if (!flight) return;
+    board.append(piece);
+    flight.onfinish = flight.oncancel = () => piece.remove();
+  }
+}
+
+function arc({ x, y }, reach) {
+  const [drift, lift, spin] = [between(-1, 1) * reach, between(0.5, 1.1) * y * 5, between(-540, 540)];
+  return Array.from({ length: STEPS + 1 }, (_, step) => {
+    const t = step / STEPS;
+    return {
+      translate: `${x + drift * t}px ${y - lift * t * (0.8 - t)}px`,
+      rotate: `${spin * t}deg`,
+      opacity: Math.min(1, 4 * (1 - t)),
+    };
+  });
+}
+
+const between = (low, high) => low + Math.random() * (high - low);

@@ -1,0 +1,35 @@
+// Keyboard shortcuts, named like "h", "Space", "ArrowLeft" or "Mod+Shift+z" (Mod is Ctrl or Cmd).
+
+const REPEATS = /^(Arrow|Mod\+)/;
+
+export function bindKeys(bindings) {
+  addEventListener("keydown", (event) => {
+    if (event.target.closest?.("input:not([type=range]), textarea, select, [contenteditable]")) return;
+    const name = nameOf(event);
+    // A held key must not run on through the stock, or through "Next hole" into the next hand.
+    if (event.repeat && (name === "Enter" || name === "Space")) return event.preventDefault();
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (!Object.hasOwn(bindings, name) || belongsToControl(name, event.target)) return;
+    event.preventDefault();
+    if (!event.repeat || REPEATS.test(name)) bindings[name]();
+  });
+}
+
+function nameOf({ key = "", code, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (altKey) return null;
+  if (key === " ") return "Space";
+  const plain = key.length === 1 ? latin(key.toLowerCase(), code) : key;
+  return ctrlKey || metaKey ? `Mod+${shiftKey ? "Shift+" : ""}${plain}` : plain;
+}
+
+// By position where the layout has something else there: digits on AZERTY, letters in Cyrillic.
+function latin(key, code) {
+  const [, digit, letter] = code.match(/^(?:Digit(\d)|Key(\w))$/) ?? [];
+  if (digit && key !== "?") return digit;
+  return letter && key > "~" ? letter.toLowerCase() : key;
+}
+
+function belongsToControl(name, target) {
+  if (target.matches?.("[type=range]")) return /^(Arrow|Home|End)/.test(name);
+  return name === "Space" && target.matches?.("button:not(.spots *)");
+}

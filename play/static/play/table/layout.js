@@ -1,0 +1,78 @@
+// Where everything lies on a board of a given size. Sizes here are in card widths; points are centres.
+
+import { COLUMNS, DEPTH, STOCK } from "../engine/deals.js";
+
+export const ASPECT = 1.4;
+const PITCH = 1.085;
+const SPAN = (COLUMNS - 1) * PITCH + 1;
+// The least of a covered card that still shows its whole index, and the most worth showing.
+const TIGHT_STEP = 0.48;
+const LOOSE_STEP = 0.8;
+const SHORTEST_COLUMN = ASPECT + (DEPTH - 1) * TIGHT_STEP;
+const GAP = 0.3;
+const SIDE = 2.1;
+const WIDEST_CARD_PX = 136;
+
+/**
+ * Pixels for a board: `card` and `pile` are the widths of a card in a column and on a pile, `step`
+ * is what shows of a covered card, and `stock.spread` is the signed distance between its cards.
+ */
+export function layout(width, height, leftHanded) {
+  const under = Math.min(width / SPAN, height / (SHORTEST_COLUMN + GAP + ASPECT), WIDEST_CARD_PX);
+  const aside = Math.min(width / (SPAN + GAP + SIDE), height / SHORTEST_COLUMN, WIDEST_CARD_PX);
+  // Piles under the columns read better, so they move aside only for much larger cards.
+  const beside = aside > under * 1.2 && under < 80;
+  const card = beside ? aside : under;
+  const plan = (beside ? pilesBeside : pilesUnder)(height / card);
+
+  const side = leftHanded ? -1 : 1;
+  const point = ({ x, y }) => ({ x: width / 2 + side * x * card, y: y * card });
+  const middle = point({ x: plan.middle, y: 0 }).x;
+  return {
+    card,
+    pile: plan.pile * card,
+    step: plan.step * card,
+    pitch: PITCH * card,
+    top: plan.top * card,
+    columns: Array.from({ length: COLUMNS }, (_, i) => middle + (i - (COLUMNS - 1) / 2) * PITCH * card),
+    waste: point(plan.waste),
+    run: point(plan.run),
+    stock: { ...point(plan.stock), spread: (side * plan.fan * card) / (STOCK - 1) },
+  };
+}
+
+// Spare height goes first to larger piles and looser columns, which is what a tall phone needs.
+function pilesUnder(height) {
+  const spare = height - SHORTEST_COLUMN - GAP - ASPECT;
+  const pile = Math.min(1 + (spare * 0.27) / ASPECT, 1.75);
+  const step = Math.min(TIGHT_STEP + (spare * 0.24) / (DEPTH - 1), LOOSE_STEP);
+  const column = ASPECT + (DEPTH - 1) * step;
+  const air = height - column - pile * ASPECT;
+  const gap = Math.min(Math.max(GAP, air * 0.5), 1.5);
+  const top = (air - gap) * 0.55;
+  const y = top + column + gap + (pile * ASPECT) / 2;
+  return {
+    middle: 0, top, step, pile,
+    run: { x: -1.7 * pile, y },
+    waste: { x: -0.68 * pile, y },
+    stock: { x: 0.6 * pile, y },
+    fan: Math.min(SPAN / 2 - 1.1 * pile, 1.5 * pile),
+  };
+}
+
+function pilesBeside(height) {
+  const pile = Math.min((height - GAP) / 2 / ASPECT, 1.25);
+  const step = Math.min((height - ASPECT) / (DEPTH - 1), 0.62);
+  const used = Math.max(ASPECT + (DEPTH - 1) * step, 2 * pile * ASPECT + GAP);
+  const top = (height - used) / 2;
+  const edge = (SPAN + GAP + SIDE) / 2;
+  const x = edge - SIDE + pile / 2;
+  const y = top + (pile * ASPECT) / 2;
+  return {
+    middle: -(GAP + SIDE) / 2, top, step, pile,
+    run: { x: edge - (SIDE - pile) / 2 + 0.05, y },
+    waste: { x, y },
+    stock: { x, y: top + used - (pile * ASPECT) / 2 },
+    fan: SIDE - pile,
+  };
+}

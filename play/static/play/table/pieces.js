@@ -1,0 +1,181 @@
+// The cards that the eye sees. A card keeps its node while it is on the board, and the stylesheet
+// glides it to wherever it is put. Screen readers and fingers meet spots.js instead.
+
+import { el } from "../../common/dom.js";
+import { STOCK } from "../engine/deals.js";
+import { face } from "./art.js";
+import { ASPECT } from "./layout.js";
+import { animate } from "./preferences.js";
+
+const TILTS = [0, -3, 2.5, -1.5, 3.5, -2.5, 1.5];
+// Enough of the waste to look like a pile, and to stay covered while fast plays are in the air.
+const WASTE_SHOWN = 5;
+const EASE = "cubic-bezier(0.2, 0.8, 0.3, 1)";
+
+export class Pieces {
+  #cards = new Map();
+  #pile = [];
+  #layer = 0;
+  #dealing = [];
+  #position = null;
+  #plan = null;
+
+  constructor(board) {
+    this.backs = Array.from({ length: STOCK }, () => el("div", { class: "card back" }));
+    this.count = el("div", { class: "stock-count" });
+    this.runLength = el("b");
+    this.run = el("div", { class: "run" }, this.runLength, "run");
+    this.stockWell = el("div", { class: "well" });
+    this.node = el("div", { class: "pieces", "aria-hidden": "true" }, this.stockWell, this.backs, this.count, this.run);
+    board.append(this.node);
+  }
+
+  /** Clear the board and deal `position` onto it. */
+  deal(position, plan) {
+    for (const node of this.#cards.values()) node.remove();
+    this.#cards.clear();
+    this.#pile = [];
+    this.#position = null;
+    this.show(position, plan);
+    const rows = position.columns.flatMap((cards, i) => cards.map((card, row) => [card, row * 7 + i]));
+    this.#dealing = rows.map(([card, turn]) =>
+      animate(this.#cards.get(card), [{ offset: 0, translate: at(plan.stock), opacity: 0 }], {
+        duration: 280, delay: turn * 9, easing: EASE, fill: "backwards",
+      }),
+    );
+  }
+
+  show(position, plan) {
+    const before = this.#position;
+    if (before !== position) this.#finishDealing();
+    this.#position = position;
+    this.#plan = plan;
+
+    const inColumns = new Set(position.columns.flat());
+    const pile = this.#pile.filter((card) => !inColumns.has(card));
+    const depth = pile.indexOf(position.waste);
+    this.#pile = depth < 0 ? [...pile, position.waste] : pile.slice(0, depth + 1);
+    for (const card of this.#cards.keys()) {
+      if (!inColumns.has(card) && !this.#pile.includes(card)) this.#returnToStock(card);
+    }
+
+    const turned = before !== null && !this.#cards.has(position.waste);
+    position.columns.forEach((_, i) => this.#layColumn(i));
+    this.#layWaste();
+    this.#layStock();
+    if (turned) this.#turnOver(this.#cards.get(position.waste));
+    this.#showRun(position.run > (before?.run ?? Infinity));
+  }
+
+  /** Hold a column's end card away from its place, or with no offset let it glide back. */
+  drag(column, offset) {
+    const node = this.#endCard(column);
+    if (!node) return;
+    this.#finishDealing();
+    node.classList.toggle("held", Boolean(offset));
+    if (!offset) return this.#layColumn(column - 1);
+    const home = this.#place(column - 1, this.#position.columns[column - 1].length - 1);
+    node.style.translate = at({ x: home.x + offset.x, y: home.y + offset.y });
+    node.style.zIndex = ++this.#layer;
+  }
+
+  shake(column) {
+    const node = this.#endCard(column);
+    const transform = [0, -9, 8, -5, 3, 0].map((x) => `translateX(${x}%)`);
+    if (node) animate(node, { transform }, 300);
+  }
+
+  /** Number the cards of a hint in playing order. */
+  number(cards) {
+    for (const [card, node] of this.#cards) {
+      const step = cards.indexOf(card) + 1;
+      if (step) node.dataset.step = step;
+      else delete node.dataset.step;
+    }
+  }
+
+  #layColumn(i) {
+    const cards = this.#position.columns[i];
+    cards.forEach((card, row) => {
+      const node = this.#put(card, "column", this.#place(i, row), this.#plan.card / this.#plan.pile, 0);
+      node.classList.toggle("covered", row < cards.length - 1);
+      node.hidden = false;
+    });
+  }
+
+  #layWaste() {
+    this.#pile.forEach((card, depth) => {
+      const node = this.#put(card, "waste", this.#plan.waste, 1, TILTS[depth % TILTS.length]);
+      node.classList.remove("covered");
+      node.hidden = depth < this.#pile.length - WASTE_SHOWN;
+    });
+  }
+
+  // The top card stays under the thumb and the fan behind it shortens.
+  #layStock() {
+    const { x, y, spread } = this.#plan.stock;
+    const left = this.#position.stock;
+    this.backs.forEach((node, i) => {
+      node.hidden = i >= left;
+      node.style.translate = at({ x: x + Math.max(left - 1 - i, 0) * spread, y });
+    });
+    this.count.textContent = left;
+    this.count.hidden = !left;
+    this.count.style.translate = this.stockWell.style.translate = at({ x, y });
+  }
+
+  #showRun(grew) {
+    const { run } = this.#position;
+    this.run.style.translate = at(this.#plan.run);
+    this.run.classList.toggle("shown", run > 1);
+    this.run.classList.toggle("long", run > 4);
+    if (run > 1) this.runLength.textContent = run;
+    if (run > 1 && grew) animate(this.runLength, { scale: [1.35, 1] }, { duration: 260, easing: EASE });
+  }
+
+  #put(card, zone, point, scale, tilt) {
+    if (!this.#cards.has(card)) {
+      this.#cards.set(card, this.node.appendChild(el("div", { class: "card", "data-card": card }, face(card))));
+    }
+    const node = this.#cards.get(card);
+    // Whatever moved last lies on top, so a card in the air passes over all the others.
+    if (node.dataset.zone !== zone) {
+      node.dataset.zone = zone;
+      node.style.zIndex = ++this.#layer;
+      node.classList.remove("held");
+    }
+    if (!node.classList.contains("held")) {
+      Object.assign(node.style, { translate: at(point), scale, rotate: `${tilt}deg` });
+    }
+    return node;
+  }
+
+  #turnOver(node) {
+    const lifted = { offset: 0, translate: at(this.#plan.stock), transform: "rotateY(80deg)" };
+    animate(node, [lifted], { duration: 200, easing: EASE });
+  }
+
+  #returnToStock(card) {
+    const node = this.#cards.get(card);
+    this.#cards.delete(card);
+    const away = { translate: at(this.#plan.stock), transform: "rotateY(90deg)" };
+    const animation = animate(node, [away], { duration: 140, easing: "ease-in" });
+    if (animation) animation.onfinish = animation.oncancel = () => node.remove();
+    else node.remove();
+  }
+
+  #finishDealing() {
+    for (const animation of this.#dealing.splice(0)) animation?.cancel();
+  }
+
+  #endCard(column) {
+    return this.#cards.get(this.#position.columns[column - 1].at(-1));
+  }
+
+  #place(i, row) {
+    const { columns, top, card, step } = this.#plan;
+    return { x: columns[i], y: top + row * step + (card * ASPECT) / 2 };
+  }
+}
+
+const at = ({ x, y }) => `${x}px ${y}px`;

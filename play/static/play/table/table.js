@@ -1,0 +1,90 @@
+// The card table. It draws a position and reports taps; it knows no rules and no network.
+
+import { celebrate } from "./celebrate.js";
+import { layout } from "./layout.js";
+import { Pieces } from "./pieces.js";
+import { watchPointer } from "./pointer.js";
+import { leftHanded, onPreferenceChange } from "./preferences.js";
+import { Spots } from "./spots.js";
+
+const ALL_PIPS_FROM_PX = 72;
+
+export class Table {
+  #board;
+  #pieces;
+  #spots;
+  #plan;
+  #position = null;
+
+  /** `play(column)` and `draw()` are called for taps and drops, legal or not. */
+  constructor(board, { play, draw }) {
+    this.#board = board;
+    this.#pieces = new Pieces(board);
+    this.#spots = new Spots(board);
+    watchPointer(this.#spots, { play, draw, drag: (column, offset) => this.#pieces.drag(column, offset) });
+    new ResizeObserver(() => this.#arrange()).observe(board);
+    onPreferenceChange(() => this.#arrange());
+    this.#arrange();
+  }
+
+  /** Draw a position. Cards glide from where they were, unless it is a `fresh` deal. */
+  show(position, { fresh = false } = {}) {
+    const cleared = position.columns.every((cards) => !cards.length);
+    if (cleared && !fresh && !this.#board.classList.contains("cleared")) this.#celebrate();
+    this.#board.classList.toggle("cleared", cleared);
+    this.#position = position;
+    if (fresh) this.#pieces.deal(position, this.#plan);
+    else this.#pieces.show(position, this.#plan);
+    this.#spots.show(position);
+  }
+
+  /** Point out `cards` in playing order, or the stock. With neither, take the hint away. */
+  hint({ cards = [], stock = false } = {}) {
+    this.#pieces.number(cards);
+    this.#spots.stock.classList.toggle("hinted", stock);
+  }
+
+  shake(column) {
+    this.#pieces.shake(column);
+  }
+
+  /** Mark the stock as taking no taps for the moment. */
+  restStock(resting) {
+    this.#spots.stock.setAttribute("aria-disabled", resting);
+  }
+
+  /** Lift the stock's top card while its face is on the way from the server. */
+  awaitCard(awaited) {
+    this.#pieces.backs.forEach((back, i) => back.classList.toggle("lifted", awaited && i === this.#position.stock - 1));
+  }
+
+  focus() {
+    this.#spots.focus();
+  }
+
+  moveFocus(dx, dy) {
+    this.#spots.moveFocus(dx, dy);
+  }
+
+  #celebrate() {
+    const { columns, top, card } = this.#plan;
+    celebrate(this.#board, { x: columns[3], y: top + card * 2.5 }, card * 4.5);
+  }
+
+  #arrange() {
+    const board = this.#board;
+    const plan = layout(board.clientWidth || 1, board.clientHeight || 1, leftHanded());
+    if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
+    this.#plan = plan;
+    const sizes = { card: plan.card, pile: plan.pile, step: plan.step, top: plan.top, middle: plan.columns[3] };
+    for (const [name, pixels] of Object.entries(sizes)) board.style.setProperty(`--${name}`, `${pixels}px`);
+    board.classList.toggle("roomy", plan.card >= ALL_PIPS_FROM_PX);
+    this.#spots.arrange(plan);
+    if (!this.#position) return;
+    // Cards jump to a new layout. Reading a size applies it before gliding is allowed again.
+    board.classList.add("still");
+    this.#pieces.show(this.#position, plan);
+    void board.offsetWidth;
+    board.classList.remove("still");
+  }
+}

@@ -1,0 +1,50 @@
+/* global CONFIG -- play/pages.py puts it above this line */
+
+// The cache is filled once, from a fixed list and without cookies. Nothing is added later, so a
+// signed-in page or an API answer cannot end up in it.
+
+const PREFIX = "par45-";
+const CACHE = PREFIX + CONFIG.release;
+const PATIENCE_MS = 3000;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (CONFIG.files.includes(pathname)) {
+    event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
+  } else if (CONFIG.pages.includes(pathname)) {
+    event.respondWith(freshOrKept(request, pathname));
+  } else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
+    event.respondWith(fetch(request).catch(() => kept(CONFIG.offline)));
+  }
+});
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  const pages = CONFIG.pages.map((page) => new Request(page, { credentials: "omit" }));
+  await cache.addAll([...pages, ...CONFIG.files]);
+  await self.skipWaiting();
+}
+
+async function activate() {
+  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+function kept(path) {
+  return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+}
+
+/** The network first, so that a release shows at once, unless it is down or barely there. */
+async function freshOrKept(request, path) {
+  // Asked for by path alone: the query names a practice game, which is not the server's business.
+  const fresh = fetch(path, { credentials: "omit", redirect: request.redirect });
+  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh, slow]).catch(() => null);
+  return response?.ok ? response : ((await kept(path)) ?? fresh);
+}
