@@ -55,7 +55,7 @@ def work_out(differentials: Sequence[Fraction | int]) -> Handicap | None:
         return None
     count, adjustment = _ALLOWANCES[max(cards for cards in _ALLOWANCES if cards <= len(held))]
     # Of two equal cards the newer counts, since it will stay on the record longer.
-    counted = sorted(reversed(held), key=lambda index: differentials[index])[:count]
+    counted = sorted(held, key=lambda index: (differentials[index], -index))[:count]
     mean = sum(Fraction(differentials[index]) for index in counted) / Fraction(count)
     tenths = _round_half_up(10 * min(mean + adjustment, Fraction(MAX_HANDICAP)))
     return Handicap(Decimal(tenths).scaleb(-1), len(held), tuple(sorted(counted)), adjustment)

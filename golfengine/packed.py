@@ -11,6 +11,9 @@ from golfengine.rules import Rules
 WIDTH = DEPTH + 1
 CLEAR = sum(1 << column * WIDTH for column in range(COLUMNS))
 
+_WORTH_AT_HEIGHT = (0, 10, 15, 22, 31, 42)
+_AWKWARD = 13
+
 _RANKS = range(ACE, KING + 1)
 _GOES_ON = {
     rules: {card: [waste for waste in _RANKS if rules.fits(card, waste)] for card in _RANKS}
@@ -34,6 +37,14 @@ class Packed:
                 for waste in goes_on[card]:
                     self.fits[waste] |= bit
             self.table |= bit
+
+
+def worths(packed: Packed, rules: Rules) -> dict[int, int]:
+    """A rule of thumb for taking each card: most for one that hides others or fits one rank."""
+    return {
+        card: _WORTH_AT_HEIGHT[height_of(card)] + _AWKWARD * (len(_GOES_ON[rules][card_rank]) < 2)
+        for card, card_rank in packed.rank_of.items()
+    }
 
 
 def column_of(card: int) -> int:

@@ -1,22 +1,18 @@
 """The club pro: a strong player who knows which cards are in the stock, but not their order.
 
-The pro shortlists a few runs, plays each out over the same shuffles of the unturned cards, and
-starts the one that scores best. All arithmetic is on integers, so every machine agrees.
+The pro shortlists runs by a rule of thumb, plays each out over the same shuffles of the unturned
+cards, and starts the one that scores best. Scores are summed as integers, so every machine agrees.
 """
 
 import random
 
 from golfengine.cards import KING, rank
 from golfengine.errors import HandOver
-from golfengine.packed import CLEAR, Packed, column_of, height_of
+from golfengine.packed import CLEAR, Packed, column_of, worths
 from golfengine.position import DRAW, PLAYS, Position
 
-SHORTLIST = 4
-SHUFFLES = 30
-
-# The rule of thumb behind the shortlist and the play-outs: what taking one card is worth.
-_CARD_WORTH = 100
-_WORTH_A_CARD_BENEATH = 15
+# Heats: this many of the leading runs, each played out over this many shuffles in all.
+HEATS = ((12, 48), (6, 160), (3, 480))
 
 
 def pro_move(position: Position) -> str:
@@ -40,13 +36,10 @@ class _Pro:
     def __init__(self, position: Position) -> None:
         packed = Packed(position)
         self.fits, self.rank_of = packed.fits, packed.rank_of
-        self.worth = {
-            card: _CARD_WORTH + _WORTH_A_CARD_BENEATH * (height_of(card) - 1)
-            for card in self.rank_of
-        }
+        self.worth = worths(packed, position.rules)
         self.best_runs: list[dict[int, tuple[int, int, int]]] = [{} for _ in range(KING + 1)]
         self.shuffles: dict[tuple[int, ...], list[list[int]]] = {}
-        self.totals: dict[tuple[int, tuple[int, ...]], int] = {}
+        self.scores: dict[tuple[int, tuple[int, ...]], list[int]] = {}
 
     def move(self, position: Position) -> str:
         if not position.playable:
@@ -56,12 +49,14 @@ class _Pro:
         runs = self._runs(Packed(position).table, rank(position.waste))
         if not unseen:
             return max(runs.values(), key=lambda run: run[1])[2]
-        shortlist = sorted(runs, key=lambda table: -runs[table][0])[:SHORTLIST]
-        if len({runs[table][2] for table in shortlist}) == 1:
-            return runs[shortlist[0]][2]
-        left = position.score
-        chosen = min(shortlist, key=lambda t: self._total(t, left - runs[t][1], unseen))
-        return runs[chosen][2]
+        leaders, left = sorted(runs, key=lambda table: -runs[table][0]), position.score
+        for places, shuffles in HEATS:
+            leaders = leaders[:places]
+            if len({runs[table][2] for table in leaders}) == 1:
+                break
+            totals = {t: self._total(t, left - runs[t][1], unseen, shuffles) for t in leaders}
+            leaders.sort(key=totals.__getitem__)
+        return runs[leaders[0]][2]
 
     def _runs(self, start: int, waste: int) -> dict[int, tuple[int, int, str]]:
         """Each table that plays alone can reach: the run's worth, its length and its first move."""
@@ -82,14 +77,14 @@ class _Pro:
                     runs.setdefault(after[0], (worth + self.worth[card], length + 1, move))
         return runs
 
-    def _total(self, start: int, left: int, unseen: tuple[int, ...]) -> int:
-        """The sum of the scores from turning the stock on this table, over every shuffle."""
-        if (start, unseen) not in self.totals:
-            if unseen not in self.shuffles:
-                self.shuffles[unseen] = _shuffles(unseen)
-            scores = (self._play_out(start, left, stock) for stock in self.shuffles[unseen])
-            self.totals[start, unseen] = sum(scores)
-        return self.totals[start, unseen]
+    def _total(self, table: int, left: int, unseen: tuple[int, ...], shuffles: int) -> int:
+        """The sum of the scores from turning the stock on this table, over the first shuffles."""
+        if unseen not in self.shuffles:
+            self.shuffles[unseen] = _shuffles(unseen)
+        scores = self.scores.setdefault((table, unseen), [])
+        stocks = self.shuffles[unseen][len(scores) : shuffles]
+        scores.extend(self._play_out(table, left, stock) for stock in stocks)
+        return sum(scores[:shuffles])
 
     def _play_out(self, table: int, left: int, stock: list[int]) -> int:
         fits, best_runs = self.fits, self.best_runs
@@ -125,4 +120,9 @@ class _Pro:
 def _shuffles(unseen: tuple[int, ...]) -> list[list[int]]:
     # Python promises to keep random() stable across versions, unlike shuffle().
     chance = random.Random(int.from_bytes(bytes(unseen))).random
-    return [sorted(unseen, key=lambda _: chance()) for _ in range(SHUFFLES)]
+    stocks: list[list[int]] = []
+    while len(stocks) < HEATS[-1][1]:
+        # Every cut of each shuffle, so that each card comes next equally often.
+        stock = sorted(unseen, key=lambda _: chance())
+        stocks.extend(stock[cut:] + stock[:cut] for cut in range(len(stock)))
+    return stocks

@@ -16,10 +16,11 @@ from golfengine.rules import Rules
 
 PLAYS_A_HOLE = 8
 
+# Over the 20,000 courses of deals 1000001-1180000, to a tenth: `python -m benchmarks.rating`.
 MEAN_RATING = {
-    Rules.STRICT: Fraction(102),
-    Rules.QUEENS: Fraction(80),
-    Rules.WRAP: Fraction(45),
+    Rules.STRICT: Fraction("101.6"),
+    Rules.QUEENS: Fraction("80.8"),
+    Rules.WRAP: Fraction("44.9"),
 }
 
 # This far either side of the mean is medium, which makes each band about a third of courses.
