@@ -5,6 +5,7 @@ from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
@@ -101,8 +102,8 @@ def _allow_addresses(host: str, port: int) -> str:
 
 def _serve(listener: socket.socket) -> None:
     from golfsite import daphne_server
-    from golfsite.asgi import application
 
+    application = get_default_application()
     _allow_many_sockets()
     listener.setblocking(False)
     # Start-up objects live for ever, and walking them would lengthen every collection.

@@ -1,0 +1,37 @@
+"""Plays real rounds over real sockets on servers started here, and prints Markdown. Linux only."""
+
+import argparse
+import resource
+from itertools import product
+
+from benchmarks import boards
+from benchmarks.load import speed, steady
+from benchmarks.load.site import DATABASES, SERVERS
+
+PARTS = ("speed", "steady", "boards")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser.add_argument("--part", nargs="+", choices=[*PARTS, "soak"], default=PARTS)
+    parser.add_argument("--database", nargs="+", choices=DATABASES, default=list(DATABASES))
+    parser.add_argument("--server", nargs="+", choices=SERVERS, default=SERVERS)
+    parser.add_argument("--seconds", type=float, default=15, help="of each steady load (15)")
+    parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
+    options = parser.parse_args()
+
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    setups = [(database, server) for server, database in product(options.server, options.database)]
+    if "speed" in options.part:
+        speed.report(setups, options.seconds)
+    if "steady" in options.part:
+        steady.report(setups, options.seconds)
+    if "boards" in options.part:
+        boards.report(options.database)
+    if "soak" in options.part:
+        steady.soak(setups, options.minutes)
+
+
+if __name__ == "__main__":
+    main()

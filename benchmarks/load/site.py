@@ -1,0 +1,87 @@
+"""A server to measure, and what can be read from outside it."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.load.lines import whole_round
+from tests.support.server import ROOT, Server
+from tests.support.services import Postgres, Redis
+
+DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
+SERVERS = ("daphne", "uvicorn")
+_DIFFERENT_ROUNDS = 100
+
+
+@dataclass
+class Entrant:
+    token: str
+    round_id: int
+    line: str
+    seq: int
+
+
+class Site(Server):
+    def enter(self, count: int, progress: tuple[float, float]) -> tuple[str, list[Entrant]]:
+        """A new course's code, and players who are each some fraction of the way round it."""
+        pick = random.Random(count).uniform
+        lines = [whole_round(number % _DIFFERENT_ROUNDS) for number in range(count)]
+        logs = [line[: int(pick(*progress) * len(line))] for line in lines]
+        script = "from benchmarks.load.seed import seed_from_stdin; seed_from_stdin()"
+        made = json.loads(self.shell(script, json.dumps(logs)))
+        return made["code"], [
+            Entrant(token, round_id, line, len(log))
+            for (token, round_id), line, log in zip(made["rounds"], lines, logs, strict=True)
+        ]
+
+    def check_stored(self, entrants: list[Entrant]) -> None:
+        """A figure counts only if every answered move is in the database."""
+        script = (
+            "import json; from courses.models import Scorecard;"
+            "print(json.dumps(dict(Scorecard.objects.values_list('pk', 'log'))))"
+        )
+        logs = json.loads(self.shell(script))
+        for entrant in entrants:
+            assert logs[str(entrant.round_id)] == entrant.line[: entrant.seq], entrant
+
+    def shell(self, script: str, given: str = "") -> str:
+        command = [*Server.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
+        return subprocess.check_output(command, input=given, env=self.environment, text=True)
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_bytes(self) -> int:
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+@contextmanager
+def database_variables(database: str) -> Iterator[dict[str, str]]:
+    with ExitStack() as stack:
+        variables = {"GOLF_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory())}
+        if database == "postgres":
+            stack.callback((postgres := Postgres()).remove)
+            stack.callback((redis := Redis()).stop)
+            variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        yield variables
+
+
+@contextmanager
+def running(database: str, server: str) -> Iterator[Site]:
+    with database_variables(database) as variables:
+        arguments = (variables["GOLF_DATA_DIR"], "--settings=benchmarks.load.settings")
+        site = Site(*arguments, PYTHONPATH=str(ROOT), **variables)
+        if server == "uvicorn":
+            site.command = (sys.executable, "-m", "benchmarks.load.uvicorn_serve")
+        with site:
+            yield site
+        assert "Traceback" not in site.log, site.log

@@ -1,0 +1,104 @@
+"""A thousand players at a move a second: alone, behind a queue of reviews, and with watchers."""
+
+import asyncio
+import gc
+import time
+from statistics import quantiles
+
+from benchmarks import tables
+from benchmarks.load.crowd import Gallery, Player, few_at_a_time
+from benchmarks.load.site import DATABASES, Site, running
+from tests.support.server import Script
+
+PLAYERS = WATCHERS = 1000
+REVIEWED_ROUNDS = 100
+
+
+def report(setups: list[tuple[str, str]], seconds: float) -> None:
+    tables.heading(
+        f"{PLAYERS:,} players at a move a second, for {seconds:.0f} s",
+        *("database", "server", "with", "p50", "p99", "worst", "server CPU", "also"),
+    )
+    for database, server in setups:
+        with running(database, server) as site:
+            asyncio.run(_measure(site, seconds, DATABASES[database], server))
+
+
+def soak(setups: list[tuple[str, str]], minutes: int) -> None:
+    tables.heading(
+        f"{PLAYERS:,} players for {minutes} minutes, each starting a new round when one ends",
+        *("database", "server", "resident MB, idle", "after each minute", "moves", "p99"),
+    )
+    for database, server in setups:
+        with running(database, server) as site:
+            tables.row(DATABASES[database], server, *asyncio.run(_soak(site, minutes)))
+
+
+async def _measure(site: Site, seconds: float, *setup: str) -> None:
+    _, finishers = site.enter(REVIEWED_ROUNDS, progress=(1, 1))
+    code, players, idle = await _arrive(site)
+
+    figures = await _play(site, players, seconds)
+    a_player = (site.resident_bytes() - idle) / PLAYERS
+    tables.row(*setup, "nothing else", *figures, f"{a_player / 1000:.0f} KB a player")
+
+    async def ask_for_reviews() -> None:
+        for entrant in finishers:
+            script = Script(site, None, entrant.token)
+            ask = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/review")
+            await asyncio.gather(ask, asyncio.sleep(seconds / len(finishers)))
+
+    gallery, before = Gallery(), site.resident_bytes()
+    await few_at_a_time(gallery.add_watcher(site, code) for _ in range(WATCHERS))
+    await asyncio.sleep(1.5)
+    figures = await _play(site, players, seconds)
+    await asyncio.sleep(3)
+    delays = gallery.delays(players)
+    a_watcher = (site.resident_bytes() - before) / WATCHERS
+    also = f"slowest of {len(delays)} holes on every screen in {max(delays):.2f} s"
+    also += f"; {a_watcher / 1000:.0f} KB a watcher"
+    tables.row(*setup, f"{WATCHERS:,} watchers", *figures, also)
+    for wire in gallery.wires:
+        wire.close()
+    await asyncio.sleep(2)
+
+    figures, _ = await asyncio.gather(_play(site, players, seconds), ask_for_reviews())
+    done = site.shell("from analysis.models import Finding; print(Finding.objects.count())")
+    also = f"{len(finishers)} rounds asked for, {int(done)} holes reviewed"
+    tables.row(*setup, "reviews queued", *figures, also)
+    site.check_stored([player.entrant for player in players])
+
+
+async def _soak(site: Site, minutes: int) -> list[str]:
+    _, players, idle = await _arrive(site)
+    sizes, waits = [], []
+    for _ in range(minutes):
+        await _play(site, players, 60)
+        sizes.append(f"{site.resident_bytes() / 1e6:.0f}")
+        waits += [wait for player in players for wait in player.waits]
+    site.check_stored([player.entrant for player in players])
+    p99 = quantiles(waits, n=100)[98]
+    return [f"{idle / 1e6:.0f}", ", ".join(sizes), f"{len(waits):,}", f"{p99 * 1000:.0f} ms"]
+
+
+async def _arrive(site: Site) -> tuple[str, list[Player], int]:
+    """Also returns the server's size before they came."""
+    code, entrants = site.enter(PLAYERS, progress=(0, 0.99))
+    players = [Player(site, code, entrant) for entrant in entrants]
+    idle = site.resident_bytes()
+    await few_at_a_time(player.connect() for player in players)
+    return code, players, idle
+
+
+async def _play(site: Site, players: list[Player], seconds: float) -> list[str]:
+    for player in players:
+        player.waits.clear()
+    # The generator's own collections would be counted as the server's delays.
+    gc.collect()
+    gc.freeze()
+    start, cpu = time.monotonic(), site.cpu_seconds()
+    await asyncio.gather(*(player.play_each_second(start, start + seconds) for player in players))
+    busy = (site.cpu_seconds() - cpu) / (time.monotonic() - start)
+    waits = [wait for player in players for wait in player.waits]
+    cuts = quantiles(waits, n=100)
+    return [*(f"{wait * 1000:.0f} ms" for wait in (cuts[49], cuts[98], max(waits))), f"{busy:.0%}"]
