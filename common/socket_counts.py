@@ -57,22 +57,30 @@ async def _exchange_counts(holder: str) -> int:
 
 
 def _publish(holder: str) -> int:
-    now = timezone.now()
+    _lease({holder: _open[holder]})
+    others = SocketCount.objects.filter(holder=holder, expires__gt=timezone.now())
+    return int(others.exclude(process=_PROCESS).aggregate(open=Sum("count"))["open"] or 0)
+
+
+def _renew() -> None:
+    # From memory, so that a count which could not be written at the time is put right.
+    if settings.REDIS_URL:
+        _lease(dict(_open))
+        SocketCount.objects.filter(expires__lte=timezone.now()).delete()
+
+
+def _lease(counts: dict[str, int]) -> None:
+    expires = timezone.now() + _LEASE
     SocketCount.objects.bulk_create(
-        [SocketCount(holder=holder, process=_PROCESS, count=_open[holder], expires=now + _LEASE)],
+        [
+            SocketCount(holder=holder, process=_PROCESS, count=count, expires=expires)
+            for holder, count in counts.items()
+        ],
+        batch_size=100,
         update_conflicts=True,
         unique_fields=["holder", "process"],
         update_fields=["count", "expires"],
     )
-    others = SocketCount.objects.filter(holder=holder, expires__gt=now).exclude(process=_PROCESS)
-    return int(others.aggregate(open=Sum("count"))["open"] or 0)
-
-
-def _renew() -> None:
-    if settings.REDIS_URL:
-        now = timezone.now()
-        SocketCount.objects.filter(process=_PROCESS, count__gt=0).update(expires=now + _LEASE)
-        SocketCount.objects.filter(expires__lte=now).delete()
 
 
 _renewal = Repeating(lambda: _thread.run(_renew), seconds=_LEASE.total_seconds() / 3)

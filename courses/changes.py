@@ -47,13 +47,23 @@ def _tell(competition_ids: Collection[int]) -> None:
 
 
 async def _send() -> None:
-    if _unsent:
-        message = {"type": "changed", "from": _PROCESS, "competitions": list(_unsent)}
+    if changed := list(_unsent):
         _unsent.clear()
-        await asyncio.wait_for(get_channel_layer().group_send(_GROUP, message), timeout=5)
+        try:
+            await _publish(changed)
+        except Exception:
+            _unsent.update(changed)
+            raise
+
+
+async def _publish(competition_ids: list[int]) -> None:
+    message = {"type": "changed", "from": _PROCESS, "competitions": competition_ids}
+    await asyncio.wait_for(get_channel_layer().group_send(_GROUP, message), timeout=5)
 
 
 async def _receive() -> None:
+    # If Redis is down, fail before making a channel: the layer would keep each one for ever.
+    await _publish([])
     # One subscriber a process: a group membership for each watcher is five times slower.
     layer = get_channel_layer()
     channel = await layer.new_channel()

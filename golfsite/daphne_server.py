@@ -1,6 +1,7 @@
 # mypy: disable-error-code="misc, arg-type, attr-defined, no-untyped-call"
-"""Daphne, with the limits on memory that it does not have by itself."""
+"""Daphne, with the limits on memory and the orderly stop that it does not have by itself."""
 
+import asyncio
 import json
 import socket
 from typing import Any
@@ -12,11 +13,12 @@ from daphne.server import Server
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import reactor
+from twisted.internet import defer, reactor
 
 from golfsite.errors import TOO_LARGE
-from players.sockets import MAX_MESSAGE_BYTES
+from players.sockets import MAX_MESSAGE_BYTES, TRY_LATER
 
+_STOP_SECONDS = 5
 _MAX_UNREAD_MESSAGES = 64
 _MAX_UNSENT_BYTES = 512 * 1024
 # Up to this size a refused body is read to its end, since only then will a browser show why.
@@ -26,16 +28,42 @@ _MAX_DISCARDED_BYTES = 32 * 1024 * 1024
 def run(application: Any, listener: socket.socket) -> None:
     def listen() -> None:
         server.ws_factory.protocol = _Socket
-        reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
+        server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
+        listener.close()  # Twisted has its own copy
 
-    server = Server(application, endpoints=["adopted"], ready_callable=listen, verbosity=0)
+    server = _Server(application, endpoints=["adopted"], ready_callable=listen, verbosity=0)
     server.endpoints = []
     server.run()
 
 
+class _Server(Server):
+    def kill_all_applications(self) -> Any:
+        """Daphne's shutdown hook. Its own would cut requests off half way."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        self.port.stopListening()
+        for protocol in self.connections:
+            if isinstance(protocol, _Socket) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(TRY_LATER)
+        running = [details.get("application_instance") for details in self.connections.values()]
+        if any(running):
+            _, late = await asyncio.wait(filter(None, running), timeout=_STOP_SECONDS)
+            for application in late:
+                application.cancel()
+        await asyncio.sleep(0.05)  # for the last responses to leave
+
+
 class _Socket(WebSocketProtocol):
-    _unsent = 0
     _paused = False
+
+    def onOpen(self) -> None:
+        # A read is parsed to its end before anyone else gets a turn, so keep reads short.
+        self.transport.bufferSize = MAX_MESSAGE_BYTES
+
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own first colours a debug message that nobody will see.
+        self._dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if len(payload) > MAX_MESSAGE_BYTES:
@@ -54,13 +82,16 @@ class _Socket(WebSocketProtocol):
             self._paused = False
             self.transport.resumeProducing()
 
-    def serverSend(self, content: str, binary: bool = False) -> None:
-        # Twisted sets this flag from when its own buffer fills until it has emptied.
-        self._unsent = self._unsent + len(content) if self.transport.producerPaused else 0
-        if self._unsent > _MAX_UNSENT_BYTES:
-            self.transport.abortConnection()
-        else:
-            super().serverSend(content, binary)
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > _MAX_UNSENT_BYTES:
+            return transport.abortConnection()
+        if transport.connected and not unsent:
+            # Twisted would ask epoll first, at the cost of two more system calls and a turn.
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        transport.write(data)
 
 
 class _Request(WebRequest):

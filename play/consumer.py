@@ -1,6 +1,5 @@
 """The hand socket: one answer to each message, in order, after the action is stored."""
 
-import logging
 from collections.abc import Collection
 from typing import Any
 
@@ -11,8 +10,6 @@ from courses.models import Scorecard
 from play import protocol
 from play.seat import Seat, own_card
 from players import sockets
-
-logger = logging.getLogger(__name__)
 
 
 def _owners(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
@@ -44,8 +41,7 @@ class HandSocket(sockets.GuardedSocket):
             return await self.shut(sockets.NOT_YOURS)
         except Refusal as refused:
             refusal = refused
-        except DatabaseError as error:
-            logger.warning("Round %s: a move was not stored: %r", self.seat.card, error)
+        except DatabaseError:
             refusal = Refusal("retry", "The server could not save that move. Send it again.")
         state = self.seat.state()
         await self.say(protocol.encode(protocol.refused(refusal, state) if refusal else state))

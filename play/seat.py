@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from common.background import DatabaseThread
 from common.errors import NotFound, Refusal
 from courses import cards
 from courses.models import Scorecard, Status
@@ -16,16 +16,29 @@ from play.protocol import Action
 
 ACTIONS_A_HOLE = 1000
 
+_reloads = DatabaseThread("reloads")
+
 
 def own_card(card_id: int, player_id: int) -> Scorecard:
     mine = Scorecard.objects.select_related("competition__course").filter(player=player_id)
     card = mine.filter(pk=card_id).first()
     if card is None:
         raise NotFound("That is not one of your rounds.")
-    if card.playing and card.ranked and card.competition.closed:
-        cards.settle(card.competition)
-        card.refresh_from_db(fields=["log", "status"])
+    competition = card.competition
+    if card.playing and card.ranked and competition.closed and not competition.settled:
+        cards.settle(competition)
+        return own_card(card_id, player_id)
     return card
+
+
+def _resume(card: Scorecard) -> Round:
+    """Replays only the hole in play: after a restart, everyone connects at once."""
+    course, scores = card.competition.course, tuple(card.scores)
+    if card.finished:
+        return card.replay()
+    hand = Round.start(course.deals[len(scores) :], course.rules, card.competition.undo).hand
+    this_hole = card.log.rpartition(FINISH)[2]
+    return Round(course.deals, hand, scores, card.longest_run).after(this_hole)
 
 
 class Seat:
@@ -35,7 +48,7 @@ class Seat:
 
     def __init__(self, card: Scorecard, owner: int) -> None:
         self.card, self.owner, self.competition = card.pk, owner, card.competition_id
-        self.log, self.round = card.log, card.replay()
+        self.log, self.round = card.log, _resume(card)
         self._catch_up(card)
 
     def state(self) -> dict[str, Any]:
@@ -51,7 +64,7 @@ class Seat:
             pass
         # Anything but plain success may mean that this copy is stale, so judge on a fresh one.
         for _ in range(2):
-            self._catch_up(await database_sync_to_async(own_card)(self.card, self.owner))
+            self._catch_up(await _reloads.run(own_card, self.card, self.owner))
             if action.seq >= 1 and self.log[action.seq - 1 : action.seq] == action.letter:
                 return
             if await self._store(action):

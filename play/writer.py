@@ -5,6 +5,8 @@ fsync over many players.
 """
 
 import asyncio
+import logging
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +17,11 @@ from common.background import DatabaseThread, spawn
 from courses import changes
 from courses.models import Scorecard
 
+logger = logging.getLogger(__name__)
+
 _MAX_BATCH = 500
+# A commit costs several moves' worth of CPU, so in a crowd it pays to let the next one fill.
+_CROWD_PAUSE = 0.004
 
 # The conditions are what make a move exactly-once across tabs and processes.
 _APPEND = """
@@ -64,6 +70,7 @@ async def _flush() -> None:
         try:
             stored = await _thread.run(_commit, [move for move, _ in batch])
         except Exception as error:
+            logger.warning("Could not store a batch of %s: %r", len(batch), error)
             for _, waiter in batch:
                 if not waiter.cancelled():
                     waiter.set_exception(error)
@@ -71,6 +78,8 @@ async def _flush() -> None:
             for move, waiter in batch:
                 if not waiter.cancelled():
                     waiter.set_result(move.card in stored)
+        if len(batch) > 1 and len(_queue) < _MAX_BATCH:
+            await asyncio.sleep(_CROWD_PAUSE)
 
 
 def _take_batch() -> list[_Queued]:
@@ -83,14 +92,17 @@ def _take_batch() -> list[_Queued]:
         else:
             batch[queued[0].card] = queued
     _queue[:] = later
-    return list(batch.values())
+    # In one order everywhere, so that two processes do not deadlock on each other's rows.
+    return [batch[card] for card in sorted(batch)]
 
 
 def _commit(moves: list[Move]) -> set[int]:
     now = timezone.now()
     sql = _APPEND.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(moves)))
     values = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
-    with transaction.atomic(), connection.cursor() as cursor:
+    # A lone statement is its own transaction, which saves two trips to the database.
+    whole = transaction.atomic() if any(move.figures for move in moves) else nullcontext()
+    with whole, connection.cursor() as cursor:
         cursor.execute(sql, [*values, connection.ops.adapt_datetimefield_value(now)])
         stored = {card for (card,) in cursor.fetchall()}
         for move in moves:

@@ -1,14 +1,14 @@
 """What every socket shares: who is calling, from which page, how fast, and for how much longer."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -18,7 +18,7 @@ from django.http.request import split_domain_port, validate_host
 
 from common import socket_counts
 from common.addresses import client_address
-from common.background import DatabaseThread, Repeating
+from common.background import DatabaseThread, Repeating, spawn
 from common.errors import NotFound, OverLimit
 from players import logins
 from players.logins import Login
@@ -36,24 +36,28 @@ FLOOD = 2000  # refusals for speed, after which the socket closes
 
 _CHECK_EVERY = 3.0
 _TRUSTED_FOR = 6.0
+_CHECKS_A_BATCH = 200  # few enough not to hold the interpreter for long
 
 # Given (player id, subject id) pairs, returns those where the player may still see the subject.
 Permit = Callable[[Collection[tuple[int, int]]], set[tuple[int, int]]]
 
+logger = logging.getLogger(__name__)
+
 _open: set["GuardedSocket"] = set()
+_admissions = DatabaseThread("admissions")
 _checks = DatabaseThread("logins")
+_checking: asyncio.Task[None] | None = None
 
 
 class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Subclasses give `load`, `opened` and `received`. One without a `permit` is public."""
 
-    # Naming no layer keeps sockets opening while Redis is down.
-    channel_layer_alias = "none"
     permit: ClassVar[Permit | None] = None
 
     login: Login | None = None
     subject = 0
     checked_at = 0.0
+    doubted_at = 0.0
     closed = False
 
     def load(self, **route: Any) -> int:
@@ -73,7 +77,12 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._from_page = _is_our_page(headers)
         self._allowance, self._allowance_at = float(MESSAGE_BURST), time.monotonic()
         self._refused = 0
-        self._refusal = await database_sync_to_async(self._admit)(headers, scope)
+        try:
+            self._refusal = await _admissions.run(self._admit, headers, scope)
+        except NotFound:
+            self._refusal = NOT_YOURS
+        except DatabaseError:
+            self._refusal = TRY_LATER
         if self._refusal is None:
             peer = (scope.get("client") or [""])[0]
             address = client_address(peer, headers.get("x-forwarded-for", ""))
@@ -86,37 +95,35 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._serve(scope, receive, send)
 
     async def _serve(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """In place of Channels' own loop, which needs Redis to be up, makes a task for every
+        message and sends each through its one database thread, where a slow query stalls all."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            await receive()
+            await self.connect()
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.receive(message.get("text"), message.get("bytes"))
+                await asyncio.sleep(0)  # one socket's backlog must not keep the others waiting
         finally:
             self.closed = True
             _open.discard(self)
 
     def _admit(self, headers: dict[str, str], scope: dict[str, Any]) -> int | None:
         """The close code that turns this caller away, if any."""
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        try:
-            if "authorization" in headers and headers["authorization"].lower().startswith("bearer"):
-                self.login = logins.from_header(headers["authorization"])
-                if self.login is None:
-                    return LOGIN_ENDED
-            elif "origin" in headers and not self._from_page:
-                return NOT_YOURS
-            elif session_key and self._from_page:
-                self.login = logins.from_session(session_key)
-            if self.permit and self.login is None:
-                return LOGIN_ENDED
-            self.subject = self.load(**scope["url_route"]["kwargs"])
-        except NotFound:
-            return NOT_YOURS
-        except DatabaseError:
-            return TRY_LATER
         self.checked_at = time.monotonic()
+        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        if headers.get("authorization", "").lower().startswith("bearer"):
+            self.login = logins.from_header(headers["authorization"])
+            if self.login is None:
+                return LOGIN_ENDED
+        elif "origin" in headers and not self._from_page:
+            return NOT_YOURS
+        elif session_key and self._from_page:
+            self.login = logins.from_session(session_key)
+        if self.permit and self.login is None:
+            return LOGIN_ENDED
+        self.subject = self.load(**scope["url_route"]["kwargs"])
         return None
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit its one database thread, where any slow query stalls everyone.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if self._refusal is None:
@@ -143,8 +150,14 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def confirm_login(self) -> None:
         """Close the socket if the timer has not vouched for it lately and its login has ended."""
-        if time.monotonic() - self.checked_at > _TRUSTED_FOR:
-            await recheck([self])
+        # Twice, since a check that is already under way may have begun without this socket.
+        for _ in range(2):
+            if self.closed or self.vouched_since(time.monotonic() - _TRUSTED_FOR):
+                return
+            await _share_a_check()
+
+    def vouched_since(self, moment: float) -> bool:
+        return self.checked_at > max(moment, self.doubted_at)
 
     async def say(self, text: str) -> None:
         if not self.closed:
@@ -158,7 +171,10 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.closed:
             self.closed = True
             _open.discard(self)
-            await self.close(code)
+            if code in (TOO_BIG, TOO_MANY):
+                logger.warning("Closed a %s at a limit (%s)", type(self).__name__, code)
+            with suppress(OSError):
+                await self.close(code)
 
     def _take_allowance(self) -> bool:
         if not settings.RATE_LIMITS:
@@ -179,7 +195,7 @@ def doubt(player_id: int) -> None:
     def expire() -> None:
         for socket in _open.copy():
             if socket.login and socket.login.player_id == player_id:
-                socket.checked_at = 0.0
+                socket.doubted_at = time.monotonic()
 
     transaction.on_commit(expire)
 
@@ -207,12 +223,19 @@ def _judge(sockets: Collection[GuardedSocket]) -> dict[GuardedSocket, int]:
     return verdicts
 
 
+async def _share_a_check() -> None:
+    """A query for each overdue socket would bury a server that had only just fallen behind."""
+    global _checking
+    if _checking is None or _checking.done():
+        _checking = spawn(_recheck_due())
+    await asyncio.shield(_checking)
+
+
 async def _recheck_due() -> None:
     since = time.monotonic() - _CHECK_EVERY
-    due = [socket for socket in _open if socket.checked_at < since]
-    # Small batches, so that the checking thread never holds the interpreter for long.
-    for start in range(0, len(due), 200):
-        await recheck(due[start : start + 200])
+    due = [socket for socket in _open if not socket.vouched_since(since)]
+    for start in range(0, len(due), _CHECKS_A_BATCH):
+        await recheck(due[start : start + _CHECKS_A_BATCH])
 
 
 def _is_our_page(headers: dict[str, str]) -> bool:
@@ -226,4 +249,4 @@ def _is_our_page(headers: dict[str, str]) -> bool:
     return served and origin in (f"http://{host}", f"https://{host}")
 
 
-_timer = Repeating(_recheck_due, seconds=0.5)
+_timer = Repeating(_share_a_check, seconds=0.5)
