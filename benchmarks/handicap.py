@@ -20,7 +20,9 @@ from golfengine.scoring import HOLES
 
 RULES = Rules.QUEENS
 WEEKS = 20
-PLAYERS = ("random", "careful", "pro")
+PLAYERS = ("random", "careful", "strong")
+# The pro's method on a small budget: four runs, each over thirty shuffles.
+STRONG_HEATS = ((4, 30),)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def play_season(seed: int) -> list[Event]:
         cards = {
             "random": [play_at_random(hole, chance) for hole in holes],
             "careful": [play_carefully(hole) for hole in holes],
-            "pro": [hole.after(pro_line(hole)).score for hole in holes],
+            "strong": [hole.after(pro_line(hole, STRONG_HEATS)).score for hole in holes],
         }
         playing = {
             player: playing_handicap(handicap.value)

@@ -12,18 +12,22 @@ from golfengine.packed import CLEAR, Packed, column_of, worths
 from golfengine.position import DRAW, PLAYS, Position
 
 # Heats: this many of the leading runs, each played out over this many shuffles in all.
-HEATS = ((12, 48), (6, 160), (3, 480))
+Heats = tuple[tuple[int, int], ...]
+HEATS: Heats = ((12, 48), (6, 160), (3, 480))
 
 
 def pro_move(position: Position) -> str:
     if position.over:
         raise HandOver("This hand is over: the pro has no move to make.")
-    return _Pro(position).move(position)
+    return _Pro(position, HEATS).move(position)
 
 
-def pro_line(position: Position) -> str:
-    """The moves that `pro_move` makes, one after another, until the hand is over."""
-    pro, line = _Pro(position), ""
+def pro_line(position: Position, heats: Heats = HEATS) -> str:
+    """The moves that `pro_move` makes, one after another, until the hand is over.
+
+    Smaller `heats` make a quicker and weaker player, for experiments.
+    """
+    pro, line = _Pro(position, heats), ""
     while not position.over:
         line += pro.move(position)
         position = position.after(line[-1])
@@ -33,7 +37,8 @@ def pro_line(position: Position) -> str:
 class _Pro:
     """Keeps its sums for the length of one hand. They save time and never change a move."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, heats: Heats) -> None:
+        self.heats = heats
         packed = Packed(position)
         self.fits, self.rank_of = packed.fits, packed.rank_of
         self.worth = worths(packed, position.rules)
@@ -50,7 +55,7 @@ class _Pro:
         if not unseen:
             return max(runs.values(), key=lambda run: run[1])[2]
         leaders, left = sorted(runs, key=lambda table: -runs[table][0]), position.score
-        for places, shuffles in HEATS:
+        for places, shuffles in self.heats:
             leaders = leaders[:places]
             if len({runs[table][2] for table in leaders}) == 1:
                 break
@@ -61,26 +66,27 @@ class _Pro:
     def _runs(self, start: int, waste: int) -> dict[int, tuple[int, int, str]]:
         """Each table that plays alone can reach: the run's worth, its length and its first move."""
         runs = {start: (0, 0, DRAW)}
-        met = set()
-        queue = [(start, waste)]
+        # By waste too: two orders of play can leave one table, and only one of them may go on.
+        met = {(start, waste): runs[start]}
+        queue = list(met)
         for table, waste in queue:
-            worth, length, first = runs[table]
+            worth, length, first = met[table, waste]
             playable = table & self.fits[waste]
             while playable:
                 card = playable & -playable
                 playable ^= card
                 after = (table - (card >> 1), self.rank_of[card])
                 if after not in met:
-                    met.add(after)
-                    queue.append(after)
                     move = first if length else PLAYS[column_of(card)]
-                    runs.setdefault(after[0], (worth + self.worth[card], length + 1, move))
+                    met[after] = (worth + self.worth[card], length + 1, move)
+                    queue.append(after)
+                    runs.setdefault(after[0], met[after])
         return runs
 
     def _total(self, table: int, left: int, unseen: tuple[int, ...], shuffles: int) -> int:
         """The sum of the scores from turning the stock on this table, over the first shuffles."""
         if unseen not in self.shuffles:
-            self.shuffles[unseen] = _shuffles(unseen)
+            self.shuffles[unseen] = _shuffles(unseen, at_least=self.heats[-1][1])
         scores = self.scores.setdefault((table, unseen), [])
         stocks = self.shuffles[unseen][len(scores) : shuffles]
         scores.extend(self._play_out(table, left, stock) for stock in stocks)
@@ -117,11 +123,11 @@ class _Pro:
         return best
 
 
-def _shuffles(unseen: tuple[int, ...]) -> list[list[int]]:
+def _shuffles(unseen: tuple[int, ...], at_least: int) -> list[list[int]]:
     # Python promises to keep random() stable across versions, unlike shuffle().
     chance = random.Random(int.from_bytes(bytes(unseen))).random
     stocks: list[list[int]] = []
-    while len(stocks) < HEATS[-1][1]:
+    while len(stocks) < at_least:
         # Every cut of each shuffle, so that each card comes next equally often.
         stock = sorted(unseen, key=lambda _: chance())
         stocks.extend(stock[cut:] + stock[:cut] for cut in range(len(stock)))
