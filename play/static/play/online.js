@@ -3,7 +3,7 @@
 import { pageData } from "../common/dom.js";
 import { HOLES } from "../common/scorecard.js";
 import { Refusal } from "./engine/rules.js";
-import { showConnection } from "./online/connection.js";
+import { explanation, showConnection } from "./online/connection.js";
 import { Countdown } from "./online/countdown.js";
 import { Courier } from "./online/courier.js";
 import { Outbox } from "./online/outbox.js";
@@ -13,6 +13,8 @@ import { Screen } from "./table/screen.js";
 import { say } from "./table/voice.js";
 
 const STOCK_REST_MS = 250;
+const CONNECTED = ["live", "slow", "busy"];
+const STOPPED = ["signed-out", "gone"];
 const CLOSED = "Play closed before this card was finished.";
 const ENDINGS = { NR: CLOSED, WD: "This card was withdrawn.", DQ: "This card was disqualified." };
 
@@ -25,7 +27,7 @@ const countdown = new Countdown(config.now, () => courier.refresh());
 
 // Taps made while the server's answer was awaited, to be judged when it comes.
 let early = [];
-let connected = false;
+let connection = "live";
 // Why the round takes no more moves, if it does not.
 let ending = null;
 let stockResting = false;
@@ -39,6 +41,7 @@ addEventListener("offline", () => courier.refresh());
 
 function act(action, column) {
   if (ending) throw new Refusal("closed", ending);
+  if (STOPPED.includes(connection)) throw new Refusal("closed", explanation(connection));
   if (action === "draw" && stockResting) return;
   if (outbox.awaited) return keepForLater(action, column);
   const { hole } = outbox.shown;
@@ -50,7 +53,9 @@ function act(action, column) {
 }
 
 function keepForLater(action, column) {
-  if (!connected) throw new Refusal("retry", "Waiting for the server, which holds the next card.");
+  if (!CONNECTED.includes(connection)) {
+    throw new Refusal("retry", "Waiting for the server, which holds the next card.");
+  }
   // Nothing chosen on one hole may land on the next, and no hole is finished unseen.
   if (outbox.awaited !== "finish" && action !== "finish") early.push([action, column]);
 }
@@ -80,7 +85,7 @@ function endingOf(state, refusal) {
 }
 
 function onStatus(status) {
-  connected = ["live", "slow", "busy"].includes(status);
+  connection = status;
   showConnection(status);
 }
 

@@ -16,6 +16,7 @@ const SAVED = "practice";
 // A game that a link interrupted.
 const SHELVED = "practice.shelved";
 const LETTERS = { draw: "d", undo: "u", redo: "r", finish: "f" };
+const PICKED_UP = { title: "Picked up", text: "Every card left counts." };
 const UNSAVED = "This browser’s storage is full or blocked, so the game lasts only while this tab is open.";
 
 const screen = new Screen({ act, keys: { n: askToDealAgain } });
@@ -142,7 +143,7 @@ function slip() {
   if (!game.isRound) {
     const again = () => start(Game.start(game.deals, game.rules, game.from));
     const actions = [{ label: "New deal", run: dealAgain }, { label: "Try again", run: again }, course];
-    return { ...holeSlip(hand.position, null, actions), ...(!hand.over && { title: "Picked up" }) };
+    return holeSlip(hand.position, null, actions, hand.over ? undefined : PICKED_UP);
   }
   if (game.finished) return roundSlip(scores, [{ label: "New round", run: dealAgain }, course]);
   const label = hole === deals.length ? "Finish the round" : "Next hole";

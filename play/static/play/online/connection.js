@@ -22,6 +22,8 @@ const STATES = {
 let shown = null;
 let timer = null;
 
+export const explanation = (status) => STATES[status][1];
+
 export function showConnection(status) {
   const state = status === "lost" && !navigator.onLine ? "offline" : status;
   if (state === shown) return;

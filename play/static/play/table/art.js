@@ -82,8 +82,8 @@ const FIGURES = {
 export function face([rank, suit]) {
   return shape("svg", { viewBox: "0 0 100 140", class: `face suit-${suit}` }, [
     shape("path", { class: "rank", d: RANKS[rank], transform: "translate(12 10) scale(1.06)" }),
-    pip(suit, 76, 25, 1.55),
-    ...body(rank, suit),
+    shape("g", { class: "index-pip" }, [pip(suit, 76, 25, 1.5)]),
+    shape("g", { class: "body" }, body(rank, suit)),
   ]);
 }
 

@@ -15,7 +15,9 @@ export class Frame {
     this.table = new Table(byId("board"), handlers);
     bindPreferences(byId("preferences"), () => (byId("preferences-unsaved").hidden = false));
     // A clicked tool must not take the focus, or the next Space would press it and not the stock.
-    byId("tools").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+    for (const button of document.querySelectorAll(".game button:is(.tool, .icon-button)")) {
+      button.addEventListener("mousedown", (event) => event.preventDefault());
+    }
   }
 
   /**

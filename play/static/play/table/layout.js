@@ -12,6 +12,7 @@ const SHORTEST_COLUMN = ASPECT + (DEPTH - 1) * TIGHT_STEP;
 const GAP = 0.3;
 const SIDE = 2.1;
 const WIDEST_CARD_PX = 136;
+const COMFORTABLE_CARD_PX = 80;
 
 /**
  * Pixels for a board: `card` and `pile` are the widths of a card in a column and on a pile, `step`
@@ -20,8 +21,8 @@ const WIDEST_CARD_PX = 136;
 export function layout(width, height, leftHanded) {
   const under = Math.min(width / SPAN, height / (SHORTEST_COLUMN + GAP + ASPECT), WIDEST_CARD_PX);
   const aside = Math.min(width / (SPAN + GAP + SIDE), height / SHORTEST_COLUMN, WIDEST_CARD_PX);
-  // Piles under the columns read better, so they move aside only for much larger cards.
-  const beside = aside > under * 1.2 && under < 80;
+  // Piles under the columns read better, so they move aside only to make small cards larger.
+  const beside = aside > under && under < COMFORTABLE_CARD_PX;
   const card = beside ? aside : under;
   const plan = (beside ? pilesBeside : pilesUnder)(height / card);
 

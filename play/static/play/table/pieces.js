@@ -26,7 +26,7 @@ export class Pieces {
     this.runLength = el("b");
     this.run = el("div", { class: "run" }, this.runLength, "run");
     this.stockWell = el("div", { class: "well" });
-    this.node = el("div", { class: "pieces", "aria-hidden": "true" }, this.stockWell, this.backs, this.count, this.run);
+    this.node = el("div", { class: "pieces", "aria-hidden": "true", hidden: true }, this.stockWell, this.backs, this.count, this.run);
     board.append(this.node);
   }
 
@@ -36,6 +36,7 @@ export class Pieces {
     this.#cards.clear();
     this.#pile = [];
     this.#position = null;
+    this.node.hidden = false;
     this.show(position, plan);
     const rows = position.columns.flatMap((cards, i) => cards.map((card, row) => [card, row * 7 + i]));
     this.#dealing = rows.map(([card, turn]) =>
@@ -47,23 +48,27 @@ export class Pieces {
 
   show(position, plan) {
     const before = this.#position;
-    if (before !== position) this.#finishDealing();
+    const rearranged = plan !== this.#plan || !before;
+    this.#finishDealing();
     this.#position = position;
     this.#plan = plan;
 
     const inColumns = new Set(position.columns.flat());
-    const pile = this.#pile.filter((card) => !inColumns.has(card));
+    const unturned = position.stock > before?.stock ? before.waste : null;
+    const pile = this.#pile.filter((card) => !inColumns.has(card) && card !== unturned);
     const depth = pile.indexOf(position.waste);
     this.#pile = depth < 0 ? [...pile, position.waste] : pile.slice(0, depth + 1);
     for (const card of this.#cards.keys()) {
       if (!inColumns.has(card) && !this.#pile.includes(card)) this.#returnToStock(card);
     }
 
-    const turned = before !== null && !this.#cards.has(position.waste);
-    position.columns.forEach((_, i) => this.#layColumn(i));
     this.#layWaste();
-    this.#layStock();
-    if (turned) this.#turnOver(this.#cards.get(position.waste));
+    // Only what has changed is touched: a tap has one frame to show, on a slow phone too.
+    position.columns.forEach((cards, i) => {
+      if (rearranged || cards.length !== before.columns[i].length) this.#layColumn(i);
+    });
+    if (rearranged || position.stock !== before.stock) this.#layStock();
+    if (position.stock === before?.stock - 1) this.#turnOver(this.#cards.get(position.waste));
     this.#showRun(position.run > (before?.run ?? Infinity));
   }
 
@@ -105,9 +110,11 @@ export class Pieces {
 
   #layWaste() {
     this.#pile.forEach((card, depth) => {
+      const buried = depth < this.#pile.length - WASTE_SHOWN;
+      if (buried && this.#cards.get(card).hidden) return;
       const node = this.#put(card, "waste", this.#plan.waste, 1, TILTS[depth % TILTS.length]);
       node.classList.remove("covered");
-      node.hidden = depth < this.#pile.length - WASTE_SHOWN;
+      node.hidden = buried;
     });
   }
 

@@ -12,14 +12,13 @@ const SETTLE_MS = 450;
  * A slip is { title, text, figure, scores, actions }. An action is { label } with `run` or `href`,
  * and the first is the obvious one.
  */
-export function holeSlip(position, earlierScores, actions) {
-  const { title, text } = describeResult(position);
+export function holeSlip(position, earlierScores, actions, { title, text } = describeResult(position)) {
   const strokes = score(position);
   const over = strokes - HOLE_PAR;
   const par = over ? `${Math.abs(over)} ${over < 0 ? "under" : "over"} par` : "level par";
   return {
     title,
-    text: `${text} You score ${strokes}, ${par}.`,
+    text: `${text} You score ${strokes}, which is ${par}.`,
     figure: mark(strokes),
     scores: earlierScores && [...earlierScores, strokes],
     actions,
@@ -59,6 +58,7 @@ export class Result {
     if (drawn === this.#drawn) return false;
     this.#drawn = drawn;
     this.#node.hidden = !slip;
+    this.#node.parentElement.classList.toggle("ended", Boolean(slip));
     this.#node.replaceChildren(...(slip ? contents(slip) : []));
     if (slip) {
       this.#shownAt = performance.now();

@@ -2,6 +2,7 @@
 // each drive one. They decide what an action does; this decides how it is asked for and shown.
 
 import { scorecard } from "../../common/scorecard.js";
+import { rankName } from "../engine/cards.js";
 import { longestRun } from "../engine/hint.js";
 import { Refusal, cardsLeft, isOver } from "../engine/rules.js";
 import { ask, byId, openDialog } from "./dialogs.js";
@@ -63,6 +64,7 @@ export class Screen {
       // The question was about a position that has gone.
       byId("ask").close();
       this.#followHint(change);
+      byId("lesson-waste").textContent = rankName(view.position.waste);
     }
     if (change === "moved" && ++this.#moves === MOVES_TO_LEARN) {
       byId("lesson").hidden = true;

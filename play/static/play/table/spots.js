@@ -8,6 +8,7 @@ import { ASPECT } from "./layout.js";
 
 export class Spots {
   #lastColumn = 0;
+  #shown = [];
 
   constructor(board) {
     const readable = (name) => el("span", { class: name, role: "img", tabindex: -1 });
@@ -27,6 +28,7 @@ export class Spots {
     this.node.hidden = false;
     this.columns.forEach(({ covered, end }, i) => {
       const cards = columns[i];
+      if (cards.join() === this.#shown[i]?.join()) return;
       const under = cards.length - 1;
       covered.forEach((spot, row) => {
         if (row < under) label(spot, `${cardName(cards[row])}, covered`);
@@ -37,6 +39,7 @@ export class Spots {
       label(end, under < 0 ? `Column ${i + 1}, empty` : `${cardName(cards[under])}, column ${i + 1}, ${covers}`);
       end.classList.toggle("empty", under < 0);
     });
+    this.#shown = columns;
     label(this.waste, `Waste, ${cardName(waste)}`);
     label(this.stock, `Stock, ${stock} left`);
   }

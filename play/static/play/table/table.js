@@ -21,7 +21,11 @@ export class Table {
     this.#board = board;
     this.#pieces = new Pieces(board);
     this.#spots = new Spots(board);
-    watchPointer(this.#spots, { play, draw, drag: (column, offset) => this.#pieces.drag(column, offset) });
+    const drag = (column, offset) => {
+      board.classList.toggle("dragging", Boolean(offset));
+      this.#pieces.drag(column, offset);
+    };
+    watchPointer(this.#spots, { play, draw, drag });
     new ResizeObserver(() => this.#arrange()).observe(board);
     onPreferenceChange(() => this.#arrange());
     this.#arrange();

@@ -43,7 +43,10 @@ export function describeHint(run) {
 /** The headline and the sentence for a hand that has ended. */
 export function describeResult(position) {
   const left = cardsLeft(position);
-  if (left) return { title: left < 4 ? "So close" : "No more moves", text: `${count(left, "card")} left on the table.` };
+  if (left) {
+    const text = `The stock is out and nothing goes on the ${rankName(position.waste)}.`;
+    return { title: `${count(left, "card")} left`, text };
+  }
   const spare = position.stock ? `With ${count(position.stock, "card")} still in the stock.` : "With no stock to spare.";
   return { title: "Table cleared!", text: spare };
 }

@@ -1,0 +1,144 @@
+"""The card table's budget: bytes on a first visit, and the time from a tap to its paint.
+
+Run with `python -m benchmarks.table`. docs/table.md explains the method.
+"""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import sys
+import tempfile
+import time
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.server import Server
+from tests.support.services import find_chromium
+from tests.support.table_page import WIN, TablePage, centre
+
+BYTES_BUDGET = 100_000
+PAINT_BUDGET_MS = 50
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PAUSE_S = 0.3
+
+# A message posted from a frame callback is delivered once that frame has been painted.
+STOPWATCH = """
+window.paints = [];
+addEventListener("pointerup", ({ timeStamp, target }) => {
+    if (!target.closest(".spot-column")) return;
+    const score = document.getElementById("score");
+    const before = score.textContent;
+    requestAnimationFrame(() => {
+        const shown = score.textContent !== before;
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => paints.push([performance.now() - timeStamp, shown]);
+        port2.postMessage(null);
+    });
+}, { capture: true });
+"""
+
+DELAY = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), %d); };
+"""
+
+
+def first_load(browser, server, url, cookies=()):
+    """Requests, bytes on the wire (headers included) and third-party addresses, from cold."""
+    with browser.new_context(base_url=server.url, service_workers="block", **PHONE) as context:
+        context.add_cookies(cookies)
+        page = context.new_page()
+        urls, sizes = [], []
+        network = context.new_cdp_session(page)
+        network.on("Network.requestWillBeSent", lambda e: urls.append(e["request"]["url"]))
+        network.on("Network.loadingFinished", lambda e: sizes.append(e["encodedDataLength"]))
+        network.send("Network.enable")
+        TablePage(page).open(url)
+        page.wait_for_load_state("networkidle")
+    foreign = [url for url in urls if not url.startswith(server.url)]
+    return {"requests": len(urls), "bytes": sum(sizes), "third_party": foreign}
+
+
+def tap_to_paint(browser, server, slowdown, hands, latency_ms=None):
+    """Clears deal 5 by touch, in practice or, given a latency, in a ranked round."""
+    paints = []
+    for _ in range(hands):
+        with browser.new_context(base_url=server.url, service_workers="block", **PHONE) as context:
+            context.add_init_script(STOPWATCH + (DELAY % latency_ms if latency_ms else ""))
+            page = context.new_page()
+            if latency_ms is None:
+                table = TablePage.practice(page, "?deal=5&rules=strict")
+            else:
+                table = TablePage.join(page, server.player().course("5-13"))
+            table.settle()
+            places = {m: centre(table.stock if m == "d" else table.column(m)) for m in set(WIN)}
+            throttle = context.new_cdp_session(page)
+            throttle.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+            for turned, run in enumerate(WIN.split("d")):
+                if turned:
+                    page.touchscreen.tap(*places["d"])
+                    page.wait_for_selector(f"[aria-label='Stock, {16 - turned} left']")
+                for move in run:
+                    time.sleep(PAUSE_S)
+                    page.touchscreen.tap(*places[move])
+            table.result.wait_for()
+            time.sleep(PAUSE_S)
+            paints += page.evaluate("paints")
+    times = sorted(spent for spent, _ in paints)
+    return {
+        "taps": len(times),
+        "in_next_frame": sum(shown for _, shown in paints),
+        "median_ms": round(statistics.median(times), 1),
+        "p95_ms": round(statistics.quantiles(times, n=20)[-1], 1),
+        "max_ms": round(times[-1], 1),
+    }
+
+
+def measure(browser, server, slowdown, hands):
+    with browser.new_context(base_url=server.url, service_workers="block") as context:
+        page = TablePage.join(context.new_page(), server.player().course()).page
+        round_url, cookies = page.url, context.cookies()
+    loads = {
+        "practice": first_load(browser, server, "/practice/"),
+        "ranked": first_load(browser, server, round_url, cookies),
+    }
+    taps = {
+        "practice": tap_to_paint(browser, server, slowdown, hands),
+        "ranked": tap_to_paint(browser, server, slowdown, hands, latency_ms=0),
+        "ranked, 300 ms added": tap_to_paint(browser, server, slowdown, hands, latency_ms=300),
+    }
+    return loads, taps
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slowdown", type=float, default=4, help="CPU throttling (default 4)")
+    parser.add_argument("--hands", type=int, default=2, help="hands of 35 plays in each setting")
+    options = parser.parse_args()
+    if not (chromium := find_chromium()):
+        sys.exit("Chromium is not installed (set CHROMIUM if it is not on the PATH).")
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
+        browser = pw.chromium.launch(executable_path=chromium, args=QUIET)
+        print(f"Chromium {browser.version}, {platform.machine()}, {os.cpu_count()} cores")
+        loads, taps = measure(browser, server, options.slowdown, options.hands)
+    for title, results in [("First load", loads), ("Tap to paint", taps)]:
+        for setting, figures in results.items():
+            print(f"{title}, {setting}: {json.dumps(figures)}")
+    print(f"Load average: {os.getloadavg()[0]:.1f}")
+    light = all(x["bytes"] < BYTES_BUDGET and not x["third_party"] for x in loads.values())
+    quick = all(x["p95_ms"] < PAINT_BUDGET_MS for x in taps.values())
+    if not (light and quick):
+        sys.exit("Over budget.")
+    print("Within budget.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,384 @@
+"""A round played against the real server, over a line that the test can hold up and cut."""
+
+import json
+import re
+import signal
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from golfengine.position import Position
+from tests.support.services import wait_until
+from tests.support.table_page import DESKTOP, WIN, TablePage, centre
+
+ONE, FIVE, SIX = Position.deal(1), Position.deal(5), Position.deal(6)
+
+
+class Line:
+    """Stands between a page and its round's socket. `up` and `down` say what gets through."""
+
+    def __init__(self, page):
+        self.page = page
+        self.up = self.down = True
+        self.connections = 0
+        self.sent, self.heard, self.held = [], [], []
+        # Stands in for the server: takes a message and returns an answer, or None to pass it on.
+        self.intercept = lambda message: None
+        self.edit = lambda answer: answer
+        page.route_web_socket("**/ws/v1/rounds/*", self._connect)
+
+    def _connect(self, browser):
+        server = browser.connect_to_server()
+        self.ends = browser, server
+        self.connections += 1
+
+        def upward(text):
+            self.sent.append(json.loads(text))
+            if answer := self.intercept(self.sent[-1]):
+                browser.send(json.dumps(answer))
+            elif self.up:
+                server.send(text)
+
+        def downward(text):
+            self.heard.append(json.loads(text))
+            self.held.append(json.dumps(self.edit(self.heard[-1])))
+            if self.down:
+                self.release()
+
+        browser.on_message(upward)
+        server.on_message(downward)
+
+    def release(self):
+        self.down = True
+        while self.held:
+            self.ends[0].send(self.held.pop(0))
+
+    def cut(self, code=4000):
+        self.up, self.down, self.held = True, True, []
+        self.ends[0].close(code=code)
+
+    def wait(self, condition):
+        # Playwright runs the handlers above only while it is being called.
+        wait_until(lambda: self.page.evaluate("1") and condition(), "the line")
+
+    def wait_for_seq(self, seq):
+        self.wait(lambda: self.heard[-1].get("seq") == seq)
+
+
+@pytest.fixture
+def sit(new_page, server):
+    def sit_down(deals="1-9", device=None, **terms):
+        options = {"service_workers": "block", "reduced_motion": "reduce"} | (device or {})
+        page = new_page(server, **options)
+        line = Line(page)
+        return TablePage.join(page, server.player().course(deals, **terms)), line
+
+    return sit_down
+
+
+def stop_time(page):
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+
+
+def second_tab(table):
+    return TablePage(table.page.context.new_page()).open(table.page.url)
+
+
+def test_a_hole_is_played_scored_and_resumed(sit):
+    table, line = sit("5-13")
+    expect(table.connection).to_have_text("Connected")
+    table.tap(WIN)
+    expect(table.result).to_contain_text("Table cleared!")
+    expect(table.result.get_by_role("cell").first).to_have_text("-2")
+    table.button("Next hole").tap()
+    expect(table.message).to_have_text("Hole 1 scored -2. On to hole 2.")
+    assert [answer["seq"] for answer in line.heard] == list(range(len(WIN) + 2))
+    table.page.reload()
+    table.expect(SIX)
+    expect(table.page.locator("#strip").get_by_role("cell").first).to_have_text("-2")
+
+
+def test_plays_undo_and_redo_show_before_the_server_has_answered(sit):
+    table, line = sit("5-13", undo="fair")
+    line.down = False
+    table.tap("7714")
+    table.expect(FIVE.after("7714"))
+    table.press("uur2")
+    table.expect(FIVE.after("771"))
+    expect(table.message).to_have_text("A Jack does not go on an 8.")
+    line.wait_for_seq(7)
+    line.release()
+    expect(table.connection).to_have_text("Connected")
+    table.expect(FIVE.after("771"))
+    assert line.heard[-1]["waste"] == "8H"
+
+
+def test_a_tap_made_while_the_stock_is_turning_is_not_lost(sit):
+    table, line = sit()
+    line.down = False
+    table.tap("d4")
+    table.expect(ONE)
+    line.release()
+    table.expect(ONE.after("d4"))
+
+
+def test_undo_after_a_reload_follows_the_policy(sit):
+    table, line = sit(undo="fair")
+    table.press("d4")
+    line.wait_for_seq(2)
+    table.page.reload()
+    table.ready().press("uu")
+    expect(table.message).to_have_text("A stock turn cannot be undone in this round.")
+    table.expect(ONE.after("d"))
+
+
+def test_a_course_can_have_no_undo_and_no_hints(sit):
+    table, _ = sit(undo="none", hints=False)
+    expect(table.page.get_by_role("button", name=re.compile("Undo|Redo|Hint"))).to_have_count(0)
+    table.press("h")
+    expect(table.message).to_have_text("Hints are off in this round.")
+    table.press("d4u")
+    expect(table.message).to_have_text("This round has no undo.")
+    table.expect(ONE.after("d4"))
+
+
+def test_a_turn_that_cannot_be_undone_is_shown_for_250_ms_before_the_next(sit):
+    table, line = sit(undo="fair")
+    stop_time(table.page)
+    line.down = False
+    table.tap("dd")
+    line.release()
+    table.expect(ONE.after("d"))
+    table.page.clock.run_for(249)
+    table.tap("d")
+    table.page.clock.run_for(50)
+    assert len(line.sent) == 1
+    table.tap("d")
+    table.expect(ONE.after("dd"))
+
+
+@pytest.mark.parametrize("how", ["double tap", "held Enter"])
+def test_next_hole_finishes_one_hole(sit, how):
+    table, line = sit("5-13")
+    table.press(WIN)
+    line.wait_for_seq(len(WIN))
+    table.settle()
+    place = centre(table.button("Next hole"))
+    stop_time(table.page)
+
+    def again():
+        if how == "double tap":
+            table.page.touchscreen.tap(*place)
+        else:
+            table.page.keyboard.down("Enter")
+
+    # Once before the server has answered, and again when the next hole is under the finger.
+    line.down = False
+    again()
+    again()
+    line.release()
+    table.expect(SIX)
+    again()
+    table.press("h")
+    expect(table.message).to_contain_text(re.compile("run|Play|Turn"))
+    assert [sent["action"] for sent in line.sent[len(WIN) :]] == ["finish"]
+
+
+def test_picking_up_asks_first_and_the_ninth_hole_leads_to_the_card(sit):
+    table, line = sit(device=DESKTOP)
+    table.button("Pick up").focus()
+    for _ in range(4):
+        table.page.keyboard.down("Enter")
+    table.page.keyboard.up("Enter")
+    expect(table.page.get_by_role("alertdialog")).to_contain_text("scores 35")
+    table.button("Keep playing").click()
+    assert line.sent == []
+
+    address = table.page.url
+    for hole in range(1, 10):
+        expect(table.subtitle).to_have_text(f"Hole {hole}")
+        table.button("Pick up").press("Enter")
+        table.button("Pick up for 35").press("Enter")
+    table.page.wait_for_url(lambda url: url != address)
+    expect(table.page.locator("main")).to_contain_text("315")
+
+
+def test_a_stale_tabs_queued_moves_are_dropped_and_it_says_so(sit):
+    stale, line = sit("5-13")
+    other = second_tab(stale)
+    other.press("d")
+    other.expect(FIVE.after("d"))
+    line.down = False
+    stale.press("77")
+    stale.expect(FIVE.after("77"))
+    line.wait(lambda: len(line.heard) == 3)
+    line.release()
+    expect(stale.message).to_contain_text("caught up")
+    stale.expect(FIVE.after("d"))
+    assert [answer["code"] for answer in line.heard[1:]] == ["out_of_step"] * 2
+    stale.press("d")
+    stale.expect(FIVE.after("dd"))
+
+
+def test_moves_queued_offline_are_dropped_if_the_round_moved_on(sit):
+    stale, line = sit("5-13")
+    line.up = False
+    stale.press("77")
+    other = second_tab(stale)
+    other.press("ddd")
+    other.expect(FIVE.after("ddd"))
+    line.cut()
+    expect(stale.message).to_contain_text("caught up")
+    stale.expect(FIVE.after("ddd"))
+
+
+def test_a_tab_catches_up_when_it_is_looked_at_again(sit):
+    idle, _ = sit()
+    other = second_tab(idle)
+    other.press("dd")
+    other.expect(ONE.after("dd"))
+    idle.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    idle.expect(ONE.after("dd"))
+    expect(idle.message).to_contain_text("caught up")
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["before storing", "after storing"])
+def test_moves_are_applied_once_when_the_socket_drops(sit, lost):
+    table, line = sit("5-13")
+    setattr(line, lost, False)
+    table.press("7714d")
+    line.wait(lambda: len(line.sent) == 5 and len(line.heard) == (1 if lost == "up" else 6))
+    line.cut()
+    table.expect(FIVE.after("7714d"))
+    expect(table.message).to_be_empty()
+    table.press("u")
+    line.wait_for_seq(6)
+    table.expect(FIVE.after("7714"))
+
+
+def test_a_socket_that_goes_silent_is_replaced(sit):
+    table, line = sit()
+    stop_time(table.page)
+    line.up = False
+    table.press("d")
+    table.page.clock.run_for(2000)
+    expect(table.connection).to_have_text("Saving…")
+    line.wait(lambda: line.sent)
+    line.up = True
+    table.page.clock.run_for(7000)
+    table.expect(ONE.after("d"))
+    assert line.connections == 2
+
+
+@pytest.mark.parametrize("code", ["retry", "rate_limited"])
+def test_moves_that_the_server_could_not_take_are_sent_again(sit, code):
+    table, line = sit("5-13")
+    stop_time(table.page)
+    refusal = {"type": "refused", "code": code, "message": "Later.", "state": line.heard[0]}
+    line.intercept = lambda _: refusal if len(line.sent) == 1 else None
+    table.page.evaluate("""[7, 7, 1].forEach((key) =>
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""")
+    expect(table.notice).to_contain_text("Your moves are kept")
+    line.wait(lambda: len(line.heard) == 3)
+    table.press("4")
+    table.page.clock.run_for(1000)
+    line.wait_for_seq(4)
+    expect(table.notice).to_be_empty()
+    table.expect(FIVE.after("7714"))
+    assert [sent["seq"] for sent in line.sent] == [1, 2, 3, 1, 2, 3, 4]
+
+
+def test_each_reason_for_closing_the_socket_is_explained(sit):
+    table, line = sit()
+    stop_time(table.page)
+    line.cut(4401)
+    line.wait(lambda: table.page.clock.run_for(100) or len(line.heard) == 2)
+    expect(table.connection).to_have_text("Connected")
+
+    line.cut(4429)
+    expect(table.notice).to_contain_text("Too many")
+    table.page.clock.run_for(10_000)
+    assert line.connections == 2
+    table.page.clock.run_for(5_000)
+    expect(table.connection).to_have_text("Connected")
+
+    line.cut(4404)
+    expect(table.notice).to_contain_text("no longer yours")
+    table.press("d")
+    expect(table.message).to_contain_text("no longer yours")
+    table.page.clock.run_for(60_000)
+    assert line.connections == 3
+
+
+def test_a_lost_login_offers_to_sign_in(sit):
+    table, line = sit()
+    table.page.context.clear_cookies()
+    line.cut(4401)
+    expect(table.connection).to_have_text("Signed out")
+    table.notice.get_by_role("link", name="Sign in").click()
+    expect(table.page).to_have_url(re.compile("/signin"))
+
+
+def test_a_restarted_server_resumes_the_hand_with_the_plays_made_meanwhile(new_page, own_server):
+    page = new_page(own_server, service_workers="block")
+    table = TablePage.join(page, own_server.player().course("5-13"))
+    table.press("77")
+    own_server.stop(signal.SIGKILL)
+    expect(table.connection).to_have_text("Reconnecting…")
+    expect(table.notice.get_by_role("link", name="Practice")).to_be_visible()
+    table.press("14d")
+    table.expect(FIVE.after("7714"))
+    own_server.start()
+    table.expect(FIVE.after("7714d"))
+    expect(table.connection).to_have_text("Connected")
+    page.reload()
+    table.expect(FIVE.after("7714d"))
+
+
+def test_offline_a_round_says_so_and_offers_practice(new_page, server):
+    page = new_page(server, service_workers="block")
+    table = TablePage.join(page, server.player().course())
+    page.context.set_offline(True)
+    expect(table.connection).to_have_text("Offline")
+    expect(table.notice).to_contain_text("You are offline")
+    expect(table.notice.get_by_role("link", name="Practice")).to_have_attribute(
+        "href", "/practice/"
+    )
+    assert table.violations() == []
+    page.context.set_offline(False)
+    expect(table.connection).to_have_text("Connected")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_countdown_keeps_the_servers_time_and_looks_again_at_zero(new_page, server, scheme):
+    page = new_page(server, service_workers="block", color_scheme=scheme)
+    now = datetime.now(UTC)
+    page.clock.install(time=now + timedelta(days=3))
+    line = Line(page)
+
+    def close_at(minutes):
+        closes = (now + timedelta(minutes=minutes)).isoformat()
+        line.edit = lambda answer: answer | {"closes": closes}
+
+    close_at(20)
+    table = TablePage.join(page, server.player().course())
+    timer = page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"^(20|1[6-9]):\d\d left"))
+    page.clock.fast_forward("15:30")
+    expect(table.message).to_contain_text("Play closes in")
+    assert table.violations() == []
+
+    close_at(40)
+    page.clock.fast_forward("05:00")
+    expect(timer).to_have_text(re.compile(r"^1\d:\d\d left"))
+    expect(table.result).to_be_hidden()
+
+    page.clock.fast_forward("20:00")
+    expect(table.result).to_contain_text("This round has ended")
+    expect(table.result.get_by_role("link", name="See your card")).to_be_visible()
+    assert table.violations() == []
+    table.page.keyboard.press("4")
+    expect(table.message).to_have_text("Play has closed.")
+    assert line.sent == []

@@ -1,0 +1,105 @@
+"""The card table in a browser, as a player sees and handles it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from golfengine.cards import Card
+from tests.support.server import ROOT
+
+# Deal 5 under strict rules, cleared with two cards in the stock.
+WIN = "7714dd7d5ddd36642dd42534d1266373d2d5d45d26d715131"
+DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
+KEYS = {"d": "Space", "u": "Control+z", "r": "Control+y"}
+RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def name(card: Card):
+    return f"{RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.stock = page.get_by_role("button", name=re.compile("^Stock, "))
+        self.waste = page.get_by_role("img", name=re.compile("^Waste, "))
+        self.message = page.locator("#message")
+        self.notice = page.locator("#notice")
+        self.result = page.locator("#result")
+        self.subtitle = page.locator("#subtitle")
+        self.connection = page.locator("#connection")
+
+    @classmethod
+    def practice(cls, page, query="?deal=1&rules=strict"):
+        return cls(page).open(f"/practice/{query}")
+
+    @classmethod
+    def join(cls, page, code):
+        """As a friend would: open the link, type a name, press Play."""
+        page.goto(f"/c/{code}")
+        page.locator("form.tee input[name=name]").fill("Bea")
+        page.get_by_role("button", name="Play", exact=True).click()
+        return cls(page).ready()
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.ready()
+
+    def ready(self):
+        expect(self.stock).to_be_visible()
+        return self
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def column(self, number):
+        return self.page.get_by_role("group", name=f"Column {number}")
+
+    def end_card(self, number):
+        return self.column(number).get_by_role("button")
+
+    def press(self, line):
+        for letter in line:
+            self.page.keyboard.press(KEYS.get(letter, letter))
+
+    def tap(self, line):
+        """Straight at the glass, without Playwright's wait for the page to be ready for it."""
+        places = {m: centre(self.stock if m == "d" else self.column(m)) for m in set(line)}
+        for move in line:
+            self.page.touchscreen.tap(*places[move])
+
+    def drag(self, start, *stops):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        for stop in stops:
+            self.page.mouse.move(*stop, steps=2)
+        self.page.mouse.up()
+
+    def settle(self):
+        """Wait until nothing moves, and nothing is guarding against a double tap."""
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+        expect(self.page.locator(".shield")).to_have_count(0)
+
+    def expect(self, position):
+        """The controls and the drawn cards both show an engine Position."""
+        expect(self.waste).to_have_accessible_name(f"Waste, {name(position.waste)}")
+        expect(self.stock).to_have_accessible_name(f"Stock, {len(position.stock)} left")
+        expect(self.page.locator("#score")).to_have_text(str(position.score))
+        drawn = self.page.locator("[data-zone=column]").evaluate_all(
+            "(cards) => cards.map((card) => card.dataset.card)"
+        )
+        assert sorted(drawn) == sorted(card for column in position.columns for card in column)
+
+    def violations(self):
+        """What axe-core objects to on the page as it stands."""
+        self.settle()
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+        found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        return [(rule["id"], [node["target"] for node in rule["nodes"]]) for rule in found]
