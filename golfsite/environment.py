@@ -18,6 +18,7 @@ from filelock import FileLock
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ANY_ADDRESS = ("0.0.0.0", "::")
+_KEY_FILE = "secret-key"
 
 
 def get(name: str) -> str:
@@ -38,13 +39,20 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     if key := get("GOLF_SECRET_KEY"):
         return key
-    path = folder / "secret-key"
+    path = folder / _KEY_FILE
     # Two processes starting together must end up with the same key.
-    with FileLock(folder / "secret-key.lock"):
-        path.touch(mode=0o600)
-        if not path.read_text().strip():
-            path.write_text(secrets.token_urlsafe(48))
+    with FileLock(folder / f"{_KEY_FILE}.lock"):
+        if not (path.exists() and path.read_text().strip()):
+            keep_secret_key(folder, secrets.token_urlsafe(48))
         return path.read_text().strip()
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    path = folder / _KEY_FILE
+    path.touch(mode=0o600)
+    with path.open("w") as file:
+        print(key, file=file, flush=True)
+        os.fsync(file.fileno())
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -70,15 +78,26 @@ def database(folder: Path) -> dict[str, Any]:
         )
     options: Any = config.get("OPTIONS") or {}
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 4}
-    # Without a lock timeout one stuck transaction would hold up every player's moves.
-    config["OPTIONS"] = {"pool": pool, "options": "-c lock_timeout=5s", **options}
+    config["OPTIONS"] = {
+        "pool": pool,
+        # Without these, one stuck transaction or a silent network would hold up every move.
+        "options": "-c lock_timeout=5s",
+        "connect_timeout": 5,
+        "tcp_user_timeout": 15_000,
+        "keepalives_idle": 10,
+        **options,
+    }
     return config
 
 
 def redis_url() -> str:
     url = get("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    try:
+        parts = urlsplit(url)
+        if url and (parts.scheme not in ("redis", "rediss", "unix") or parts.port == 0):
+            raise ValueError(url)
+    except ValueError:
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
     return url
 
 

@@ -6,7 +6,7 @@ import re
 # Tokens and link secrets have 24 characters and session keys 32. A sealed deal number has
 # fewer than 11 digits once in ten billion. They reach a log only inside someone else's message,
 # such as a path in a traceback or a row in a database error.
-_SECRETS = re.compile(r"(?<![A-Za-z0-9])(?:[a-z0-9]{24,}|[A-Z0-9]{24,})(?![A-Za-z0-9])|\d{11,}")
+_SECRETS = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9][a-z0-9]{23,}|[A-Z0-9]{24,})|\d{11,}")
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -15,3 +15,18 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub("[hidden]", super().format(record))
+
+
+class OneLineAMinute(logging.Filter):
+    """For a library that logs a traceback every second for as long as its server is down."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.created < self._quiet_until:
+            return False
+        self._quiet_until = record.created + 60
+        if record.exc_info:
+            record.msg, record.args = "%s: %r", (record.getMessage(), record.exc_info[1])
+            record.exc_info = None
+        return True

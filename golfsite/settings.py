@@ -137,10 +137,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "golfsite.logs.DiscreetFormatter"}},
+    "filters": {"brief": {"()": "golfsite.logs.OneLineAMinute"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "golfsite": {"level": "INFO"},
+        "channels_redis.pubsub": {"filters": ["brief"]},
         "django": {"handlers": [], "level": "WARNING"},
         # RequestLog already reports every refused request.
         "django.request": {"level": "ERROR"},

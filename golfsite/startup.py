@@ -7,23 +7,15 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from filelock import FileLock
 
 _MIGRATION_LOCK = 45
 
 
 def migrate() -> None:
-    try:
-        with _alone():
-            call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        place = (
-            "at DATABASE_URL" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"
-        )
-        raise CommandError(f"Cannot use the database {place}: {error}") from None
-    finally:
-        connection.close()
+    with database_to_ourselves():
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 def collect_static() -> None:
@@ -36,17 +28,34 @@ def collect_static() -> None:
             done.touch()
 
 
+def database_place() -> str:
+    return "at DATABASE_URL" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"
+
+
 @contextmanager
-def _alone() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+def explaining_database_errors() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        raise CommandError(f"Cannot use the database {database_place()}: {error}") from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def database_to_ourselves() -> Iterator[None]:
+    """Waits for any other process that is migrating or restoring, on this host or another."""
+    with explaining_database_errors():
+        if connection.vendor == "sqlite":
+            with FileLock(settings.DATA_DIR / "migrate.lock"):
+                yield
+            return
         try:
+            with connection.cursor() as cursor:
+                cursor.execute("SET lock_timeout = 0")
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
-            cursor.execute("RESET lock_timeout")
+            # Ending the session drops the lock and the setting, whatever state it was left in.
+            connection.close()
+            connection.close_pool()  # type: ignore[attr-defined]

@@ -52,4 +52,5 @@ def stop_with_supervisor() -> None:
         os.read(sys.stdin.fileno(), 1)
         os.kill(os.getpid(), signal.SIGTERM)
 
+    logger.info("Worker %s has started", os.getpid())
     threading.Thread(target=watch, daemon=True).start()

@@ -43,9 +43,12 @@ class Command(BaseCommand):
 
     def _announce(self, url: str) -> None:
         self.stdout.write(f"Par 45 is at {url}/")
-        if shared := settings.PUBLIC_URL or settings.NETWORK_URL:
+        shared = settings.PUBLIC_URL or settings.NETWORK_URL or url
+        if not is_loopback(shared):
             self.stdout.write(f"Share this address: {shared}/")
-        elif is_loopback(url):
+        elif settings.PUBLIC_URL:
+            self.stdout.write("Links work only on this machine until GOLF_URL names it to others.")
+        else:
             self.stdout.write(
                 "Only this machine can reach it. For phones on your network: "
                 "make run HOST=0.0.0.0 (or golfsite serve --host 0.0.0.0)"
@@ -88,7 +91,9 @@ def _listen(host: str, port: int) -> socket.socket:
 def _allow_addresses(host: str, port: int) -> str:
     """Answer to the addresses being served, and return the one to open on this machine."""
     names = [environment.url_host(host)]
-    if everywhere := host in environment.ANY_ADDRESS:
+    everywhere = host in environment.ANY_ADDRESS
+    # With GOLF_URL the machine's own addresses may be a container's, which nobody can reach.
+    if everywhere and not settings.PUBLIC_URL:
         machine = socket.gethostname()
         names += [machine, f"{machine}.local"]
         with suppress(OSError):
