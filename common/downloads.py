@@ -14,9 +14,10 @@ _PIECES_A_CHUNK = 200
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
-def download(
-    request: HttpRequest, filename: str, content_type: str, pieces: Iterable[str]
+def stream(
+    request: HttpRequest, content_type: str, pieces: Iterable[str], filename: str | None = None
 ) -> StreamingHttpResponse:
+    """With a `filename`, browsers save it."""
     remaining = iter(pieces)
 
     def next_chunk() -> bytes:
@@ -28,16 +29,14 @@ def download(
 
     # Given the wrong kind of iterator for its server, Django reads it all into memory first.
     content = chunks() if isinstance(request, ASGIRequest) else iter(next_chunk, b"")
-    disposition = content_disposition_header(True, filename)
-    return StreamingHttpResponse(
-        content, content_type=content_type, headers={"Content-Disposition": disposition}
-    )
+    saved = {"Content-Disposition": content_disposition_header(True, filename)} if filename else {}
+    return StreamingHttpResponse(content, content_type=content_type, headers=saved)
 
 
 def csv_download(
     request: HttpRequest, filename: str, rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
-    return download(request, filename, "text/csv; charset=utf-8", _csv_lines(rows))
+    return stream(request, "text/csv; charset=utf-8", _csv_lines(rows), filename)
 
 
 def _csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:

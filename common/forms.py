@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
@@ -32,6 +33,17 @@ class Form(forms.Form):
             raise
         except Refusal as refusal:
             self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+@contextmanager
+def flashing_refusals(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form to go back to: the refusal heads the next page."""
+    try:
+        yield
+    except NotFound:
+        raise
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
 
 
 class Options(forms.RadioSelect):

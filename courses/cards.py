@@ -19,6 +19,8 @@ from golfengine.round import FINISH
 from golfengine.scoring import HOLES, to_par
 from players.models import Player
 
+NAMELESS = "Former player"
+
 
 def start(competition: Competition, player: Player, name: str | None = None) -> Scorecard:
     """The player's unfinished round here, or else a new one."""
@@ -30,7 +32,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             return unfinished
         ranked = competition.live and not mine.filter(ranked=True).exists()
         if not ranked and (competition.secret or competition.kind == Competition.Kind.EVENT):
-            raise _why_not(competition)
+            raise why_not(competition)
         limits.NEW_ROUNDS.spend(player.pk)
         name = name or player.name
         namesakes = competition.cards.filter(name_key=name_key(name))
@@ -118,6 +120,30 @@ def relabel(cards: QuerySet[Scorecard], name: str) -> None:
     _announce(cards)
 
 
+def hand_over(cards: QuerySet[Scorecard], player_id: int) -> None:
+    """Give cards a new owner. A board that has closed keeps the entrant it published."""
+    _announce(still_open(cards))
+    still_open(cards).update(entrant=player_id)
+    cards.update(player=player_id)
+
+
+def unrank_seconds(cards: QuerySet[Scorecard]) -> list[int]:
+    """`cards` turn out to be one person's: on each open board, only the first started stays."""
+    firsts: dict[int, int] = {}
+    ranked = still_open(cards).filter(ranked=True).order_by("started", "id")
+    seconds = [
+        card
+        for card, competition in ranked.values_list("pk", "competition")
+        if firsts.setdefault(competition, card) != card
+    ]
+    unranked = Scorecard.objects.filter(pk__in=seconds)
+    _announce(unranked)
+    # Where there is one attempt each, a second cannot go on as practice.
+    withdraw(unranked.filter(competition__closes__isnull=False), "A second attempt")
+    unranked.update(ranked=False)
+    return seconds
+
+
 def still_open(cards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
     return cards.exclude(competition__closes__lte=timezone.now())
 
@@ -145,7 +171,7 @@ def _announce(cards: QuerySet[Scorecard]) -> None:
     changes.announce(*cards.values_list("competition", flat=True))
 
 
-def _why_not(competition: Competition) -> Conflict:
+def why_not(competition: Competition) -> Conflict:
     if competition.cancelled:
         return Conflict("cancelled", "This event was cancelled.")
     if competition.upcoming:

@@ -36,8 +36,8 @@ class Entry(TypedDict):
     countback: NotRequired[str | None]
     points: NotRequired[int]
     handicap: NotRequired[int | None]
-    net: NotRequired[float]
-    net_to_par: NotRequired[float]
+    net: NotRequired[int]
+    net_to_par: NotRequired[int]
     rounds: NotRequired[list[int | None]]
 
 

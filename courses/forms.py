@@ -11,14 +11,14 @@ from golfengine.rating import Difficulty
 _UNDO_TITLES = {Undo.FREE: "Free undo", Undo.FAIR: "Fair undo", Undo.NONE: "No undo"}
 
 
-def rules_field(default: Rules) -> forms.Field:
+def rules_field(default: Rules, label: str = "Rules") -> forms.Field:
     explained = {rules: (rules.capitalize(), rules.summary) for rules in Rules}
-    return options_field("Rules", explained, default)
+    return options_field(label, explained, default)
 
 
-def undo_field(default: Undo) -> forms.Field:
+def undo_field(default: Undo, label: str = "Undo") -> forms.Field:
     explained = {undo: (_UNDO_TITLES[undo], undo.summary) for undo in Undo}
-    return options_field("Undo", explained, default)
+    return options_field(label, explained, default)
 
 
 def hints_field(default: bool) -> forms.Field:

@@ -55,10 +55,11 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     if player and claim_courses(request, player):
         competition.refresh_from_db()
     board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
+    tee = tee_context(competition, player)
     context = {
-        **tee_context(competition, player),
+        **tee,
         "form": form,
-        "board": board_context(competition, player, board),
+        "board": board_context(board, f"courses/{competition.code}", player, tee["may_study"]),
         "url": absolute_url(request, competition.get_absolute_url()),
     }
     return render(request, "courses/course.html", context)
@@ -109,18 +110,13 @@ def tee_context(competition: Competition, player: Player | None) -> dict[str, An
     }
 
 
-def board_context(
-    competition: Competition, player: Player | None, board: Board, query: str = ""
-) -> dict[str, Any]:
-    """What board.js needs."""
-    kind = "events" if competition.kind == Competition.Kind.EVENT else "courses"
-    address = f"v1/{kind}/{competition.code}"
-    study = cards.may_study(competition, player)
+def board_context(board: Board, address: str, player: Player | None, study: bool) -> dict[str, Any]:
+    """What board.js needs. `address` is the board's place in the API, such as "courses/abc"."""
     return {
         "board": board,
-        "socket": f"/ws/{address}{query}",
-        "api": f"/api/{address}/leaderboard{query}",
-        "pro": f"/api/{address}/pro" if study else None,
+        "socket": f"/ws/v1/{address}",
+        "api": f"/api/v1/{address}/leaderboard",
+        "pro": f"/api/v1/{address}/pro" if study else None,
         "replays": study,
         "viewer": player.pk if player else None,
     }

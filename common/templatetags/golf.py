@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from fractions import Fraction
 from typing import Any
 
 import segno
 from django import template
 from django.contrib.staticfiles.storage import staticfiles_storage
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, floatformat
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -23,6 +25,12 @@ register = template.Library()
 def to_par(strokes_over: int) -> SafeString:
     style = "under-par" if strokes_over < 0 else ""
     return format_html('<span class="{}">{}</span>', style, scoring.par_text(strokes_over))
+
+
+@register.filter
+def figure(number: float | Fraction) -> str:
+    """To one decimal, and whole numbers without it."""
+    return floatformat(float(number), -1)
 
 
 @register.filter
@@ -66,8 +74,20 @@ def scorecard(scores: Sequence[int]) -> dict[str, Any]:
 
 
 @register.inclusion_tag("common/share.html")
-def share(url: str, label: str, name: str = "link") -> dict[str, Any]:
-    return {"url": url, "label": label, "id": f"share-{name}", "loopback": links.is_loopback(url)}
+def share(url: str, label: str) -> dict[str, str]:
+    return {"url": url, "label": label, "id": "share-link"}
+
+
+@register.inclusion_tag("common/loopback.html")
+def loopback_warning(url: str) -> dict[str, bool]:
+    return {"loopback": links.is_loopback(url)}
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, view: str, *arguments: object) -> SafeString:
+    url = reverse(view, args=arguments)
+    current = "page" if context.request.path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
 @register.inclusion_tag("common/preview.html", takes_context=True)

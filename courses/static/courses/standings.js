@@ -12,7 +12,6 @@ const STATUS_WORDS = {
 };
 
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
-const tenths = (number) => Math.round(number * 10) / 10;
 const handicapText = (handicap) => (handicap < 0 ? `+${-handicap}` : `${handicap}`);
 
 /** `replays` links each finished card to its own page. */
@@ -108,8 +107,8 @@ function figureCells(board, entry) {
   if (board.format === "stableford") {
     return [cell("to-par", `${entry.points ?? "–"}`), cell("total", `${entry.total}`)];
   }
-  const over = tenths(entry.net_to_par ?? entry.to_par);
-  const total = board.scoring === "net" && entry.net == null ? "–" : tenths(entry.net ?? entry.total);
+  const over = entry.net_to_par ?? entry.to_par;
+  const total = entry.net ?? entry.total;
   return [cell(`to-par${over < 0 ? " under-par" : ""}`, parText(over)), cell("total", `${total}`)];
 }
 

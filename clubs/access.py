@@ -1,0 +1,82 @@
+"""Who may see what. To anyone but an active member, a club and all in it do not exist."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from clubs.closing import catch_up
+from clubs.models import Championship, Club, Event, Member, Season
+from common.errors import Forbidden, NotFound
+from players.models import Player
+
+_PRIVATE = "There is nothing here for you. Clubs are private: ask an organiser for the join link."
+
+
+def in_club(player: Player | int, code: str) -> Member:
+    return _member(player, Club.objects.filter(code=_plain(code)))
+
+
+def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
+    member = _member(player, Club.objects.filter(events__competition__code=_plain(code)))
+    events = member.club.events.select_related("competition__course", "season", "championship")
+    return member, events.get(competition__code=_plain(code))
+
+
+def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
+    member = _member(player, Club.objects.filter(championships__code=_plain(code)))
+    return member, member.club.championships.get(code=_plain(code))
+
+
+def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
+    member = _member(player, Club.objects.filter(seasons__code=_plain(code)))
+    return member, member.club.seasons.get(code=_plain(code))
+
+
+def organiser(member: Member) -> Member:
+    if not member.organiser:
+        raise Forbidden("not_organiser", "Only one of the club’s organisers can do that.")
+    return member
+
+
+def fellow(member: Member, member_id: int) -> Member:
+    found = member.club.members.select_related("player").filter(pk=member_id).first()
+    if found is None:
+        raise NotFound("This club has no such member.")
+    return found
+
+
+def memberships(player: Player | int) -> QuerySet[Member]:
+    return Member.objects.filter(player=player, status=Member.Status.ACTIVE)
+
+
+def open_events(player: Player) -> QuerySet[Event]:
+    now = timezone.now()
+    events = Event.objects.filter(
+        club__in=memberships(player).values("club"),
+        competition__opens__lte=now,
+        competition__closes__gt=now,
+        competition__cancelled=False,
+    )
+    return events.select_related("club", "competition").order_by("competition__closes")[:20]
+
+
+def still_members(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
+    """The (player, club) pairs that hold."""
+    members = Member.objects.filter(
+        player__in=[player for player, _ in claims], status=Member.Status.ACTIVE
+    )
+    return {(player, club) for player, club in members.values_list("player", "club") if player}
+
+
+def _member(player: Player | int, clubs: QuerySet[Club]) -> Member:
+    member = memberships(player).filter(club__in=clubs).select_related("club", "player").first()
+    if member is None:
+        raise NotFound(_PRIVATE)
+    catch_up(member.club)
+    return member
+
+
+def _plain(code: str) -> str:
+    # PostgreSQL raises on a NUL where it should find nothing.
+    return code.lower() if code.isprintable() else ""
