@@ -5,7 +5,9 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+import clubs.api
 import courses.api
+import history.api
 import players.api
 from golfsite import errors
 
@@ -17,7 +19,7 @@ api = NinjaAPI(
     docs_url=None,  # its viewer would load scripts from a CDN
     urls_namespace="api",
 )
-for app in (players, courses):
+for app in (players, courses, clubs, history):
     api.add_router("", app.api.router)
 
 

@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 _pages = get_asgi_application()
 
 # These import models, which Django has only now loaded.
+from clubs import sockets as club_sockets  # noqa: E402
 from courses import changes  # noqa: E402
 from courses.feed import CourseSocket  # noqa: E402
 from golfsite.startup import collect_static  # noqa: E402
@@ -41,6 +42,7 @@ _sockets = URLRouter(
     [
         path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi()),
         path("ws/v1/courses/<code:code>", CourseSocket.as_asgi()),
+        *club_sockets.routes,
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )

@@ -5,6 +5,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from clubs.access import open_events
 from courses import boards, cards, competitions
 from courses.models import Status
 from courses.views import claim_courses, tee_context
@@ -25,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         cards.settle_for(player)
         live = player.cards.filter(status=Status.PLAYING).exclude(competition=today)
         context["rounds"] = live.select_related("competition").order_by("-id")[:20]
+        context["events"] = open_events(player)
         context["made"] = player.courses.order_by("-id")[:5]
     return render(request, "golfsite/home.html", context)
 

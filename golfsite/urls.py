@@ -28,7 +28,10 @@ urlpatterns = [
     re_path("^api/", no_such_call),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
-    *(path("", include(f"{app}.urls")) for app in ("players", "courses", "play", "history")),
+    *(
+        path("", include(f"{app}.urls"))
+        for app in ("players", "courses", "play", "clubs", "history")
+    ),
 ]
 
 handler400 = errors.bad_request

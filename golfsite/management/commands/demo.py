@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+
+from common.codes import new_code
+from golfsite import startup
+from golfsite.demo import world
+from players.models import Player
+
+
+class Command(BaseCommand):
+    help = "Fill an empty database with made-up players, courses and a club, to look around in."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.migrate()
+        if Player.objects.exists():
+            raise CommandError(
+                "This database already has players, and the demo would mix with them. "
+                "Point GOLF_DATA_DIR at an empty folder."
+            )
+        self.stdout.write("Playing some 600 rounds…")
+        password = new_code()
+        with transaction.atomic():
+            world.build(password)
+        self.stdout.write(f"Serve it, and sign in as {world.USERNAME} with the password {password}")

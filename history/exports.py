@@ -1,0 +1,103 @@
+"""A player's rounds as JSON and as spreadsheet rows, a few hundred in memory at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from courses import cards
+from courses.models import Competition, Scorecard
+from golfengine.round import FINISH
+from golfengine.scoring import HOLES
+from players.models import Player
+
+_CHUNK = 500
+
+
+def rounds_json(player: Player) -> Iterator[str]:
+    return _document({}, player, _summary)
+
+
+def everything_json(player: Player) -> Iterator[str]:
+    account = {
+        name: getattr(player, name) for name in ("id", "name", "username", "email", "joined")
+    }
+    head = {
+        "exported": timezone.now(),
+        "player": account,
+        "tokens": list(player.tokens.values("name", "created")),
+        "clubs": list(
+            player.memberships.values("club__name", "name", "status", "organiser", "joined")
+        ),
+        "courses_made": list(player.courses.values("code", "name", "created")),
+    }
+    return _document(head, player, lambda card: _summary(card) | {"holes": _holes(card)})
+
+
+def csv_rows(player: Player) -> Iterator[list[object]]:
+    holes = [f"Hole {number}" for number in range(1, HOLES + 1)]
+    terms = ["Rules", "Undo", "Ranked", "Status"]
+    yield ["Round", "Started (UTC)", "Course", *terms, *holes, "Total", "To par", "Deals"]
+    for card in _newest_first(player):
+        competition = card.competition
+        yield [
+            card.pk,
+            f"{card.started:%Y-%m-%d %H:%M:%S}",
+            competition.name,
+            competition.course.rules,
+            competition.undo,
+            "yes" if card.ranked else "no",
+            card.status,
+            *[*card.scores, *[None] * HOLES][:HOLES],
+            *([card.total, card.to_par] if card.finished else [None, None]),
+            # All nine in one cell, since a spreadsheet rounds a lone number to 15 digits.
+            " ".join(competition.public_deals or []),
+        ]
+
+
+def _document(
+    head: dict[str, Any], player: Player, describe: Callable[[Scorecard], dict[str, Any]]
+) -> Iterator[str]:
+    encode = DjangoJSONEncoder(ensure_ascii=False).encode
+    yield encode(head | {"rounds": []}).removesuffix("]}")
+    for index, card in enumerate(_newest_first(player)):
+        yield f"{',' if index else ''}\n{encode(describe(card))}"
+    yield "\n]}\n"
+
+
+def _newest_first(player: Player) -> Iterator[Scorecard]:
+    cards.settle_for(player)
+    # By key and not by cursor, so that a slow download holds nothing open in the database.
+    remaining = everything = player.cards.select_related("competition__course").order_by("-id")
+    while chunk := list(remaining[:_CHUNK]):
+        yield from chunk
+        remaining = everything.filter(id__lt=chunk[-1].pk)
+
+
+def _summary(card: Scorecard) -> dict[str, Any]:
+    competition = card.competition
+    return {
+        "id": card.pk,
+        "course": competition.code,
+        "name": competition.name,
+        "event": competition.kind == Competition.Kind.EVENT,
+        "rules": competition.course.rules,
+        "undo": competition.undo,
+        "deals": competition.public_deals,
+        "ranked": card.ranked,
+        "finished": card.finished,
+        "status": card.status,
+        "scores": card.scores,
+        "total": card.total,
+        "started": card.started,
+        "ended": card.ended,
+    }
+
+
+def _holes(card: Scorecard) -> list[dict[str, Any]] | None:
+    """Every line played, undos and the hole in hand included. A sealed course gives only scores."""
+    if (deals := card.competition.public_deals) is None:
+        return None
+    played = zip(deals, card.log.split(FINISH), [*card.scores, None], strict=False)
+    return [{"deal": deal, "line": line, "score": score} for deal, line, score in played]

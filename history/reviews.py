@@ -1,0 +1,82 @@
+"""Where a round's strokes went, from whatever the solver has worked out so far."""
+
+from statistics import fmean
+
+from ninja import Schema
+
+from analysis import findings
+from analysis.jobs import Question
+from courses import boards, pro
+from courses.models import Scorecard, Status
+from golfengine import Hand, Position
+from players.models import Player
+
+FIELD_SAMPLE = 2000
+
+
+class Drop(Schema):
+    """A move, after `at` others, that cost strokes. `foreseeable` if the pro would differ."""
+
+    at: int
+    played: str
+    cost: int
+    better: str
+    pro: str
+    foreseeable: bool
+
+
+class HoleReview(Schema):
+    """`line` leaves out what was undone. What is still being worked out is null or empty."""
+
+    hole: int
+    deal: str
+    line: str
+    score: int
+    field_mean: float | None
+    pro: int | None
+    best: int | None
+    reachable: list[int] = []
+    drops: list[Drop] = []
+
+
+class Review(Schema):
+    """Ask again until `ready`."""
+
+    ready: bool
+    holes: list[HoleReview]
+
+
+def review(card: Scorecard, viewer: Player) -> Review:
+    pro.require_study(card.competition, viewer)
+    course = card.competition.course
+    asked = [
+        (Question("review", deal, course.rules, line), Question("pro", deal, course.rules))
+        for deal, actions in zip(course.deals, card.hole_logs, strict=False)
+        for line in [Hand(Position.deal(deal, course.rules)).after(actions).line]
+    ]
+    known = findings.ask([question for pair in asked for question in pair])
+    means = _field_means(card)
+    holes = []
+    for index, (own, pros) in enumerate(asked):
+        found = known.get(own, {})
+        hole = HoleReview(
+            hole=index + 1,
+            deal=str(own.deal),
+            line=own.line,
+            score=card.scores[index],
+            field_mean=means[index] if means else None,
+            pro=known.get(pros),
+            best=found["reachable"][0] if found else None,
+            **found,
+        )
+        holes.append(hole)
+    return Review(ready=len(known) == 2 * len(asked), holes=holes)
+
+
+def _field_means(card: Scorecard) -> list[float]:
+    field = boards.listed(card.competition).filter(status=Status.FINISHED).order_by("-id")
+    scores = (
+        map(int, text.split())
+        for text in field.values_list("hole_scores", flat=True)[:FIELD_SAMPLE]
+    )
+    return [fmean(hole) for hole in zip(*scores, strict=True)]
