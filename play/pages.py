@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 import common
 from golfengine.rules import Rules, Undo
 
-BAIZE = "#17573b"
+BAIZE = "#12402c"
 _STATIC_ROOTS = [Path(common.__file__).parent / "static", Path(__file__).parent / "static"]
 _KEPT_SUFFIXES = {".css", ".js", ".svg"}
 

@@ -10,18 +10,20 @@ from tests.support.table_page import DESKTOP, WIN, TablePage, centre, name
 
 ONE, FIVE = Position.deal(1), Position.deal(5)
 DEAL_FIVE = "?deal=5&rules=strict"
+MOVING = {"reduced_motion": "no-preference"}
 
 
 @pytest.fixture
 def practice(new_page, server):
     def open_table(query="?deal=1&rules=strict", **device):
-        return TablePage.practice(new_page(server, service_workers="block", **device), query)
+        options = {"service_workers": "block", "reduced_motion": "reduce"} | device
+        return TablePage.practice(new_page(server, **options), query)
 
     return open_table
 
 
 def test_a_hole_is_played_by_touch_and_celebrated(practice):
-    table = practice(DEAL_FIVE)
+    table = practice(DEAL_FIVE, **MOVING)
     table.page.evaluate("""new MutationObserver(() => {
         window.celebrated ||= Boolean(document.querySelector(".confetti"));
     }).observe(document.getElementById("board"), { childList: true })""")
@@ -34,7 +36,7 @@ def test_a_hole_is_played_by_touch_and_celebrated(practice):
 
 
 def test_a_hole_is_played_by_dragging(practice):
-    table = practice(DEAL_FIVE, reduced_motion="reduce", **DESKTOP)
+    table = practice(DEAL_FIVE, **DESKTOP)
     waste, stock = centre(table.waste), centre(table.stock)
     for move in WIN:
         if move == "d":
@@ -58,7 +60,7 @@ def test_a_hole_is_played_by_keyboard_alone(practice):
 
 
 def test_a_dragged_card_follows_the_pointer_and_can_be_put_back(practice):
-    table = practice(DEAL_FIVE, **DESKTOP)
+    table = practice(DEAL_FIVE, **MOVING, **DESKTOP)
     table.settle()
     card = table.page.locator("[data-card='8C']")
     x, y = centre(card)
@@ -198,7 +200,7 @@ def test_a_first_time_player_gets_three_lines_once(practice):
 
 
 def test_the_table_fits_every_screen_with_every_rank_in_view(practice):
-    table = practice("?deals=1-9&rules=strict", reduced_motion="reduce")
+    table = practice("?deals=1-9&rules=strict")
     measure = """async () => {
         await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
         const box = (node) => node.getBoundingClientRect();
@@ -225,7 +227,7 @@ def test_the_table_fits_every_screen_with_every_rank_in_view(practice):
 
 
 def test_settings_change_the_table_and_are_remembered(practice):
-    table = practice()
+    table = practice(**MOVING)
     page = table.page
     colours = """new Set([...document.querySelectorAll(".face")]
         .map((face) => getComputedStyle(face).color)).size"""
@@ -247,7 +249,6 @@ def test_settings_change_the_table_and_are_remembered(practice):
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", DESKTOP)])
 def test_axe_finds_nothing_in_any_state(practice, scheme, device):
     table = practice("?deals=5-13&rules=strict", color_scheme=scheme, **device)
-    table.page.emulate_media(reduced_motion="reduce")
     assert table.violations() == []
     table.press("77h2")
     assert table.violations() == []

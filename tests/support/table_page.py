@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from golfengine.cards import Card
 from tests.support.server import ROOT
 
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Deal 5 under strict rules, cleared with two cards in the stock.
 WIN = "7714dd7d5ddd36642dd42534d1266373d2d5d45d26d715131"
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
@@ -98,8 +100,10 @@ class TablePage:
 
     def violations(self):
         """What axe-core objects to on the page as it stands."""
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed (run `npm ci`)")
         self.settle()
         if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+            self.page.evaluate(AXE.read_text("utf-8"))
         found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
         return [(rule["id"], [node["target"] for node in rule["nodes"]]) for rule in found]

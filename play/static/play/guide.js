@@ -32,6 +32,7 @@ function show(fresh) {
   table.show(position, { fresh });
   table.hint({ cards: next ? [next.card] : [], stock: !next && !over });
   if (over) says.textContent = `${describeResult(position).text} That scores ${hand.score}.`;
-  else if (next) says.textContent = `The ${rankName(next.card)} goes on the ${rankName(position.waste)}. Tap it.`;
+  else if (next)
+    says.textContent = `The ${rankName(next.card)} goes on the ${rankName(position.waste)}. Tap it.`;
   else says.textContent = "Nothing fits. Tap the stock.";
 }

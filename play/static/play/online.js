@@ -121,7 +121,8 @@ function slipFor(state) {
     { label: "Leaderboard", href: config.boardUrl },
   ];
   if (state.scores.length === HOLES) return roundSlip(state.scores, links);
-  if (ending) return { title: "This round has ended", text: ending, scores: state.scores, actions: links };
+  if (ending)
+    return { title: "This round has ended", text: ending, scores: state.scores, actions: links };
   if (!state.over) return null;
   const label = state.hole === HOLES ? "Finish the round" : "Next hole";
   return holeSlip(state, state.scores, [{ label, run: () => screen.act("finish") }]);

@@ -5,7 +5,13 @@ import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
 import { Game } from "./practice/game.js";
 import { DEFAULT_RULES, courseUrl, gameFromQuery } from "./practice/links.js";
-import { figureList, figures, record, resetStatistics, statisticsTable } from "./practice/statistics.js";
+import {
+  figureList,
+  figures,
+  record,
+  resetStatistics,
+  statisticsTable,
+} from "./practice/statistics.js";
 import { ask, byId, closeDialogs, openDialog } from "./table/dialogs.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
@@ -17,7 +23,8 @@ const SAVED = "practice";
 const SHELVED = "practice.shelved";
 const LETTERS = { draw: "d", undo: "u", redo: "r", finish: "f" };
 const PICKED_UP = { title: "Picked up", text: "Every card left counts." };
-const UNSAVED = "This browser’s storage is full or blocked, so the game lasts only while this tab is open.";
+const UNSAVED =
+  "This browser’s storage is full or blocked, so the game lasts only while this tab is open.";
 
 const screen = new Screen({ act, keys: { n: askToDealAgain } });
 let game = Game.restore(load(SAVED));
@@ -40,7 +47,8 @@ byId("reset-statistics").addEventListener("click", () => {
 });
 
 function open() {
-  let problem = !game && load(SAVED) ? "The saved game could not be read, so this is a new one." : null;
+  let problem =
+    !game && load(SAVED) ? "The saved game could not be read, so this is a new one." : null;
   let linked = null;
   try {
     linked = gameFromQuery(location.search);
@@ -57,7 +65,8 @@ function open() {
 
 function follow(linked) {
   if (!game?.underWay) return start(linked);
-  if (linked.counts && linked.rules === game.rules && `${linked.deals}` === `${game.deals}`) return keep(game);
+  if (linked.counts && linked.rules === game.rules && `${linked.deals}` === `${game.deals}`)
+    return keep(game);
   // The shelf holds one game, and a round is worth more than a hole.
   if (game.isRound || !Game.restore(load(SHELVED))?.isRound) save(SHELVED, game);
   notice("shelved", "Your earlier game is kept.", { label: "Go back to it", run: unshelve });
@@ -85,7 +94,8 @@ function act(action, column) {
   if (action === "finish" && game.counts) record(game.rules, game.hand.score);
   notice("shelved");
   keep(next);
-  if (next.hole > before.hole) say(`Hole ${before.hole} scored ${before.hand.score}. On to hole ${next.hole}.`);
+  if (next.hole > before.hole)
+    say(`Hole ${before.hole} scored ${before.hand.score}. On to hole ${next.hole}.`);
 }
 
 /** Leave the game in play for another. A hand that was begun counts as it stands. */
@@ -142,7 +152,11 @@ function slip() {
   const course = { label: "Make this a course", href: courseUrl(game) };
   if (!game.isRound) {
     const again = () => start(Game.start(game.deals, game.rules, game.from));
-    const actions = [{ label: "New deal", run: dealAgain }, { label: "Try again", run: again }, course];
+    const actions = [
+      { label: "New deal", run: dealAgain },
+      { label: "Try again", run: again },
+      course,
+    ];
     return holeSlip(hand.position, null, actions, hand.over ? undefined : PICKED_UP);
   }
   if (game.finished) return roundSlip(scores, [{ label: "New round", run: dealAgain }, course]);

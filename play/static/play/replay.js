@@ -31,9 +31,11 @@ const back = () => seek(at - 1);
 const forward = () => seek(at + 1);
 const first = () => seek(0);
 const last = () => seek(Infinity);
-for (const [id, run] of Object.entries({ first, back, toggle, forward, last })) byId(id).addEventListener("click", run);
+for (const [id, run] of Object.entries({ first, back, toggle, forward, last }))
+  byId(id).addEventListener("click", run);
 // Once the focus is on a card the arrows read the table, as they do in play.
-const arrow = (dx, step) => () => (document.activeElement.closest(".spots") ? frame.table.moveFocus(dx, 0) : step());
+const arrow = (dx, step) => () =>
+  document.activeElement.closest(".spots") ? frame.table.moveFocus(dx, 0) : step();
 bindKeys({
   ArrowLeft: arrow(-1, back),
   ArrowRight: arrow(1, forward),

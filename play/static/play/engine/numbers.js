@@ -9,7 +9,11 @@ const MAX_SHOWN = 30;
 
 /** The deals in `text` as strings: none, one for a hole, or nine different ones for a round. */
 export function parseDeals(text) {
-  const entries = text.normalize("NFKC").toLowerCase().match(/[^\s,;#]+/g) ?? [];
+  const entries =
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[^\s,;#]+/g) ?? [];
   const deals = entries.flatMap(parseEntry);
   if (deals.length > 1 && deals.length !== HOLES) {
     const read = `${deals.length}: ${deals.slice(0, MAX_SHOWN).join(" · ")}`;

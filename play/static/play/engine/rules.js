@@ -38,7 +38,9 @@ export function play(position, column, rules) {
   if (!fits(card, position.waste, rules)) {
     throw new Refusal("not_adjacent", whyNot(card, position.waste, rules));
   }
-  const columns = position.columns.map((cards, i) => (i === column - 1 ? cards.slice(0, -1) : cards));
+  const columns = position.columns.map((cards, i) =>
+    i === column - 1 ? cards.slice(0, -1) : cards,
+  );
   return { columns, waste: card, stock: position.stock, run: position.run + 1 };
 }
 
@@ -62,7 +64,8 @@ function requireLive(position, rules) {
 }
 
 function whyNot(card, waste, rules) {
-  if (rules === "strict" && rank(waste) === KING) return "Nothing goes on a King under strict rules.";
+  if (rules === "strict" && rank(waste) === KING)
+    return "Nothing goes on a King under strict rules.";
   const aroundTheCorner = Math.abs(rank(card) - rank(waste)) === KING - ACE;
   const where = aroundTheCorner ? ` under ${rules} rules` : "";
   return `A${spoken(card).slice(1)} does not go on ${spoken(waste)}${where}.`;

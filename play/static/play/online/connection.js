@@ -12,7 +12,11 @@ const STATES = {
   live: ["Connected"],
   slow: ["Saving…"],
   busy: ["Saving…", "The server is busy. Your moves are kept and will be sent again."],
-  lost: ["Reconnecting…", "The server is out of reach. This round goes on when it is back.", PRACTICE],
+  lost: [
+    "Reconnecting…",
+    "The server is out of reach. This round goes on when it is back.",
+    PRACTICE,
+  ],
   offline: ["Offline", "You are offline. This round goes on when you are back.", PRACTICE],
   crowded: ["Waiting", "Too many tabs or moves at once. Trying again shortly."],
   "signed-out": ["Signed out", "You are no longer signed in as this round’s player.", SIGN_IN],

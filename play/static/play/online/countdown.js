@@ -22,7 +22,9 @@ export class Countdown {
   }
 
   get secondsLeft() {
-    return this.#closes ? Math.ceil((Date.parse(this.#closes) - Date.now() - this.#skew) / 1000) : Infinity;
+    return this.#closes
+      ? Math.ceil((Date.parse(this.#closes) - Date.now() - this.#skew) / 1000)
+      : Infinity;
   }
 
   /** Count down to an ISO time, or with null to nothing. */

@@ -77,9 +77,13 @@ export class Courier {
   #answered(answer) {
     if (answer.code === "retry" || answer.code === "rate_limited") return this.#pause();
     this.#on.status("live");
-    if (answer.type === "state") return this.#on.state(answer, { caughtUp: this.#outbox.confirm(answer) });
+    if (answer.type === "state")
+      return this.#on.state(answer, { caughtUp: this.#outbox.confirm(answer) });
     this.#outbox.reset(answer.state);
-    this.#on.state(answer.state, answer.code === "out_of_step" ? { caughtUp: true } : { refusal: answer });
+    this.#on.state(
+      answer.state,
+      answer.code === "out_of_step" ? { caughtUp: true } : { refusal: answer },
+    );
   }
 
   #pause() {
@@ -110,16 +114,21 @@ export class Courier {
       this.#loginRetried = true;
       return true;
     }
-    const status = { [LOGIN_ENDED]: "signed-out", [NOT_YOURS]: "gone", [TOO_MANY]: "crowded" }[code];
+    const status = { [LOGIN_ENDED]: "signed-out", [NOT_YOURS]: "gone", [TOO_MANY]: "crowded" }[
+      code
+    ];
     this.#on.status(status ?? "lost");
     if (code === TOO_MANY) this.#after("resend", CROWDED_MS, () => this.refresh());
-    if (!status && (this.#loginRetried || ++this.#failures >= FAILURES_BEFORE_ASKING)) this.#askWhy();
+    if (!status && (this.#loginRetried || ++this.#failures >= FAILURES_BEFORE_ASKING))
+      this.#askWhy();
     return !status;
   }
 
   // A refused handshake looks like a dead server, but the round's own page can tell them apart.
   async #askWhy() {
-    const page = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
+    const page = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(
+      () => null,
+    );
     const refused = page?.type === "opaqueredirect" || [401, 403, 404].includes(page?.status);
     if (!refused || !this.#opening) return;
     this.#socket.close();

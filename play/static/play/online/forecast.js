@@ -72,6 +72,8 @@ export class Forecast {
 
   #whyNoUndo({ stock }) {
     if (this.undo === "none") return "This round has no undo.";
-    return stock === STOCK ? "There is nothing to undo." : "A stock turn cannot be undone in this round.";
+    return stock === STOCK
+      ? "There is nothing to undo."
+      : "A stock turn cannot be undone in this round.";
   }
 }

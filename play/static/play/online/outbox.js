@@ -27,7 +27,10 @@ export class Outbox {
     const { shown } = this;
     const expected = this.#forecast.after(shown, action, column);
     // The key ties the move to the position its player saw, whatever another tab has done since.
-    this.entries.push({ message: { seq: shown.seq + 1, action, column, key: shown.key }, expected });
+    this.entries.push({
+      message: { seq: shown.seq + 1, action, column, key: shown.key },
+      expected,
+    });
   }
 
   /** The oldest move is stored. Returns whether `state` shows that play also went on elsewhere. */
@@ -43,7 +46,8 @@ export class Outbox {
 
   /** Drop every move and take the server's word. Returns whether that changed the game. */
   reset(state) {
-    const changed = this.#base !== null && (this.entries.length > 0 || state.seq !== this.#base.seq);
+    const changed =
+      this.#base !== null && (this.entries.length > 0 || state.seq !== this.#base.seq);
     if (changed) this.#forecast.forget();
     this.entries = [];
     this.#base = state;

@@ -10,10 +10,20 @@ export class Game {
   /** `from` is the line that a "try it from here" game starts after, and otherwise null. */
   static start(deals, rules, from = null) {
     if (!RULE_SETS.includes(rules)) {
-      throw new Refusal("bad_input", `The rules are strict, queens or wrap, not “${String(rules).slice(0, 20)}”.`);
+      throw new Refusal(
+        "bad_input",
+        `The rules are strict, queens or wrap, not “${String(rules).slice(0, 20)}”.`,
+      );
     }
     const id = Math.random().toString(36).slice(2);
-    return new Game({ id, deals, rules, from, scores: [], hand: Hand.deal(deals[0], rules).after(from ?? "") });
+    return new Game({
+      id,
+      deals,
+      rules,
+      from,
+      scores: [],
+      hand: Hand.deal(deals[0], rules).after(from ?? ""),
+    });
   }
 
   /** The game that `toJSON` saved, or null for anything else. */
@@ -21,7 +31,8 @@ export class Game {
     try {
       const { version, id, rules, from, scores, line, undone } = saved;
       const deals = parseDeals(saved.deals.join(" "));
-      const sound = version === VERSION && scores.length <= deals.length && scores.every(Number.isInteger);
+      const sound =
+        version === VERSION && scores.length <= deals.length && scores.every(Number.isInteger);
       if (!sound) return null;
       const opening = Hand.deal(deals[Math.min(scores.length, deals.length - 1)], rules);
       const hand = opening.after(line + undone + "u".repeat(undone.length));
@@ -55,7 +66,9 @@ export class Game {
   /** Whether leaving now would throw away the player's work. */
   get underWay() {
     if (this.finished || !this.counts) return false;
-    return this.isRound ? Boolean(this.scores.length || this.hand.line) : Boolean(this.hand.line) && !this.hand.over;
+    return this.isRound
+      ? Boolean(this.scores.length || this.hand.line)
+      : Boolean(this.hand.line) && !this.hand.over;
   }
 
   /** The game after one of Hand's actions, or "f", which finishes the hole. */
@@ -69,6 +82,15 @@ export class Game {
 
   toJSON() {
     const { id, deals, rules, from, scores, hand } = this;
-    return { version: VERSION, id, deals, rules, from, scores, line: hand.line, undone: hand.undone };
+    return {
+      version: VERSION,
+      id,
+      deals,
+      rules,
+      from,
+      scores,
+      line: hand.line,
+      undone: hand.undone,
+    };
   }
 }

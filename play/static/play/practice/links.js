@@ -22,6 +22,7 @@ let course = { id: null, url: null };
 
 /** The form for a course of this game's deals. A single hole keeps the eight it is first given. */
 export function courseUrl({ id, deals, rules }) {
-  if (course.id !== id) course = { id, url: `/new?deals=${withRandomDeals(deals, HOLES).join(",")}&rules=${rules}` };
+  if (course.id !== id)
+    course = { id, url: `/new?deals=${withRandomDeals(deals, HOLES).join(",")}&rules=${rules}` };
   return course.url;
 }

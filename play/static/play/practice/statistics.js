@@ -20,7 +20,9 @@ export function resetStatistics() {
 export function figures(rules, game) {
   // An over hand is recorded when the player moves on, since it can still be undone, but shows now.
   const pending = game.rules === rules && game.counts && game.hand.over && !game.finished;
-  const { played, won, streak, best, total } = pending ? withHole(stored(rules), game.hand.score) : stored(rules);
+  const { played, won, streak, best, total } = pending
+    ? withHole(stored(rules), game.hand.score)
+    : stored(rules);
   const scores = played ? [best, (Math.round((total / played) * 10) / 10).toFixed(1)] : ["–", "–"];
   return [played, won, streak, ...scores].map(String);
 }
@@ -33,8 +35,18 @@ export function figureList(values) {
 export function statisticsTable(game) {
   const head = ["Rules", ...HEADINGS].map((heading) => el("th", { scope: "col" }, heading));
   const row = (rules) =>
-    el("tr", {}, el("th", { scope: "row" }, rules), figures(rules, game).map((value) => el("td", {}, value)));
-  return el("table", { class: "data" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, RULE_SETS.map(row)));
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, rules),
+      figures(rules, game).map((value) => el("td", {}, value)),
+    );
+  return el(
+    "table",
+    { class: "data" },
+    el("thead", {}, el("tr", {}, head)),
+    el("tbody", {}, RULE_SETS.map(row)),
+  );
 }
 
 function stored(rules) {

@@ -35,9 +35,15 @@ const PIPS = {
   5: [[66, 118], [92]],
   6: [[64, 92, 120], []],
   7: [[64, 92, 120], [78]],
-  8: [[64, 92, 120], [78, 106]],
+  8: [
+    [64, 92, 120],
+    [78, 106],
+  ],
   9: [[60, 81, 103, 124], [92]],
-  T: [[60, 81, 103, 124], [70, 114]],
+  T: [
+    [60, 81, 103, 124],
+    [70, 114],
+  ],
 };
 
 // Layers of [paint, path], back to front. The Jack is a caddie, in a flat cap.
@@ -106,7 +112,10 @@ function body(rank, suit) {
     ...middle.map((y) => pip(suit, 50, y, size)),
   ];
   // Ten pips are a smudge on a small card, so the stylesheet shows one of these two.
-  return [shape("g", { class: "pips" }, pips), shape("g", { class: "one-pip" }, [pip(suit, 50, 93, 2.9)])];
+  return [
+    shape("g", { class: "pips" }, pips),
+    shape("g", { class: "one-pip" }, [pip(suit, 50, 93, 2.9)]),
+  ];
 }
 
 function pip(suit, x, y, size) {

@@ -10,7 +10,11 @@ const HOLED_MS = 900;
 /** A fountain of suits out of the cup, which is `origin` on the board. */
 export function celebrate(board, origin, reach) {
   for (let i = 0; i < PIECES; i++) {
-    const piece = el("div", { class: `confetti tint-${i % 3}`, "aria-hidden": "true" }, sign("CDHS"[i % 4]));
+    const piece = el(
+      "div",
+      { class: `confetti tint-${i % 3}`, "aria-hidden": "true" },
+      sign("CDHS"[i % 4]),
+    );
     const flight = animate(piece, arc(origin, reach), {
       duration: between(1300, 2100),
       delay: HOLED_MS + between(0, 350),
@@ -22,7 +26,11 @@ export function celebrate(board, origin, reach) {
 }
 
 function arc({ x, y }, reach) {
-  const [drift, lift, spin] = [between(-1, 1) * reach, between(0.5, 1.1) * y * 5, between(-540, 540)];
+  const [drift, lift, spin] = [
+    between(-1, 1) * reach,
+    between(0.5, 1.1) * y * 5,
+    between(-540, 540),
+  ];
   return Array.from({ length: STEPS + 1 }, (_, step) => {
     const t = step / STEPS;
     return {

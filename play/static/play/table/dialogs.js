@@ -10,7 +10,12 @@ export const byId = (id) => document.getElementById(id);
 export function shield(node) {
   const { x, y, width, height } = node.getBoundingClientRect();
   const cover = el("div", { class: "shield" });
-  Object.assign(cover.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(cover.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
   cover.addEventListener("mousedown", (event) => event.preventDefault());
   document.body.append(cover);
   setTimeout(() => cover.remove(), DOUBLE_TAP_MS);

@@ -4,7 +4,12 @@ const REPEATS = /^(Arrow|Mod\+)/;
 
 export function bindKeys(bindings) {
   addEventListener("keydown", (event) => {
-    if (event.target.closest?.("input:not([type=range]), textarea, select, [contenteditable]")) return;
+    if (
+      event.target.closest?.(
+        "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]",
+      )
+    )
+      return;
     const name = nameOf(event);
     // A held key must not run on through the stock, or through "Next hole" into the next hand.
     if (event.repeat && (name === "Enter" || name === "Space")) return event.preventDefault();
@@ -31,5 +36,5 @@ function latin(key, code) {
 
 function belongsToControl(name, target) {
   if (target.matches?.("[type=range]")) return /^(Arrow|Home|End)/.test(name);
-  return name === "Space" && target.matches?.("button:not(.spots *)");
+  return name === "Space" && target.matches?.("button:not(.spots *), [type=checkbox]");
 }

@@ -35,7 +35,10 @@ export function layout(width, height, leftHanded) {
     step: plan.step * card,
     pitch: PITCH * card,
     top: plan.top * card,
-    columns: Array.from({ length: COLUMNS }, (_, i) => middle + (i - (COLUMNS - 1) / 2) * PITCH * card),
+    columns: Array.from(
+      { length: COLUMNS },
+      (_, i) => middle + (i - (COLUMNS - 1) / 2) * PITCH * card,
+    ),
     waste: point(plan.waste),
     run: point(plan.run),
     stock: { ...point(plan.stock), spread: (side * plan.fan * card) / (STOCK - 1) },
@@ -53,7 +56,10 @@ function pilesUnder(height) {
   const top = (air - gap) * 0.55;
   const y = top + column + gap + (pile * ASPECT) / 2;
   return {
-    middle: 0, top, step, pile,
+    middle: 0,
+    top,
+    step,
+    pile,
     run: { x: -1.7 * pile, y },
     waste: { x: -0.68 * pile, y },
     stock: { x: 0.6 * pile, y },
@@ -70,7 +76,10 @@ function pilesBeside(height) {
   const x = edge - SIDE + pile / 2;
   const y = top + (pile * ASPECT) / 2;
   return {
-    middle: -(GAP + SIDE) / 2, top, step, pile,
+    middle: -(GAP + SIDE) / 2,
+    top,
+    step,
+    pile,
     run: { x: edge - (SIDE - pile) / 2 + 0.05, y },
     waste: { x, y },
     stock: { x, y: top + used - (pile * ASPECT) / 2 },

@@ -26,7 +26,14 @@ export class Pieces {
     this.runLength = el("b");
     this.run = el("div", { class: "run" }, this.runLength, "run");
     this.stockWell = el("div", { class: "well" });
-    this.node = el("div", { class: "pieces", "aria-hidden": "true", hidden: true }, this.stockWell, this.backs, this.count, this.run);
+    this.node = el(
+      "div",
+      { class: "pieces", "aria-hidden": "true", hidden: true },
+      this.stockWell,
+      this.backs,
+      this.count,
+      this.run,
+    );
     board.append(this.node);
   }
 
@@ -38,10 +45,15 @@ export class Pieces {
     this.#position = null;
     this.node.hidden = false;
     this.show(position, plan);
-    const rows = position.columns.flatMap((cards, i) => cards.map((card, row) => [card, row * 7 + i]));
+    const rows = position.columns.flatMap((cards, i) =>
+      cards.map((card, row) => [card, row * 7 + i]),
+    );
     this.#dealing = rows.map(([card, turn]) =>
       animate(this.#cards.get(card), [{ offset: 0, translate: at(plan.stock), opacity: 0 }], {
-        duration: 280, delay: turn * 9, easing: EASE, fill: "backwards",
+        duration: 280,
+        delay: turn * 9,
+        easing: EASE,
+        fill: "backwards",
       }),
     );
   }
@@ -59,7 +71,7 @@ export class Pieces {
     const depth = pile.indexOf(position.waste);
     this.#pile = depth < 0 ? [...pile, position.waste] : pile.slice(0, depth + 1);
     for (const card of this.#cards.keys()) {
-      if (!inColumns.has(card) && !this.#pile.includes(card)) this.#returnToStock(card);
+      if (!inColumns.has(card) && !this.#pile.includes(card)) this.#takeAway(card);
     }
 
     this.#layWaste();
@@ -102,7 +114,13 @@ export class Pieces {
   #layColumn(i) {
     const cards = this.#position.columns[i];
     cards.forEach((card, row) => {
-      const node = this.#put(card, "column", this.#place(i, row), this.#plan.card / this.#plan.pile, 0);
+      const node = this.#put(
+        card,
+        "column",
+        this.#place(i, row),
+        this.#plan.card / this.#plan.pile,
+        0,
+      );
       node.classList.toggle("covered", row < cards.length - 1);
       node.hidden = false;
     });
@@ -137,12 +155,16 @@ export class Pieces {
     this.run.classList.toggle("shown", run > 1);
     this.run.classList.toggle("long", run > 4);
     if (run > 1) this.runLength.textContent = run;
-    if (run > 1 && grew) animate(this.runLength, { scale: [1.35, 1] }, { duration: 260, easing: EASE });
+    if (run > 1 && grew)
+      animate(this.runLength, { scale: [1.35, 1] }, { duration: 260, easing: EASE });
   }
 
   #put(card, zone, point, scale, tilt) {
     if (!this.#cards.has(card)) {
-      this.#cards.set(card, this.node.appendChild(el("div", { class: "card", "data-card": card }, face(card))));
+      this.#cards.set(
+        card,
+        this.node.appendChild(el("div", { class: "card", "data-card": card }, face(card))),
+      );
     }
     const node = this.#cards.get(card);
     // Whatever moved last lies on top, so a card in the air passes over all the others.
@@ -162,10 +184,14 @@ export class Pieces {
     animate(node, [lifted], { duration: 200, easing: EASE });
   }
 
-  #returnToStock(card) {
+  // Back into the stock after an undo, or into the depths of the waste after a jump forward.
+  #takeAway(card) {
     const node = this.#cards.get(card);
     this.#cards.delete(card);
-    const away = { translate: at(this.#plan.stock), transform: "rotateY(90deg)" };
+    const away =
+      node.dataset.zone === "column"
+        ? { translate: at(this.#plan.waste), opacity: 0 }
+        : { translate: at(this.#plan.stock), transform: "rotateY(90deg)" };
     const animation = animate(node, [away], { duration: 140, easing: "ease-in" });
     if (animation) animation.onfinish = animation.oncancel = () => node.remove();
     else node.remove();

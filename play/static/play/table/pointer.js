@@ -60,4 +60,5 @@ export function watchPointer(spots, { play, draw, drag }) {
 
 const point = (event) => ({ x: event.clientX, y: event.clientY });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const within = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+const within = (box, { x, y }) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

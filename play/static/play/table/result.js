@@ -12,7 +12,12 @@ const SETTLE_MS = 450;
  * A slip is { title, text, figure, scores, actions }. An action is { label } with `run` or `href`,
  * and the first is the obvious one.
  */
-export function holeSlip(position, earlierScores, actions, { title, text } = describeResult(position)) {
+export function holeSlip(
+  position,
+  earlierScores,
+  actions,
+  { title, text } = describeResult(position),
+) {
   const strokes = score(position);
   const over = strokes - HOLE_PAR;
   const par = over ? `${Math.abs(over)} ${over < 0 ? "under" : "over"} par` : "level par";
@@ -72,7 +77,12 @@ export class Result {
 function contents({ title, text, figure, scores, actions }) {
   const words = el("div", {}, el("h2", { id: "result-title" }, title), el("p", {}, text));
   return [
-    el("div", { class: "result-head" }, words, figure && el("div", { "aria-hidden": "true" }, figure)),
+    el(
+      "div",
+      { class: "result-head" },
+      words,
+      figure && el("div", { "aria-hidden": "true" }, figure),
+    ),
     scores ? scorecard(scores, scores.length) : "",
     el("div", { class: "actions" }, actions.map(control)),
   ];

@@ -70,7 +70,12 @@ export class Screen {
       byId("lesson").hidden = true;
       save("introduced", true);
     }
-    const enabled = { undo: view.canUndo, redo: view.canRedo, hint: !view.slip, "pick-up": !view.slip };
+    const enabled = {
+      undo: view.canUndo,
+      redo: view.canRedo,
+      hint: !view.slip,
+      "pick-up": !view.slip,
+    };
     for (const [id, on] of Object.entries(enabled)) byId(id)?.setAttribute("aria-disabled", !on);
 
     const hadFocus = this.#result.hasFocus;
@@ -103,7 +108,9 @@ export class Screen {
     if (!this.view || this.view.slip) return;
     const left = cardsLeft(this.view.position);
     const text = `The hole ends here and scores ${left}, for the ${count(left, "card")} on the table.`;
-    ask({ title: "Pick up this hole?", text, yes: `Pick up for ${left}` }, () => this.act("finish"));
+    ask({ title: "Pick up this hole?", text, yes: `Pick up for ${left}` }, () =>
+      this.act("finish"),
+    );
   }
 
   #showHint() {

@@ -1,8 +1,8 @@
 // The table as fingers, keys and screen readers meet it: clear controls laid over the cards.
-// They stay put while cards come and go, so focus is never lost and a moving card cannot dodge a tap.
+// They stay put while cards come and go, so focus is kept and a moving card cannot dodge a tap.
 
 import { el } from "../../common/dom.js";
-import { cardName } from "../engine/cards.js";
+import { cardName, spoken } from "../engine/cards.js";
 import { COLUMNS, DEPTH, STOCK } from "../engine/deals.js";
 import { ASPECT } from "./layout.js";
 
@@ -15,12 +15,23 @@ export class Spots {
     this.columns = Array.from({ length: COLUMNS }, (_, i) => {
       const covered = Array.from({ length: DEPTH - 1 }, () => readable("spot-covered"));
       const end = el("button", { class: "spot-end", type: "button" });
-      const attributes = { class: "spot-column", role: "group", "aria-label": `Column ${i + 1}`, "data-column": i + 1 };
+      const attributes = {
+        class: "spot-column",
+        role: "group",
+        "aria-label": `Column ${i + 1}`,
+        "data-column": i + 1,
+      };
       return { covered, end, node: el("div", attributes, covered, end) };
     });
     this.waste = readable("spot-waste");
     this.stock = el("button", { class: "spot-stock", type: "button" });
-    this.node = el("div", { class: "spots", hidden: true }, this.columns.map(({ node }) => node), this.waste, this.stock);
+    this.node = el(
+      "div",
+      { class: "spots", hidden: true },
+      this.columns.map(({ node }) => node),
+      this.waste,
+      this.stock,
+    );
     board.append(this.node);
   }
 
@@ -35,8 +46,7 @@ export class Spots {
         else if (spot === document.activeElement) end.focus();
         spot.hidden = row >= under;
       });
-      const covers = under > 0 ? `on ${cardName(cards[under - 1])}` : "last card";
-      label(end, under < 0 ? `Column ${i + 1}, empty` : `${cardName(cards[under])}, column ${i + 1}, ${covers}`);
+      label(end, endName(cards, i + 1));
       end.classList.toggle("empty", under < 0);
     });
     this.#shown = columns;
@@ -50,7 +60,8 @@ export class Spots {
     const pileTop = ({ y }) => y - (pile * ASPECT) / 2;
     frame(this.waste, waste.x - pile / 2, pileTop(waste), pile, pile * ASPECT);
     const fan = stock.spread * (STOCK - 1);
-    frame(this.stock, stock.x - pile / 2 + Math.min(fan, 0), pileTop(stock), pile + Math.abs(fan), pile * ASPECT);
+    const left = stock.x - pile / 2 + Math.min(fan, 0);
+    frame(this.stock, left, pileTop(stock), pile + Math.abs(fan), pile * ASPECT);
   }
 
   focus() {
@@ -75,8 +86,16 @@ export class Spots {
   }
 
   #ends(evenIfEmpty = -1) {
-    return this.columns.map(({ end }) => end).filter((end, i) => i === evenIfEmpty || !end.classList.contains("empty"));
+    return this.columns
+      .map(({ end }) => end)
+      .filter((end, i) => i === evenIfEmpty || !end.classList.contains("empty"));
   }
+}
+
+function endName(cards, column) {
+  if (!cards.length) return `Column ${column}, empty`;
+  const detail = cards.length > 1 ? `covering ${spoken(cards.at(-2))}` : "last card";
+  return `${cardName(cards.at(-1))}, column ${column}, ${detail}`;
 }
 
 function label(node, text) {

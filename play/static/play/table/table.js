@@ -59,7 +59,9 @@ export class Table {
 
   /** Lift the stock's top card while its face is on the way from the server. */
   awaitCard(awaited) {
-    this.#pieces.backs.forEach((back, i) => back.classList.toggle("lifted", awaited && i === this.#position.stock - 1));
+    this.#pieces.backs.forEach((back, i) =>
+      back.classList.toggle("lifted", awaited && i === this.#position.stock - 1),
+    );
   }
 
   focus() {
@@ -80,8 +82,15 @@ export class Table {
     const plan = layout(board.clientWidth || 1, board.clientHeight || 1, leftHanded());
     if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
     this.#plan = plan;
-    const sizes = { card: plan.card, pile: plan.pile, step: plan.step, top: plan.top, middle: plan.columns[3] };
-    for (const [name, pixels] of Object.entries(sizes)) board.style.setProperty(`--${name}`, `${pixels}px`);
+    const sizes = {
+      card: plan.card,
+      pile: plan.pile,
+      step: plan.step,
+      top: plan.top,
+      middle: plan.columns[3],
+    };
+    for (const [name, pixels] of Object.entries(sizes))
+      board.style.setProperty(`--${name}`, `${pixels}px`);
     board.classList.toggle("roomy", plan.card >= ALL_PIPS_FROM_PX);
     this.#spots.arrange(plan);
     if (!this.#position) return;

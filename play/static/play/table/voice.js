@@ -25,7 +25,9 @@ export function notice(topic, text = null, action = null) {
   notices.delete(topic);
   if (text) notices.set(topic, { text, action });
   const latest = [...notices.values()].at(-1);
-  byId("notice").replaceChildren(...(latest ? [el("p", {}, el("span", {}, latest.text), control(latest.action))] : []));
+  byId("notice").replaceChildren(
+    ...(latest ? [el("p", {}, el("span", {}, latest.text), control(latest.action))] : []),
+  );
 }
 
 function control(action) {

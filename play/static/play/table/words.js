@@ -28,7 +28,8 @@ export function describeChange(before, after) {
     const column = next ? `Uncovered ${cardName(next)}.` : "Column cleared.";
     return `Played ${waste}. ${column}${run} Score ${score(after)}.`;
   }
-  if (played + turned === -1) return `Took back ${cardName(before.waste)}. Waste: ${waste}. Score ${score(after)}.`;
+  if (played + turned === -1)
+    return `Took back ${cardName(before.waste)}. Waste: ${waste}. Score ${score(after)}.`;
   return describeDeal(after);
 }
 
@@ -44,9 +45,11 @@ export function describeHint(run) {
 export function describeResult(position) {
   const left = cardsLeft(position);
   if (left) {
-    const text = `The stock is out and nothing goes on the ${rankName(position.waste)}.`;
+    const text = `Nothing fits the ${rankName(position.waste)}.`;
     return { title: `${count(left, "card")} left`, text };
   }
-  const spare = position.stock ? `With ${count(position.stock, "card")} still in the stock.` : "With no stock to spare.";
+  const spare = position.stock
+    ? `With ${count(position.stock, "card")} still in the stock.`
+    : "With no stock to spare.";
   return { title: "Table cleared!", text: spare };
 }
