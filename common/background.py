@@ -58,12 +58,19 @@ class DatabaseThread:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
 
     async def run(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`query` must be safe to repeat: it is, once, if the kept connection had gone dead."""
+
         def call() -> T:
+            kept = connection.connection
             try:
                 return query(*args, **kwargs)
             except Error:
-                # The connection is kept between queries, so a broken one must be let go.
+                dead = getattr(kept, "closed", False)
                 connection.close()
-                raise
+                if not dead:
+                    raise
+            # PostgreSQL has probably restarted, leaving the pool's idle connections dead too.
+            connection.pool.check()  # type: ignore[attr-defined]
+            return call()
 
         return await asyncio.get_running_loop().run_in_executor(self._executor, call)

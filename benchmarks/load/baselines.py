@@ -8,11 +8,14 @@ from channels.routing import URLRouter
 from django.db import transaction
 from django.urls import path
 
+from common.background import DatabaseThread
 from courses.cards import tally
 from courses.models import Scorecard
 from golfengine.round import FINISH
 from golfsite import asgi
 from play import protocol
+
+_database = DatabaseThread("plain")
 
 
 class Echo(AsyncWebsocketConsumer):
@@ -23,7 +26,7 @@ class Echo(AsyncWebsocketConsumer):
 class Plain(AsyncWebsocketConsumer):
     """A transaction a move: lock, load, save.
 
-    It keeps the hand in memory and checks no login, so only its way of storing counts against it.
+    It keeps its hand and its connection, and checks no login: only the storing counts against it.
     """
 
     async def connect(self) -> None:
@@ -35,14 +38,13 @@ class Plain(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str) -> None:
         action = protocol.parse(text_data)
-        await self.store(action)
+        await _database.run(self.store, action)
         await self.answer(action.seq)
 
     async def answer(self, seq: int) -> None:
         state = {"type": "state", "seq": seq, **protocol.visible(self.round)}
         await self.send(protocol.encode(state))
 
-    @database_sync_to_async
     def store(self, action: protocol.Action) -> None:
         with transaction.atomic():
             card = self.cards.select_for_update().get()

@@ -1,8 +1,10 @@
 """`manage.py`, with uvicorn put in daphne's place and everything else the same."""
 
+import os
 import socket
 from typing import Any
 
+import django
 import uvicorn
 
 from golfsite import cli
@@ -14,6 +16,8 @@ def run(application: Any, listener: socket.socket) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.load.settings"
+    django.setup()
     from golfsite import daphne_server
 
     daphne_server.run = run

@@ -101,7 +101,9 @@ class Server:
         return Script(self, made["id"], made["token"], body.get("username"))
 
     def socket(self, path, **headers):
-        return connect(self.ws_url + path, additional_headers=headers, proxy=None, open_timeout=30)
+        # With a full queue of unread boards, closing would wait for a time-out.
+        options = {"proxy": None, "open_timeout": 30, "max_queue": None}
+        return connect(self.ws_url + path, additional_headers=headers, **options)
 
 
 class Script:

@@ -10,6 +10,7 @@ import uuid
 from pathlib import Path
 
 import psycopg
+import redis
 
 
 def free_port():
@@ -96,6 +97,10 @@ class Redis:
         command = [self.program(), "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: listening(self.port), "Redis")
+
+    def subscribers(self, channel):
+        with redis.Redis.from_url(self.url) as client:
+            return client.pubsub_numsub(channel)[0][1]
 
     def stop(self):
         self.process.terminate()

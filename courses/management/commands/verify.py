@@ -9,6 +9,7 @@ from golfengine import GolfError
 
 class Command(BaseCommand):
     help = "Replay every round's log and check the scores stored beside it."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         checked = wrong = 0

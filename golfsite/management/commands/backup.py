@@ -14,6 +14,7 @@ from golfsite.backups.saving import save
 
 class Command(BaseCommand):
     help = "Write everything, the secret key included, to one file. The server can keep running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", help="a new file, or - for standard output")

@@ -12,6 +12,7 @@ from golfsite.backups import restoring
 
 class Command(BaseCommand):
     help = "Load a backup into an empty database of either kind. Stop the server first."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="made by `backup`, or - for standard input")

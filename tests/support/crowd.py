@@ -1,0 +1,112 @@
+"""Players who keep playing through any fault, and remember exactly what was answered."""
+
+import random
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+from websockets.exceptions import WebSocketException
+
+from tests.support.database import query
+from tests.support.server import Script, leftmost, message
+from tests.support.services import wait_until
+
+
+class Crowd:
+    """Plays during a `with`, connecting to any of `servers`. Leaving it checks the promise."""
+
+    def __init__(self, *servers, size=8, seed=45):
+        self.servers = servers
+        self.code = servers[0].player().course()
+        self.players = [_Player(self, random.Random(seed + number)) for number in range(size)]
+        self.stopping = threading.Event()
+        self.abandoned = False
+
+    def __enter__(self):
+        self._pool = ThreadPoolExecutor(len(self.players))
+        self._playing = [self._pool.submit(player.play) for player in self.players]
+        return self
+
+    def __exit__(self, failure, *_):
+        self.stopping.set()
+        try:
+            if not failure:
+                for playing in self._playing:
+                    playing.result(timeout=90)
+                self._check()
+        finally:
+            self.abandoned = True
+            self._pool.shutdown()
+
+    def plays_on(self, moves=5):
+        """Wait until every player has had that many more actions answered."""
+        targets = {player: player.seen["answered"] + moves for player in self.players}
+
+        def there():
+            for playing in self._playing:
+                assert not playing.done(), playing.result()
+            return all(player.seen["answered"] >= target for player, target in targets.items())
+
+        wait_until(there, "everyone to play on", seconds=90)
+
+    @property
+    def seen(self):
+        return sum((player.seen.copy() for player in self.players), Counter())
+
+    def _check(self):
+        stored = dict(query(self.servers[0], "SELECT id, log FROM courses_scorecard"))
+        answered = {card: log for player in self.players for card, log in player.logs.items()}
+        assert {card: stored[card] for card in answered} == answered
+        assert "every stored score is right" in self.servers[0].manage("verify").stdout
+
+
+class _Player:
+    def __init__(self, crowd, random):
+        self.crowd, self.random = crowd, random
+        self.token = crowd.servers[0].player().token
+        self.round = self.unanswered = None
+        self.logs = {}
+        self.seen = Counter(dict.fromkeys(["answered", "dropped", "retry", "stored unanswered"], 0))
+
+    @property
+    def wanted(self):
+        return not self.crowd.abandoned and (self.unanswered or not self.crowd.stopping.is_set())
+
+    def play(self):
+        while self.wanted:
+            script = Script(self.random.choice(self.crowd.servers), None, self.token)
+            try:
+                self.round = self.round or script.start(self.crowd.code)
+                with script.table(self.round) as table:
+                    self._sit_at(table)
+            except (OSError, WebSocketException, httpx.HTTPError):
+                self.seen["dropped"] += 1
+                time.sleep(0.2)
+
+    def _sit_at(self, table):
+        extra = table.state["seq"] - len(self.logs.setdefault(self.round, ""))
+        assert extra in (0, bool(self.unanswered)), "an answered action was lost, or doubled"
+        self.seen["stored unanswered"] += extra
+        while self.wanted:
+            self.unanswered = self.unanswered or self._choose(table.state)
+            seq = len(self.logs[self.round]) + 1
+            answer = table.send(message(seq, self.unanswered))
+            if answer.get("code") in ("retry", "rate_limited"):
+                self.seen[answer["code"]] += 1
+                time.sleep(0.1)
+                continue
+            assert (answer["type"], answer.get("seq")) == ("state", seq), answer
+            self.logs[self.round] += self.unanswered
+            self.unanswered = None
+            self.seen["answered"] += 1
+            if answer["finished"]:
+                self.round = None
+                return
+            time.sleep(0.01)
+
+    def _choose(self, state):
+        """Many of these are legal twice running, so only `seq` stops a resend from repeating."""
+        options = leftmost(state) * 6 + "u" * state["can_undo"] + "r" * state["can_redo"]
+        return self.random.choice(options + "d" * (state["stock"] > 0 and not state["over"]))
