@@ -11,7 +11,7 @@ from benchmarks.load.site import DATABASES, Site, running
 from tests.support.server import Script
 
 PLAYERS = WATCHERS = 1000
-REVIEWED_ROUNDS = 100
+REVIEWED_ROUNDS = 40
 
 
 def report(setups: list[tuple[str, str]], seconds: float) -> None:
@@ -64,7 +64,7 @@ async def _measure(site: Site, seconds: float, *setup: str) -> None:
 
     figures, _ = await asyncio.gather(_play(site, players, seconds), ask_for_reviews())
     done = site.shell("from analysis.models import Finding; print(Finding.objects.count())")
-    also = f"{len(finishers)} rounds asked for, {int(done)} holes reviewed"
+    also = f"{9 * len(finishers)} holes asked for, {int(done)} reviewed by the end"
     tables.row(*setup, "reviews queued", *figures, also)
     site.check_stored([player.entrant for player in players])
 

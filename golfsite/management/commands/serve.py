@@ -1,4 +1,3 @@
-import gc
 import socket
 import sys
 from argparse import SUPPRESS, ArgumentParser
@@ -11,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from common.links import is_loopback
-from golfsite import environment, startup, workers
+from golfsite import environment, garbage, startup, workers
 
 
 class Command(BaseCommand):
@@ -111,8 +110,7 @@ def _serve(listener: socket.socket) -> None:
     application = get_default_application()
     _allow_many_sockets()
     listener.setblocking(False)
-    # Start-up objects live for ever, and walking them would lengthen every collection.
-    gc.freeze()
+    garbage.collect_on_growth()
     daphne_server.run(application, listener)
 
 
