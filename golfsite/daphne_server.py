@@ -86,7 +86,8 @@ class _Socket(WebSocketProtocol):
         transport = self.transport
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if unsent > _MAX_UNSENT_BYTES:
-            return transport.abortConnection()
+            transport.abortConnection()
+            return
         if transport.connected and not unsent:
             # Twisted would ask epoll first, at the cost of two more system calls and a turn.
             sent = transport.writeSomeData(data)

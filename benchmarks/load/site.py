@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.load.lines import whole_round
+from tests.support.database import query
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis
 
@@ -43,25 +44,36 @@ class Site(Server):
 
     def check_stored(self, entrants: list[Entrant]) -> None:
         """A figure counts only if every answered move is in the database."""
-        script = (
-            "import json; from courses.models import Scorecard;"
-            "print(json.dumps(dict(Scorecard.objects.values_list('pk', 'log'))))"
-        )
-        logs = json.loads(self.shell(script))
+        logs = dict(query(self, "SELECT id, log FROM courses_scorecard"))
         for entrant in entrants:
-            assert logs[str(entrant.round_id)] == entrant.line[: entrant.seq], entrant
+            assert logs[entrant.round_id] == entrant.line[: entrant.seq], entrant
 
     def shell(self, script: str, given: str = "") -> str:
         command = [*Server.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
         return subprocess.check_output(command, input=given, env=self.environment, text=True)
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return _cpu_seconds(self.process.pid)
+
+    def postgres_costs(self) -> tuple[float, float]:
+        """Its seconds of CPU and bytes of write-ahead log so far."""
+        if "DATABASE_URL" not in self.environment:
+            return 0, 0
+        others = "SELECT pid FROM pg_stat_activity WHERE pid != pg_backend_pid()"
+        ((written,),) = query(self, "SELECT pg_current_wal_lsn() - '0/0'")
+        return sum(_cpu_seconds(pid) for (pid,) in query(self, others)), float(written)
 
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _cpu_seconds(process_id: int) -> float:
+    try:
+        fields = Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return 0  # it has just ended
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager

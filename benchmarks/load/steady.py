@@ -1,4 +1,4 @@
-"""A thousand players at a move a second: alone, behind a queue of reviews, and with watchers."""
+"""A thousand players at a move a second: alone, with watchers, and beside a queue of reviews."""
 
 import asyncio
 import gc
@@ -7,7 +7,9 @@ from statistics import quantiles
 
 from benchmarks import tables
 from benchmarks.load.crowd import Gallery, Player, few_at_a_time
-from benchmarks.load.site import DATABASES, Site, running
+from benchmarks.load.site import DATABASES, Entrant, Site, running
+from golfengine.scoring import HOLES
+from tests.support.database import query
 from tests.support.server import Script
 
 PLAYERS = WATCHERS = 1000
@@ -37,17 +39,25 @@ def soak(setups: list[tuple[str, str]], minutes: int) -> None:
 async def _measure(site: Site, seconds: float, *setup: str) -> None:
     _, finishers = site.enter(REVIEWED_ROUNDS, progress=(1, 1))
     code, players, idle = await _arrive(site)
+    tables.row(*setup, "nothing else", *await _alone(site, players, seconds, idle))
+    tables.row(*setup, f"{WATCHERS:,} watchers", *await _watched(site, players, seconds, code))
+    await asyncio.sleep(3)  # for the server to finish with the watchers
+    tables.row(*setup, "reviews queued", *await _with_reviews(site, players, seconds, finishers))
+    site.check_stored([player.entrant for player in players])
 
+
+async def _alone(site: Site, players: list[Player], seconds: float, idle: int) -> list[str]:
+    cpu_before, log_before = site.postgres_costs()
     figures = await _play(site, players, seconds)
-    a_player = (site.resident_bytes() - idle) / PLAYERS
-    tables.row(*setup, "nothing else", *figures, f"{a_player / 1000:.0f} KB a player")
+    cpu, log = site.postgres_costs()
+    also = f"{(site.resident_bytes() - idle) / PLAYERS / 1000:.0f} KB a player"
+    if log:
+        also += f"; PostgreSQL at {(cpu - cpu_before) / seconds:.0%} CPU"
+        also += f" and {(log - log_before) / seconds / 1000:.0f} KB of WAL a second"
+    return [*figures, also]
 
-    async def ask_for_reviews() -> None:
-        for entrant in finishers:
-            script = Script(site, None, entrant.token)
-            ask = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/review")
-            await asyncio.gather(ask, asyncio.sleep(seconds / len(finishers)))
 
+async def _watched(site: Site, players: list[Player], seconds: float, code: str) -> list[str]:
     gallery, before = Gallery(), site.resident_bytes()
     await few_at_a_time(gallery.add_watcher(site, code) for _ in range(WATCHERS))
     await asyncio.sleep(1.5)
@@ -55,18 +65,24 @@ async def _measure(site: Site, seconds: float, *setup: str) -> None:
     await asyncio.sleep(3)
     delays = gallery.delays(players)
     a_watcher = (site.resident_bytes() - before) / WATCHERS
-    also = f"slowest of {len(delays)} holes on every screen in {max(delays):.2f} s"
-    also += f"; {a_watcher / 1000:.0f} KB a watcher"
-    tables.row(*setup, f"{WATCHERS:,} watchers", *figures, also)
     for wire in gallery.wires:
         wire.close()
-    await asyncio.sleep(2)
+    also = f"slowest of {len(delays)} holes on every screen in {max(delays):.2f} s"
+    return [*figures, f"{also}; {a_watcher / 1000:.0f} KB a watcher"]
 
-    figures, _ = await asyncio.gather(_play(site, players, seconds), ask_for_reviews())
-    done = site.shell("from analysis.models import Finding; print(Finding.objects.count())")
-    also = f"{9 * len(finishers)} holes asked for, {int(done)} reviewed by the end"
-    tables.row(*setup, "reviews queued", *figures, also)
-    site.check_stored([player.entrant for player in players])
+
+async def _with_reviews(
+    site: Site, players: list[Player], seconds: float, finishers: list[Entrant]
+) -> list[str]:
+    async def ask() -> None:
+        for entrant in finishers:
+            script = Script(site, None, entrant.token)
+            asked = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/review")
+            await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
+
+    figures, _ = await asyncio.gather(_play(site, players, seconds), ask())
+    ((done,),) = query(site, "SELECT count(*) FROM analysis_finding")
+    return [*figures, f"{done} of {HOLES * len(finishers)} holes reviewed by the end"]
 
 
 async def _soak(site: Site, minutes: int) -> list[str]:
