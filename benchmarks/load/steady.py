@@ -81,7 +81,7 @@ async def _with_reviews(
             await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
 
     figures, _ = await asyncio.gather(_play(site, players, seconds), ask())
-    ((done,),) = query(site, "SELECT count(*) FROM analysis_finding")
+    ((done,),) = query(site, "SELECT count(*) FROM analysis_finding WHERE question LIKE 'review%'")
     return [*figures, f"{done} of {HOLES * len(finishers)} holes reviewed by the end"]
 
 

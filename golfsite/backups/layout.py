@@ -17,7 +17,7 @@ class Header(msgspec.Struct, tag="par45-backup"):
 class Table(msgspec.Struct, tag="table"):
     model: str
     fields: list[str]
-    last_id: int | None
+    last_id: int
 
 
 class End(msgspec.Struct, tag="end"):

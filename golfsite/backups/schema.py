@@ -36,10 +36,10 @@ def migrate_to(wanted: Collection[Migration]) -> None:
         executor.migrate([], plan[::-1] if backwards else plan)
 
 
-def last_id(model: type[Model]) -> int | None:
+def last_id(model: type[Model]) -> int:
     """Not the highest in use: a closed board still knows a deleted player by their id."""
     if not isinstance(key := model._meta.pk, AutoField):
-        return None
+        return 0
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             query = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s"
@@ -47,8 +47,7 @@ def last_id(model: type[Model]) -> int | None:
         else:
             query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
             cursor.execute(query, [model._meta.db_table, key.column])
-        last: int | None = cursor.fetchone()[0]
-    return last
+        return int(cursor.fetchone()[0] or 0)
 
 
 def set_last_id(model: type[Model], last: int) -> None:

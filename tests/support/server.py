@@ -21,7 +21,8 @@ PASSWORD = "fairway-and-rough"
 
 def clean_environment():
     """Without any setting that could point a test at someone's real data."""
-    ours = ("GOLF_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    # The last would make each of the many processes started here compile the project afresh.
+    ours = ("GOLF_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
@@ -106,6 +107,21 @@ class Server:
         return connect(self.ws_url + path, additional_headers=headers, **options)
 
 
+class Visitor(httpx.Client):
+    """Fetches pages and submits forms, keeping its cookies."""
+
+    def __init__(self, server):
+        # No connection is kept, so there is nothing to close.
+        limits = httpx.Limits(max_keepalive_connections=0)
+        super().__init__(
+            base_url=server.url, timeout=30, trust_env=False, verify=False, limits=limits
+        )
+        self.get("/signin")
+
+    def submit(self, path, **fields):
+        return self.post(path, data=fields, headers={"X-CSRFToken": self.cookies["csrftoken"]})
+
+
 class Script:
     """A player who uses the API."""
 
@@ -121,6 +137,13 @@ class Script:
 
     def post(self, path, **body):
         return self.request("POST", path, body).raise_for_status().json()
+
+    def browser(self):
+        """A login cookie for this player, who must have an account."""
+        visitor = Visitor(self.server)
+        signed_in = visitor.submit("/signin", username=self.username, password=PASSWORD)
+        assert signed_in.status_code == 302
+        return visitor
 
     def course(self, deals="1-9", name="Old Course", **terms):
         return self.post("/courses", name=name, deals=deals, **terms)["code"]
