@@ -4,8 +4,8 @@ import threading
 
 from analysis.jobs import any_deal, short_deal
 from analysis.worker import Worker
-from common.errors import OverLimit
-from golfengine import Rules
+from common.errors import OverLimit, Refusal
+from golfengine import GolfError, Rules
 from golfengine.design import design_course
 from golfengine.rating import Difficulty
 
@@ -24,5 +24,7 @@ def pick_deals(
         raise OverLimit("The course designer is busy. Try again in a few seconds.")
     try:
         return _worker.run(design_course, rules, draw, difficulty, clearable)
+    except GolfError as error:
+        raise Refusal("no_course", str(error)) from None
     finally:
         _places.release()

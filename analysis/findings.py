@@ -16,7 +16,7 @@ MAX_QUEUED = 500
 
 logger = logging.getLogger(__name__)
 
-_worker = Worker(niceness=19)
+_worker = Worker(niceness=12)
 _lock = threading.Lock()
 _queue: OrderedDict[Question, None] = OrderedDict()
 _running = False

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from clubs.closing import catch_up
+from clubs.locking import catch_up
 from clubs.models import Championship, Club, Event, Member, Season
 from common.errors import Forbidden, NotFound
 from players.models import Player
@@ -40,7 +40,9 @@ def organiser(member: Member) -> Member:
 
 
 def fellow(member: Member, member_id: int) -> Member:
-    found = member.club.members.select_related("player").filter(pk=member_id).first()
+    found = (
+        member.club.members.select_related("player").filter(pk=member_id, merged_into=None).first()
+    )
     if found is None:
         raise NotFound("This club has no such member.")
     return found

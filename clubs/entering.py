@@ -1,7 +1,7 @@
 """A member's one attempt at an event, and an organiser's rulings on it."""
 
 from clubs import field, handicaps
-from clubs.closing import changing
+from clubs.locking import changing
 from clubs.models import REASON_LENGTH, Entry, Event, Member, record
 from common import text
 from common.errors import Conflict, Forbidden, NotFound
@@ -10,13 +10,13 @@ from courses.models import Scorecard
 
 
 def start(member: Member, event: Event) -> Scorecard:
-    with changing(event.club):
+    with changing(event.club, player=member.player):
         # Read again under the lock: a removal or a change of terms may have just landed.
         current = event.club.active_members.filter(pk=member.pk, player=member.player).first()
         if current is None or current.player is None:
             raise NotFound("You are no longer a member of this club.")
         event.refresh_from_db()
-        entry = event.entries.filter(member=member, card__isnull=False).first()
+        entry = event.entries.filter(member=member, card__isnull=False).order_by("card").first()
         if entry and entry.card and entry.card.playing:
             return entry.card
         if entry or not event.competition.live:
@@ -29,7 +29,7 @@ def start(member: Member, event: Event) -> Scorecard:
             raise Forbidden("approval_needed", message)
         card = cards.start(event.competition, current.player, current.name)
         handicap = handicaps.record_of(member, event.competition.course.rule_set).playing
-        event.entries.create(member=member, card=card, handicap=handicap)
+        event.entries.create(member=member, counts_for=member, card=card, handicap=handicap)
         return card
 
 

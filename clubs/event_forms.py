@@ -9,8 +9,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
 
-from clubs.events import Terms
-from clubs.models import Club, Season
+from clubs.events import Terms, locked
+from clubs.models import Club, Event, Season
 from common.forms import Form, options_field, text_field
 from courses import forms as shared
 from golfengine import Rules, Undo
@@ -27,10 +27,19 @@ _COURSES = {
 }
 
 
-def _moment(label: str) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    messages = {"ambiguous_timezone": "The clocks change then. Choose a time an hour either side."}
-    return forms.DateTimeField(label=label, widget=widget, error_messages=messages)
+class _Moment(forms.DateTimeField):
+    def __init__(self, label: str) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        super().__init__(label=label, widget=widget)
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            message = "The clocks change then. Choose a time an hour either side."
+            raise forms.ValidationError(message) from None
 
 
 def _tick(label: str, help_text: str = "") -> forms.BooleanField:
@@ -43,8 +52,8 @@ class TermsForm(Form):
     upfront: tuple[str, ...] = ("name", "opens", "closes")
 
     name = text_field("Name")
-    opens = _moment("Opens")
-    closes = _moment("Closes")
+    opens = _Moment("Opens")
+    closes = _Moment("Closes")
     walk_ins = _tick("Club night", "People who join after it opens can play without your approval.")
     rules = shared.rules_field(Rules.QUEENS)
     undo = shared.undo_field(Undo.FAIR)
@@ -104,22 +113,23 @@ class EventForm(TermsForm):
     double = _tick("Worth double", "In its season’s order of merit.")
 
     def __init__(
-        self, request: HttpRequest, club: Club, start: Terms, locked: bool = False
+        self, request: HttpRequest, club: Club, start: Terms, editing: Event | None = None
     ) -> None:
         super().__init__(request, club, start)
         self.fields["season"].queryset = club.seasons.order_by("-id")  # type: ignore[attr-defined]
         if not club.seasons.exists():
             del self.fields["season"], self.fields["double"]
-        if locked:
-            open_to_change = (*self.upfront, "walk_ins", "season", "double")
+        if editing and locked(editing):
+            open_to_change = [*self.upfront, "walk_ins"]
+            open_to_change += [] if editing.entries.exists() else ["season", "double"]
             self.fields = {name: f for name, f in self.fields.items() if name in open_to_change}
 
 
 class SeriesForm(TermsForm):
     upfront = ("name", "opens", "closes", "weeks", "best")
 
-    opens = _moment("The first week opens")
-    closes = _moment("The first week closes")
+    opens = _Moment("The first week opens")
+    closes = _Moment("The first week closes")
     weeks = forms.IntegerField(label="Weeks", initial=20, help_text="On the same day and time.")
     best = forms.IntegerField(
         label="Weeks that count",
@@ -131,8 +141,8 @@ class SeriesForm(TermsForm):
 class ChampionshipForm(TermsForm):
     upfront = ("name", "opens", "closes", "rounds", "days_apart", "cut_size", "cut_after")
 
-    opens = _moment("Round 1 opens")
-    closes = _moment("Round 1 closes")
+    opens = _Moment("Round 1 opens")
+    closes = _Moment("Round 1 closes")
     rounds = forms.IntegerField(label="Rounds", initial=2, help_text="Two to four.")
     days_apart = forms.IntegerField(label="Days from one round to the next", initial=7)
     cut_size = forms.IntegerField(

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from django.utils import timezone
 
 from analysis.designer import pick_deals
 from clubs import lines
-from clubs.closing import changing
+from clubs.locking import changing
 from clubs.models import Event, Member, Season, record
 from common import limits
 from common.errors import Conflict, NotFound, Refusal
@@ -20,6 +20,7 @@ from golfengine.formats import Format
 from golfengine.rating import Difficulty
 
 _YEARS = range(1970, 9000)
+_LAST_MOMENT = timedelta(seconds=1)
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,20 @@ def change(organiser: Member, event: Event, terms: Terms) -> None:
     with changing(organiser.club):
         event.competition = _still_on(event)
         before = Terms.of(event)
+        # Readers see the old close until this commits, and would be shown the numbers at it.
+        if before.closes - timezone.now() < _LAST_MOMENT:
+            raise Conflict("closed", "This event is closing, and its result stands.")
         if terms.closes <= timezone.now():
             raise Refusal("in_the_past", "That closing time has already passed.", field="closes")
         if locked(event) and _fixed(terms) != _fixed(before):
             raise Conflict("terms_locked", "The terms locked when the first player started.")
+        if event.entries.exists() and (terms.season, terms.double) != (
+            before.season,
+            before.double,
+        ):
+            raise Conflict(
+                "terms_locked", "What it counts for locked when the first player started."
+            )
         if event.entries.exists() and (terms.opens != before.opens or terms.closes < before.closes):
             message = "Play has started, so the window can only be extended."
             raise Conflict("terms_locked", message, field="closes")
@@ -157,6 +168,9 @@ def save(event: Event, terms: Terms, course: Course) -> Event:
     """Call inside `changing`."""
     if course.pk is None:
         course.save()
+        # The designer's promise holds only for a course that it picked.
+        event.difficulty = (terms.deals is None and terms.difficulty) or ""
+        event.clearable = terms.deals is None and terms.clearable
     competition = event.competition if event.pk else Competition(kind=Competition.Kind.EVENT)
     competition.course = course
     for name in ("name", "opens", "closes", "undo", "hints", "sealed"):
@@ -165,9 +179,6 @@ def save(event: Event, terms: Terms, course: Course) -> Event:
     event.competition = competition
     for name in ("format", "net", "walk_ins", "season", "double"):
         setattr(event, name, getattr(terms, name))
-    # The designer's promise holds only for a course that it picked.
-    event.difficulty = (terms.deals is None and terms.difficulty) or ""
-    event.clearable = terms.deals is None and terms.clearable
     event.save()
     return event
 

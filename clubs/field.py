@@ -36,5 +36,7 @@ def qualified(event: Event) -> set[int] | None:
         return None
     net = lines.is_net(earlier, None)
     return {
-        line.member for line in lines.for_rounds(event.championship, earlier, net) if line.complete
+        line.counts_for
+        for line in lines.for_rounds(event.championship, earlier, net)
+        if line.complete
     }

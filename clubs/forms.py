@@ -59,7 +59,12 @@ class MergeForm(Form):
 
     def __init__(self, request: HttpRequest, keep: Member, **options: Any) -> None:
         super().__init__(request, **options)
-        others = keep.club.members.exclude(pk=keep.pk).exclude(name_key="").order_by("name_key")
+        others = (
+            keep.club.members.exclude(pk=keep.pk)
+            .exclude(name_key="")
+            .filter(merged_into=None)
+            .order_by("name_key")
+        )
         self.fields["duplicate"].queryset = others  # type: ignore[attr-defined]
 
 

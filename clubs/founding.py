@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from django.db import transaction
 
-from clubs.closing import changing
+from clubs.locking import changing
 from clubs.models import Club, Member, record
 from common import limits, text
 from common.codes import new_secret
@@ -39,8 +39,11 @@ def configure(
     """Events that already exist keep their times and terms."""
     club = organiser.club
     club.name, club.time_zone = clean_title(name), _zone(time_zone)
-    club.approval, club.rules, club.undo = approval, rules, undo
-    club.save(update_fields=["name", "time_zone", "approval", "rules", "undo"])
+    with changing(club):
+        if approval != club.approval:
+            record(organiser, f"switched the approval of new members {'on' if approval else 'off'}")
+        club.approval, club.rules, club.undo = approval, rules, undo
+        club.save(update_fields=["name", "time_zone", "approval", "rules", "undo"])
 
 
 def reset_invite(organiser: Member, *, on: bool) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from clubs.closing import changing
+from clubs.locking import changing
 from clubs.models import Club, Entry, Event, Member, StartingHandicap, record
 from courses.models import Status
 from golfengine import Rules, Undo
@@ -53,7 +54,12 @@ class Record:
 def records(club: Club, rules: Rules, member: Member | None = None) -> defaultdict[int, Record]:
     """By member id, for the whole club or for one member."""
     whose = {"member": member} if member else {"member__club": club}
+    # Of two merged members' cards in one event, the first started counts.
+    earlier = Entry.objects.filter(
+        event=OuterRef("event"), member=OuterRef("member"), card__lt=OuterRef("card")
+    )
     qualifying = Entry.objects.filter(
+        ~Exists(earlier),
         event__competition__closes__lte=timezone.now(),
         event__competition__sealed=True,
         event__competition__cancelled=False,
@@ -66,12 +72,12 @@ def records(club: Club, rules: Rules, member: Member | None = None) -> defaultdi
     entries = qualifying.select_related("event__competition__course", "card").defer("card__log")
     found: defaultdict[int, Record] = defaultdict(Record)
     for entry in entries.order_by("event__competition__closes", "event", "card"):
-        rounds = found[entry.member_id].rounds
-        # Of two merged records' cards in one event, only the first was played unseen.
-        if entry.card and not (rounds and rounds[-1].event == entry.event):
+        if entry.card:
             rating = Fraction(entry.event.competition.course.rating)
             total = entry.card.total
-            rounds.append(Qualifying(entry.event, total, differential(total, rating, rules)))
+            found[entry.member_id].rounds.append(
+                Qualifying(entry.event, total, differential(total, rating, rules))
+            )
     for figure in StartingHandicap.objects.filter(rules=rules, **whose):
         found[figure.member_id].starting = figure.value
     return found

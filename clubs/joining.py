@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from clubs import members
-from clubs.closing import changing, refresh_boards
+from clubs.locking import changing, refresh_boards
 from clubs.models import Club, Member, record
 from common import text
 from common.codes import new_secret
@@ -25,7 +25,7 @@ def invited_to(invite: str) -> Club:
 
 def join(club: Club, player: Player, name: str) -> Member:
     """Joining twice changes nothing."""
-    with changing(club):
+    with changing(club, player=player):
         member = club.members.filter(player=player).first() or Member(club=club, player=player)
         if member.pk and member.status in (Member.Status.ACTIVE, Member.Status.PENDING):
             return member
@@ -77,8 +77,7 @@ def add_roster(organiser: Member, names: Sequence[str]) -> int:
 
 
 def reissue(organiser: Member, member: Member) -> None:
-    with changing(organiser.club):
-        member.refresh_from_db()
+    with changing(organiser.club, member):
         if member.has_account:
             raise Conflict("has_account", f"{member.name} has an account and can just sign in.")
         if not member.active:
@@ -100,7 +99,7 @@ def linked_member(link: str) -> Member:
 def claim(link: str, player: Player) -> Member:
     """Give `player` this one membership and its cards, and nothing else of whoever had it."""
     club = linked_member(link).club
-    with changing(club):
+    with changing(club, player=player):
         member = linked_member(link)
         other = club.members.filter(player=player).exclude(pk=member.pk).first()
         if other and (other.active or other.entries.exists()):
@@ -115,7 +114,9 @@ def claim(link: str, player: Player) -> Member:
         before = member.player_id
         member.player, member.link, member.calendar = player, None, new_secret()
         member.save()
-        members.hand_over_cards(member, member.entries.all())
+        # Not every card of the member's: a merged account's past rounds are its own.
+        theirs = members.cards_of(member.entries.all()).filter(player__username=None)
+        members.hand_over_cards(member, theirs)
         record(member, "moved to a new device" if before else "joined with a personal link")
         if before:
             sockets.doubt(before)

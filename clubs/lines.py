@@ -1,12 +1,13 @@
 """Each player's cards in an event or a championship, read from the database but not yet ranked."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db.models import F, QuerySet
 
 from clubs.models import Championship, Entry, Event
+from courses.cards import SECOND_ATTEMPT
 from courses.models import Status
 from golfengine.formats import Card, Format, make_the_cut
 
@@ -16,6 +17,7 @@ NOT_STARTED, DISQUALIFIED, MISSED_CUT = "NS", "DQ", "MC"
 @dataclass(frozen=True, eq=False)
 class Line:
     member: int
+    counts_for: int
     entrant: int
     name: str
     status: str
@@ -54,18 +56,25 @@ def for_event(event: Event) -> list[Line]:
     return [_line(entry) for entry in _entries(event)]
 
 
+def first_attempts(lines: Iterable[Line]) -> dict[int, Line]:
+    """One line a person. Of two merged members' cards in one event, the first started counts."""
+    firsts: dict[int, Line] = {}
+    for line in sorted(lines, key=lambda line: line.card_id or math.inf):
+        firsts.setdefault(line.counts_for, line)
+    return firsts
+
+
 def for_rounds(championship: Championship, rounds: Sequence[Event], net: bool) -> list[Line]:
     """One line a member over `rounds`. `net` says how the cut is judged."""
-    played: defaultdict[int, dict[int, Line]] = defaultdict(dict)
+    lines: list[Line] = []
+    cut_follows = _cut_round(championship)
     for index, event in enumerate(rounds):
-        for line in for_event(event):
-            # Of two merged members, the first to start carries on.
-            played[line.member].setdefault(index, line)
-    lines = [by_round[0] for by_round in played.values() if 0 in by_round]
-    for index, event in enumerate(rounds):
+        played = first_attempts(for_event(event))
         if index:
-            lines = [_extend(line, played[line.member].get(index), event) for line in lines]
-        if event.competition.closed and _cut_follows(championship, event):
+            lines = [_extend(line, played.get(line.counts_for), event) for line in lines]
+        else:
+            lines = list(played.values())
+        if event.competition.closed and event == cut_follows:
             lines = _cut(lines, championship, event, net)
     return lines
 
@@ -78,11 +87,17 @@ def _entries(event: Event) -> QuerySet[Entry]:
 def _line(entry: Entry) -> Line:
     card = entry.card
     if card is None:
-        return Line(entry.member_id, entry.entrant or 0, entry.name, NOT_STARTED)
-    status = DISQUALIFIED if entry.disqualified_for else card.status
-    note = entry.disqualified_for or card.note
+        return Line(
+            entry.member_id, entry.counts_for_id, entry.entrant or 0, entry.name, NOT_STARTED
+        )
+    status, note = card.status, card.note
+    if entry.disqualified_for:
+        status, note = DISQUALIFIED, entry.disqualified_for
+    elif not card.ranked:
+        status, note = Status.WITHDRAWN.value, SECOND_ATTEMPT
     return Line(
         entry.member_id,
+        entry.counts_for_id,
         card.entrant,
         card.name,
         status,
@@ -109,8 +124,12 @@ def _extend(line: Line, latest: Line | None, event: Event) -> Line:
     )
 
 
-def _cut_follows(championship: Championship, event: Event) -> bool:
-    return bool(championship.cut_size) and championship.cut_after == event.round_number
+def _cut_round(championship: Championship) -> Event | None:
+    """If the round named is cancelled, the cut follows the one before."""
+    before = [
+        e for e in rounds_of(championship) if (e.round_number or 0) <= (championship.cut_after or 0)
+    ]
+    return before[-1] if before else None
 
 
 def _cut(lines: list[Line], championship: Championship, event: Event, net: bool) -> list[Line]:
@@ -126,11 +145,13 @@ def _cut(lines: list[Line], championship: Championship, event: Event, net: bool)
     # A later reinstatement must not put out someone who has already played on.
     later = Entry.objects.filter(event__championship=championship, card__isnull=False)
     played_on = set(
-        later.filter(event__round_number__gt=event.round_number).values_list("member", flat=True)
+        later.filter(event__round_number__gt=event.round_number).values_list(
+            "counts_for", flat=True
+        )
     )
     return [
         replace(line, status=MISSED_CUT)
-        if line.complete and line not in through and line.member not in played_on
+        if line.complete and line not in through and line.counts_for not in played_on
         else line
         for line in lines
     ]

@@ -52,6 +52,7 @@ class Member(models.Model):
         ACTIVE = "active"
         LEFT = "left"
         REMOVED = "removed"
+        MERGED = "merged"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     # Null until a name from the roster is claimed, and after its account is deleted.
@@ -63,6 +64,9 @@ class Member(models.Model):
     joined = models.DateTimeField(default=timezone.now)
     # A one-use link to this place. Kept readable so that its slip can be printed again.
     link = models.CharField(max_length=24, unique=True, null=True, blank=True)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
+    # Whose a merged record was, so that deleting their account can still find its name.
+    former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     calendar = models.CharField(max_length=24, unique=True, default=new_secret)
 
     class Meta:
@@ -182,6 +186,8 @@ class Entry(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
+    # The same member, unless they were merged after this event's season or championship ended.
+    counts_for = models.ForeignKey(Member, models.CASCADE, related_name="results")
     card = models.OneToOneField(Scorecard, models.PROTECT, null=True, related_name="entry")
     # As published, for an entry with no card to hold them.
     entrant = models.BigIntegerField(null=True)
@@ -202,9 +208,10 @@ class LogLine(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
-    actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="deeds")
+    actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     action = models.CharField(max_length=100)
-    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="mentions")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    into = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="log")
     detail = models.CharField(max_length=200, blank=True)
 
@@ -218,8 +225,15 @@ def record(
     member: Member | None = None,
     event: Event | None = None,
     detail: str = "",
+    into: Member | None = None,
 ) -> None:
     """Add a line to the log that every member can read."""
     LogLine.objects.create(
-        club_id=actor.club_id, actor=actor, action=action, member=member, event=event, detail=detail
+        club_id=actor.club_id,
+        actor=actor,
+        action=action,
+        member=member,
+        event=event,
+        detail=detail,
+        into=into,
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from clubs.standings import Standings
-from courses.entries import Entry
+from courses.entries import BoardRow
 from golfengine.formats import Format
 from golfengine.scoring import HOLES, par_text
 
 _CHAT_LINES = 60
 
 
-def place_text(entry: Entry) -> str:
+def place_text(entry: BoardRow) -> str:
     if "position" not in entry:
         return entry["status"]
     return f"{'T' if entry['tied'] else ''}{entry['position']}"
@@ -56,7 +56,7 @@ def chat_text(standings: Standings) -> str:
     return "\n".join(text)
 
 
-def _chat_line(entry: Entry) -> str:
+def _chat_line(entry: BoardRow) -> str:
     name = entry["player"]["name"]
     if entry["status"] == "playing":
         return f"{name}: thru {entry['thru']}"

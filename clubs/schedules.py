@@ -9,8 +9,8 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from clubs import events, seasons
-from clubs.closing import changing
 from clubs.events import Terms
+from clubs.locking import changing
 from clubs.models import Championship, Event, Member, Season
 from common import limits
 from common.errors import Refusal
@@ -27,7 +27,9 @@ def create_series(organiser: Member, terms: Terms, weeks: int, best: int | None 
     terms = events.checked(terms)
     planned = _plan(organiser, terms, "week", weeks, days_apart=7)
     with changing(organiser.club):
-        season = seasons.save(Season(club=organiser.club), terms.name, seasons.POINTS, best)
+        season = seasons.save(
+            organiser, Season(club=organiser.club), terms.name, seasons.POINTS, best
+        )
         for week, course in planned:
             events.save(Event(club=organiser.club), replace(week, season=season), course)
     return season

@@ -8,9 +8,11 @@ from datetime import datetime
 from fractions import Fraction
 from itertools import pairwise
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
-from clubs.models import Championship, Club, Event, Season
+from clubs.lines import first_attempts
+from clubs.locking import changing
+from clubs.models import Championship, Club, Event, Member, Season, record
 from clubs.standings import Standings, standings
 from common.errors import Conflict, Refusal
 from courses.competitions import clean_title
@@ -73,14 +75,7 @@ class Honour:
 def table(season: Season) -> Table:
     events = list(season.events.select_related("competition").order_by("competition__opens", "id"))
     weeks = [standings(event) for event in events if _has_result(event)]
-    awards = [
-        merit.award(
-            [(place.entry.member, place.position) for place in week.places],
-            season.points,
-            weight=2 if week.current.double else 1,
-        )
-        for week in weeks
-    ]
+    awards = [_award(week, season) for week in weeks]
     return Table(
         events, weeks, awards, season.best, dict(season.club.members.values_list("pk", "name"))
     )
@@ -122,17 +117,29 @@ def read_points(typed: str) -> list[int]:
     return points
 
 
-def save(season: Season, name: str, points: Sequence[int], best: int | None) -> Season:
+def save(
+    organiser: Member, season: Season, name: str, points: Sequence[int], best: int | None
+) -> Season:
     if best is not None and not 1 <= best <= 1000:
         raise Refusal("bad_best", "The events that count must be 1 to 1,000.", field="best")
+    reweighed = season.pk and (season.points, season.best) != (list(points), best)
     season.name, season.points, season.best = clean_title(name), list(points), best
     try:
-        with transaction.atomic():
+        with changing(organiser.club):
             season.save()
+            if reweighed:
+                record(organiser, "changed the points of a season", detail=season.name)
     except IntegrityError:
         message = f"This club already has a season called {season.name}."
         raise Conflict("name_taken", message, field="name") from None
     return season
+
+
+def _award(week: Standings, season: Season) -> dict[int, Fraction]:
+    places = [(place.entry, place.position) for place in week.places]
+    earned = merit.award(places, season.points, weight=2 if week.current.double else 1)
+    firsts = set(first_attempts([*earned, *week.others]).values())
+    return {line.counts_for: points for line, points in earned.items() if line in firsts}
 
 
 def _has_result(event: Event) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import path
 
 from clubs import access
-from clubs.closing import catch_up
+from clubs.locking import catch_up
 from clubs.models import Event, Member
 from clubs.standings import Contest, standings
 from courses.entries import Board

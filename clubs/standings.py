@@ -6,7 +6,7 @@ from clubs import field, lines
 from clubs.lines import DISQUALIFIED, MISSED_CUT, NOT_STARTED, Line
 from clubs.models import Championship, Event, Member
 from common.errors import Refusal
-from courses.entries import PAGE_SIZE, Board, Entry, blank_entry, empty_board
+from courses.entries import PAGE_SIZE, Board, BoardRow, blank_entry, empty_board
 from courses.models import Status
 from golfengine import formats
 from golfengine.formats import Format
@@ -51,7 +51,7 @@ class Standings:
     def winners(self) -> list[Line]:
         return [place.entry for place in self.places if place.position == 1]
 
-    def entries(self) -> list[tuple[Line, Entry]]:
+    def entries(self) -> list[tuple[Line, BoardRow]]:
         """Everyone, in the order of the board."""
         placed = [(place.entry, self._entry(place.entry, place)) for place in self.places]
         return placed + [(line, self._entry(line, None)) for line in self.others]
@@ -82,7 +82,7 @@ class Standings:
             board["me"] = next((e for line, e in everyone if line.member == viewer.pk), None)
         return board
 
-    def _entry(self, line: Line, place: Place[Line] | None) -> Entry:
+    def _entry(self, line: Line, place: Place[Line] | None) -> BoardRow:
         holes = [score for scores in line.scores for score in scores]
         entry = blank_entry(line.entrant, line.name, line.status, holes)
         entry["round"] = line.card_id

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.http import HttpRequest
 
 from common.admin import HostAdmin
 from courses.models import Competition, Scorecard
@@ -26,3 +27,8 @@ class ScorecardAdmin(HostAdmin):
     search_fields = ["name", "competition__name"]
     fields = ["name", "player", "competition", "status", "hole_scores", "ranked", "hidden"]
     editable = ["hidden"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Scorecard | None = None) -> bool:
+        """A closed result stands, and a club's cards are for its organisers to rule on."""
+        fixed = obj and (obj.competition.closed or obj.competition.kind == Competition.Kind.EVENT)
+        return not fixed and super().has_change_permission(request, obj)

@@ -2,7 +2,7 @@
 
 from django.db.models import Count, QuerySet
 
-from courses.entries import PAGE_SIZE, Board, Entry, empty_board, entry_for
+from courses.entries import PAGE_SIZE, Board, BoardRow, empty_board, entry_for
 from courses.models import Competition, Scorecard, Status
 from golfengine.ranking import countback_key, rank
 from players.models import Player
@@ -35,7 +35,7 @@ def leaderboard_for(competition: Competition, player: Player | None, page: int =
     return board
 
 
-def standing(card: Scorecard) -> Entry:
+def standing(card: Scorecard) -> BoardRow:
     if not card.finished:
         return entry_for(card)
     return _place(listed(card.competition).filter(status=Status.FINISHED), [card], skipped=None)[0]
@@ -48,7 +48,7 @@ def listed(competition: Competition) -> QuerySet[Scorecard]:
 
 def _place(
     finished: QuerySet[Scorecard], cards: list[Scorecard], skipped: int | None
-) -> list[Entry]:
+) -> list[BoardRow]:
     """Position a stretch of the finished cards, whose ties may reach past either end of it."""
     if not cards:
         return []

@@ -17,15 +17,18 @@ from golfengine import Round
 from golfengine.ranking import countback_key
 from golfengine.round import FINISH
 from golfengine.scoring import HOLES, to_par
+from players.accounts import hold
 from players.models import Player
 
 NAMELESS = "Former player"
+SECOND_ATTEMPT = "A second attempt"
 
 
 def start(competition: Competition, player: Player, name: str | None = None) -> Scorecard:
     """The player's unfinished round here, or else a new one."""
     settle(competition)
     with transaction.atomic():
+        hold(player)
         competition = lock(competition)
         mine = competition.cards.filter(player=player)
         if unfinished := mine.filter(status=Status.PLAYING).order_by("-ranked", "id").first():
@@ -139,7 +142,7 @@ def unrank_seconds(cards: QuerySet[Scorecard]) -> list[int]:
     unranked = Scorecard.objects.filter(pk__in=seconds)
     _announce(unranked)
     # Where there is one attempt each, a second cannot go on as practice.
-    withdraw(unranked.filter(competition__closes__isnull=False), "A second attempt")
+    withdraw(unranked.filter(competition__closes__isnull=False), SECOND_ATTEMPT)
     unranked.update(ranked=False)
     return seconds
 

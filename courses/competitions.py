@@ -67,7 +67,7 @@ def share_course(
 def find(code: str) -> Competition:
     """A shared or daily course, settled if it has closed. Events belong to their clubs."""
     code = code.lower()
-    if code == _daily_code(timezone.localdate()):
+    if code == _daily_code(_day()):
         return today()
     public = Competition.objects.select_related("course").exclude(kind=Competition.Kind.EVENT)
     competition = public.filter(code=code).first() if code.isprintable() else None
@@ -78,7 +78,7 @@ def find(code: str) -> Competition:
 
 
 def today() -> Competition:
-    day = timezone.localdate()
+    day = _day()
     daily = Competition.objects.select_related("course").filter(code=_daily_code(day))
     if existing := daily.first():
         return existing
@@ -108,6 +108,11 @@ def remove_entry(competition: Competition, card_id: int) -> None:
     if not competition.cards.filter(pk=card_id, ranked=True).update(hidden=True):
         raise NotFound("That entry is not on this board.")
     changes.announce(competition.pk)
+
+
+def _day() -> date:
+    # Named outright, since a club's own zone is active while its forms are read.
+    return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
 def _daily_code(day: date) -> str:

@@ -20,7 +20,7 @@ class Entrant(TypedDict):
     namesake: int
 
 
-class Entry(TypedDict):
+class BoardRow(TypedDict):
     """`total` and `to_par` cover the `thru` holes in `scores`, before any handicap."""
 
     player: Entrant
@@ -43,8 +43,8 @@ class Entry(TypedDict):
 
 class Board(TypedDict):
     par: int
-    rows: list[Entry]
-    others: list[Entry]
+    rows: list[BoardRow]
+    others: list[BoardRow]
     page: int
     pages: int
     finishers: int
@@ -55,10 +55,10 @@ class Board(TypedDict):
     round_count: NotRequired[int]
     yet_to_play: NotRequired[list[Entrant]]
     yet_to_play_count: NotRequired[int]
-    me: NotRequired[Entry | None]
+    me: NotRequired[BoardRow | None]
 
 
-def blank_entry(entrant: int, name: str, status: str, scores: Sequence[int] = ()) -> Entry:
+def blank_entry(entrant: int, name: str, status: str, scores: Sequence[int] = ()) -> BoardRow:
     return {
         "player": {"id": entrant, "name": name, "namesake": 1},
         "round": None,
@@ -70,7 +70,7 @@ def blank_entry(entrant: int, name: str, status: str, scores: Sequence[int] = ()
     }
 
 
-def entry_for(card: Scorecard) -> Entry:
+def entry_for(card: Scorecard) -> BoardRow:
     entry = blank_entry(card.entrant, card.name, card.status, card.scores)
     entry["player"]["namesake"] = card.namesake
     entry["round"] = card.pk

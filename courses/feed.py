@@ -96,6 +96,7 @@ class _Feed:
     async def _publish(self) -> float:
         """Send the board to whoever lacks it. Returns how long it can go without another look."""
         self.stale.clear()
+        built_at = timezone.now()
         self._current = False
         try:
             board = await _queries.run(self.source.standings)
@@ -111,9 +112,8 @@ class _Feed:
             await socket.say(text)
             if count % _SENDS_A_TURN == 0:
                 await asyncio.sleep(0)  # players' moves go between
-        if board["closes"] and not board["closed"]:
-            left = datetime.fromisoformat(board["closes"]) - timezone.now()
-            return min(REFRESH, left.total_seconds())
+        if board["closes"] and (closes := datetime.fromisoformat(board["closes"])) > built_at:
+            return min(REFRESH, (closes - timezone.now()).total_seconds())
         return REFRESH
 
     def _still_watched(self) -> bool:

@@ -1,7 +1,5 @@
 """The pages of shared and daily courses."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -11,16 +9,14 @@ from django.views.decorators.http import require_POST
 from common.addresses import address_of
 from common.errors import NotFound
 from common.links import absolute_url
-from courses import boards, cards, competitions
-from courses.entries import PAGE_SIZE, Board, read_page
+from courses import boards, cards, claims, competitions
+from courses.entries import PAGE_SIZE, read_page
 from courses.forms import CourseForm, CourseNameForm, terms_from
-from courses.models import Competition, Status
+from courses.models import Competition
+from courses.presenting import board_context, tee_context
 from players.forms import NameForm
 from players.models import Player
 from players.visitors import visitor, visitor_or_guest, with_player
-
-# Session key for courses made before their creator had given a name.
-_UNCLAIMED = "unclaimed_courses"
 
 
 def new_course(request: HttpRequest) -> HttpResponse:
@@ -35,7 +31,7 @@ def new_course(request: HttpRequest) -> HttpResponse:
                 data["name"], creator=visitor(request), address=address_of(request), **terms
             )
             if competition.creator is None:
-                request.session[_UNCLAIMED] = [*request.session.get(_UNCLAIMED, []), competition.pk]
+                claims.remember(request, competition)
             return redirect(competition)
     return render(request, "courses/new.html", {"form": form})
 
@@ -50,9 +46,9 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             player = visitor_or_guest(request, data["name"])
-            claim_courses(request, player)
+            claims.claim(request, player)
             return redirect(cards.start(competition, player))
-    if player and claim_courses(request, player):
+    if player and claims.claim(request, player):
         competition.refresh_from_db()
     board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
     tee = tee_context(competition, player)
@@ -92,34 +88,6 @@ def remove_entry(request: HttpRequest, player: Player, code: str, card_id: int) 
     competitions.remove_entry(_own_course(player, code), card_id)
     messages.success(request, "The entry is off the board.")
     return redirect("manage-course", code)
-
-
-def claim_courses(request: HttpRequest, player: Player) -> bool:
-    made = request.session.pop(_UNCLAIMED, None)
-    return bool(made and Competition.objects.filter(pk__in=made).update(creator=player))
-
-
-def tee_context(competition: Competition, player: Player | None) -> dict[str, Any]:
-    """Where the viewer stands in a competition, for its Play button."""
-    mine = competition.cards.filter(player=player) if player else competition.cards.none()
-    return {
-        "competition": competition,
-        "unfinished": mine.filter(status=Status.PLAYING).order_by("-ranked").first(),
-        "ranked_card": mine.filter(ranked=True).first(),
-        "may_study": cards.may_study(competition, player),
-    }
-
-
-def board_context(board: Board, address: str, player: Player | None, study: bool) -> dict[str, Any]:
-    """What board.js needs. `address` is the board's place in the API, such as "courses/abc"."""
-    return {
-        "board": board,
-        "socket": f"/ws/v1/{address}",
-        "api": f"/api/v1/{address}/leaderboard",
-        "pro": f"/api/v1/{address}/pro" if study else None,
-        "replays": study,
-        "viewer": player.pk if player else None,
-    }
 
 
 def _own_course(player: Player, code: str) -> Competition:

@@ -30,14 +30,12 @@ def award(
 ) -> dict[T, Fraction]:
     """Points for (player, position) pairs. A tie pools its places' points and splits them."""
     sharing = Counter(position for _, position in places)
-    earned: dict[T, Fraction] = {}
-    for player, position in places:
-        pool = sum(table[position - 1 : position - 1 + sharing[position]])
-        # Two records merged into one player keep the better place of the week.
-        earned[player] = max(
-            Fraction(weight * pool, sharing[position]), earned.get(player, Fraction(0))
+    return {
+        player: Fraction(
+            weight * sum(table[position - 1 :][: sharing[position]]), sharing[position]
         )
-    return earned
+        for player, position in places
+    }
 
 
 def order_of_merit(

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from clubs.access import open_events
-from courses import boards, cards, competitions
+from courses import boards, cards, claims, competitions
 from courses.models import Status
-from courses.views import claim_courses, tee_context
+from courses.presenting import tee_context
 from players.forms import NameForm
 from players.visitors import visitor
 
@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "leaders": boards.leaderboard(today)["rows"][:5],
     }
     if player:
-        claim_courses(request, player)
+        claims.claim(request, player)
         cards.settle_for(player)
         live = player.cards.filter(status=Status.PLAYING).exclude(competition=today)
         context["rounds"] = live.select_related("competition").order_by("-id")[:20]

@@ -60,4 +60,4 @@ def my_export(request: HttpRequest) -> StreamingHttpResponse:
 
 @router.get("/rounds/{round_id}/review", response=answers(reviews.Review))
 def get_review(request: HttpRequest, round_id: int) -> reviews.Review:
-    return reviews.review(visibility.own_card(caller(request), round_id), caller(request))
+    return reviews.review(visibility.owned_card(caller(request), round_id), caller(request))

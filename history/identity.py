@@ -9,6 +9,7 @@ from common import text
 from courses import cards, changes
 from courses.models import Competition, Scorecard
 from players import sockets
+from players.accounts import hold
 from players.models import Player
 
 
@@ -27,8 +28,8 @@ def has_played(guest: Player) -> bool:
 def merge(guest: Player, player: Player) -> None:
     """Everything of the guest's becomes the player's, and the guest is gone."""
     with transaction.atomic():
-        if not _hold(guest):
-            return
+        for each in sorted([guest, player], key=lambda each: each.pk):
+            hold(each)
         departures.move_memberships(guest, player)
         cards.settle_for(guest)
         cards.settle_for(player)
@@ -43,8 +44,7 @@ def merge(guest: Player, player: Player) -> None:
 def delete(player: Player) -> None:
     """Ranked cards stay on their boards without a name, so that nobody else's position moves."""
     with transaction.atomic():
-        if not _hold(player):
-            return
+        hold(player)
         departures.forget(player)
         cards.settle_for(player)
         cards.withdraw(player.cards.all(), "")
@@ -55,11 +55,6 @@ def delete(player: Player) -> None:
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
         sockets.doubt(player.pk)
         player.delete()
-
-
-def _hold(player: Player) -> bool:
-    """Locks the row, so that no new round can start under it. False if it has already gone."""
-    return Player.objects.select_for_update().filter(pk=player.pk).first() is not None
 
 
 def _outside_clubs(player: Player) -> QuerySet[Scorecard]:

@@ -18,7 +18,7 @@ def on_boards_open_to(player: Player) -> QuerySet[Scorecard]:
     return Scorecard.objects.filter(public | at_a_club, ranked=True, hidden=False)
 
 
-def own_card(player: Player, card_id: int) -> Scorecard:
+def owned_card(player: Player, card_id: int) -> Scorecard:
     card = find_card(player, card_id)
     if card.player_id != player.pk:
         raise NotFound(_NOT_OPEN)

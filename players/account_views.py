@@ -42,9 +42,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])
-            player.email = data["email"]
-            player.save(update_fields=["email"])
-            player.links.filter(purpose=OneUseLink.Purpose.RESET).delete()
+            accounts.set_email(player, data["email"])
             messages.success(request, "Your e-mail address is saved.")
             return redirect("account")
     return _form_page(request, form, "E-mail for password resets", "Save")

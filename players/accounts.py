@@ -11,9 +11,9 @@ from django.utils.crypto import constant_time_compare
 
 from common import limits, text
 from common.codes import digest, new_code, random_text
-from common.errors import Conflict, Refusal
+from common.errors import Conflict, Refusal, SignInNeeded
 from players import sockets
-from players.models import USERNAME_LENGTH, Player
+from players.models import USERNAME_LENGTH, OneUseLink, Player
 
 PASSWORD_LENGTH = 200
 
@@ -49,6 +49,18 @@ def register(player: Player, username: str, password: str) -> None:
         player.username = None
         message = f"The username “{username}” is taken. If it is yours, sign in."
         raise Conflict("username_taken", message, field="username") from None
+
+
+def hold(player: Player) -> None:
+    """Until the transaction ends, nobody can merge or delete this player."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
+        raise SignInNeeded("player_gone", "This player has just been merged or deleted.")
+
+
+def set_email(player: Player, email: str) -> None:
+    player.email = email
+    player.save(update_fields=["email"])
+    player.links.filter(purpose=OneUseLink.Purpose.RESET).delete()
 
 
 def check_password(username: str, password: str, address: str, field: str | None = None) -> Player:
@@ -110,6 +122,8 @@ def _set_password(player: Player, password: str) -> None:
     if len(password) > PASSWORD_LENGTH:
         message = f"A password can have at most {PASSWORD_LENGTH} characters."
         raise Refusal("too_long", message, field="password")
+    if re.search("[\0\ud800-\udfff]", password):
+        raise Refusal("bad_password", "That password holds a broken character.", field="password")
     try:
         password_validation.validate_password(password, player)
     except ValidationError as error:

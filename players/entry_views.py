@@ -1,25 +1,21 @@
 """Getting in and out: signing up, in and out, other devices, and a forgotten password."""
 
-import logging
+from functools import partial
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.core.mail import send_mail
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from common import limits
 from common.addresses import address_of
 from common.errors import NotFound
 from common.links import absolute_url
-from players import accounts, forms, links, sockets
+from players import accounts, forms, links, mail, sockets
 from players.models import OneUseLink, Player
 from players.visitors import next_url, sign_in, visitor
-
-logger = logging.getLogger(__name__)
 
 
 def signin(request: HttpRequest) -> HttpResponse:
@@ -46,8 +42,7 @@ def signup(request: HttpRequest) -> HttpResponse:
             else:
                 player = accounts.create_account(data["name"], *credentials, address_of(request))
                 auth.login(request, player)
-            player.email = data.get("email", "")
-            player.save(update_fields=["email"])
+            accounts.set_email(player, data.get("email", ""))
             return show_recovery_code(request, player, next_url(request))
     context = {"heading": "Make an account", "button": "Make my account", "form": form}
     return render(request, "players/signup.html", context)
@@ -89,11 +84,9 @@ def ask_reset(request: HttpRequest) -> HttpResponse:
     form = forms.AskResetForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
-            username = Player.normalize_username(data["username"])
-            limits.GUESSES_FROM_ADDRESS.spend(address_of(request))
-            limits.RESET_MAILS.spend(username)
-            if player := Player.objects.filter(username=username).exclude(email="").first():
-                _mail_reset_link(request, player)
+            mail.send_reset_link(
+                data["username"], address_of(request), partial(absolute_url, request)
+            )
             messages.success(
                 request, "If that account has an e-mail address, a link is on its way."
             )
@@ -128,17 +121,3 @@ def _enter(request: HttpRequest, player: Player) -> str:
     if sign_in(request, player):
         return f"{reverse('bring-along')}?{urlencode({'next': then})}"
     return then
-
-
-def _mail_reset_link(request: HttpRequest, player: Player) -> None:
-    secret = links.issue(player, OneUseLink.Purpose.RESET)
-    url = absolute_url(request, reverse("reset", args=[secret]))
-    body = (
-        f"To choose a new password for {player.username}, open this link within an hour:\n\n"
-        f"{url}\n\nIf you did not ask for it, there is nothing to do.\n"
-    )
-    try:
-        send_mail("Reset your Par 45 password", body, None, [player.email])
-    except OSError as error:
-        # The visitor is not told, since that would show which usernames have an address.
-        logger.error("A password reset could not be mailed: %s", error)

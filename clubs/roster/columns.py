@@ -28,7 +28,7 @@ _WEAK = {"member", "members", "player", "players", "golfer", "golfers", "competi
 
 _TITLE = re.compile(
     r"\b(club|members?(hip)?|players|roster|list|society|league|season|report|export(ed)?|"
-    r"generated|(19|20)\d\d)\b|:$",
+    r"generated|(19|20)\d\d)\b|:$|^#(?!\d)",
     re.IGNORECASE,
 )
 _ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”."

@@ -9,7 +9,7 @@ from common.errors import Refusal
 from common.text import clean, name_key
 
 _DELIMITERS = "\t;,|"
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
+_LIST_MARK = re.compile(r"^(?:[-*•]|#\d{1,4}|\d{1,4}[.)])\s+")
 _SURNAME_FIRST = re.compile(r"[^,;\t@\d\"]+, [^,;\t@\d\"]+")
 _PROBLEMS_SHOWN = 5
 
@@ -28,7 +28,7 @@ def from_text(text: str) -> Roster:
     # Excel's own way of naming the separator.
     if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', text):
         text, delimiters = text[declared.end() :], declared[1]
-    tables = [_without_comments(split(text, delimiter)) for delimiter in delimiters]
+    tables = [split(text, delimiter) for delimiter in delimiters]
     if headed := [layout for layout in map(find_header, tables) if layout]:
         # With one column every separator finds the header, and the first, a tab, splits no name.
         return _roster(
@@ -61,10 +61,6 @@ def _written_surname_first(lines: list[str]) -> bool:
     surnames = [line.partition(",")[0] for line in with_commas]
     single = 2 * sum(" " not in surname for surname in surnames) > len(surnames)
     return single and all(map(_SURNAME_FIRST.fullmatch, with_commas))
-
-
-def _without_comments(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if not re.match(r"#+ ?\w+ ", row.cells[0])]
 
 
 def _some(rows: list[Row]) -> list[Row]:
@@ -114,7 +110,7 @@ def _name(row: Row, layout: Layout) -> str:
         raise problem("the name runs over more than one line. Is a quotation mark left open?")
     if "\ufffd" in typed:
         raise problem("a letter of the name was lost when the file was saved.")
-    if re.search(r"\S@\S+\.|^#[A-Z/0]+[!?]?$|^totals?\b", typed, re.IGNORECASE) or not any(
+    if re.search(r"\S@\S+\.|^#(?!\d)|^totals?\b", typed, re.IGNORECASE) or not any(
         character.isalpha() for character in typed
     ):
         raise problem(f"“{typed[:40]}” does not look like a name.")

@@ -16,7 +16,7 @@ from common.downloads import csv_download
 from common.links import absolute_url
 from courses.cards import may_study
 from courses.entries import read_page
-from courses.views import board_context
+from courses.presenting import board_context
 
 
 def board_page_context(

@@ -94,7 +94,9 @@ def reset_invite(request: HttpRequest, me: Member) -> HttpResponse:
 
 @for_members()
 def log(request: HttpRequest, me: Member) -> HttpResponse:
-    lines = me.club.log.select_related("actor", "member", "event__competition").order_by("-id")
+    lines = me.club.log.select_related("actor", "member", "into", "event__competition").order_by(
+        "-id"
+    )
     page = Paginator(lines, 100).get_page(request.GET.get("page"))
     return render(request, "clubs/log.html", {"me": me, "page": page})
 

@@ -28,7 +28,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "event": event,
         "competition": competition,
         "format": FORMATS[Format(event.format)],
-        "entry": cards.filter(member=me).first(),
+        "entry": cards.filter(member=me).order_by("card").first(),
         "in_the_field": me in field.yet_to_play(event),
         "waiting": me in latecomers,
         "handicap": handicaps.record_of(me, competition.course.rule_set).playing_text,

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubs import access, joining, members, roster
+from clubs import access, joining, members, merging, roster
 from clubs.forms import MemberNameForm, MergeForm, RosterForm
 from clubs.models import Member
 from clubs.views.club import invite_url
@@ -77,9 +77,9 @@ def slips(request: HttpRequest, me: Member) -> HttpResponse:
 @for_organisers()
 def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member = access.fellow(me, member_id)
-    merging = "duplicate" in request.POST
-    name_form = MemberNameForm(request, bound=not merging, initial={"name": member.name})
-    merge_form = MergeForm(request, member, bound=merging)
+    is_merge = "duplicate" in request.POST
+    name_form = MemberNameForm(request, bound=not is_merge, initial={"name": member.name})
+    merge_form = MergeForm(request, member, bound=is_merge)
     if name_form.is_valid():
         with name_form.showing_refusals() as data:
             members.rename(me, member, data["name"])
@@ -89,7 +89,7 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
             return redirect(member)
     if merge_form.is_valid():
         with merge_form.showing_refusals() as data:
-            members.merge(me, member, data["duplicate"])
+            merging.merge(me, member, data["duplicate"])
             messages.success(request, "Merged. Past results stay as they were published.")
             return redirect("clubs" if data["duplicate"] == me else member)
     context = {"me": me, "member": member, "name_form": name_form, "merge_form": merge_form}

@@ -43,7 +43,7 @@ def edit_event(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         return event
 
     locked = events.locked(event)
-    form = EventForm(request, me.club, Terms.of(event), locked)
+    form = EventForm(request, me.club, Terms.of(event), event)
     return _page(request, me, form, "Change or extend", save, editing=event, locked=locked)
 
 

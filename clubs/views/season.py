@@ -49,12 +49,12 @@ def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
 
 @for_organisers()
 def new(request: HttpRequest, me: Member) -> HttpResponse:
-    return _form_page(request, Season(club=me.club, points=seasons.POINTS), "New season")
+    return _form_page(request, me, Season(club=me.club, points=seasons.POINTS), "New season")
 
 
 @for_organisers(access.in_season)
 def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    return _form_page(request, season, "Order of merit")
+    return _form_page(request, me, season, "Order of merit")
 
 
 @for_members()
@@ -107,13 +107,13 @@ def _chosen_rules(request: HttpRequest, me: Member) -> Rules:
     return Rules(asked if asked in list(Rules) else me.club.rules)
 
 
-def _form_page(request: HttpRequest, season: Season, heading: str) -> HttpResponse:
+def _form_page(request: HttpRequest, me: Member, season: Season, heading: str) -> HttpResponse:
     points = " ".join(map(str, season.points))
     form = SeasonForm(request, initial={"name": season.name, "best": season.best, "points": points})
     if form.is_valid():
         with form.showing_refusals() as data:
             points_table = seasons.read_points(data["points"])
-            return redirect(seasons.save(season, data["name"], points_table, data["best"]))
+            return redirect(seasons.save(me, season, data["name"], points_table, data["best"]))
     back = (season if season.pk else season.club).get_absolute_url()
     context = {"form": form, "heading": heading, "button": "Save", "back": back}
     return render(request, "common/form_page.html", context)

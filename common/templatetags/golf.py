@@ -43,7 +43,7 @@ def mark(score: int | None) -> str:
 @register.filter
 def local(moment: datetime, style: str = "moment") -> SafeString:
     """A time that site.js rewrites in the viewer's own zone."""
-    fallback = date(timezone.localtime(moment), "D j M Y" if style == "date" else "D j M, H:i T")
+    fallback = date(timezone.localtime(moment), "j M Y" if style == "date" else "D j M, H:i T")
     return format_html(
         '<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), style, fallback
     )

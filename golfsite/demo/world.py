@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from clubs import closing, entering, field, founding, joining, members, schedules
+from clubs import entering, field, founding, joining, locking, members, schedules
 from clubs.events import Terms
 from clubs.models import Event, Member
 from courses import cards, competitions
@@ -64,6 +64,9 @@ class _Club:
         future = timezone.now() + timedelta(days=1)
         terms = Terms("Winter league", future, future + timedelta(days=6), net=True)
         season = schedules.create_series(self.organiser, terms, _WEEKS, best=12)
+        terms = replace(terms, name="Club championship", net=False)
+        championship = schedules.create_championship(self.organiser, terms, 3, 7, 2, cut_size=12)
+        rounds = dict(enumerate(championship.events.order_by("id"), start=_WEEKS_PLAYED - 3))
         for week, event in enumerate(season.events.order_by("id")):
             opens = self.start + timedelta(weeks=week)
             if week == _NEWCOMER_WEEK:
@@ -71,8 +74,6 @@ class _Club:
             if week == _LEAVER_WEEK:
                 leaver = list(self.playing)[20]
                 members.remove(leaver, leaver)
-            if week == _WEEKS_PLAYED - 3:
-                self._play_championship(replace(terms, name="Club championship", net=False), opens)
             if week <= _WEEKS_PLAYED:
                 self._play(event, opens, turnout=0.75 if week < _WEEKS_PLAYED else 0.4)
             else:
@@ -80,11 +81,8 @@ class _Club:
             if week == _DISQUALIFICATION_WEEK:
                 card = event.competition.cards.latest("id")
                 entering.disqualify(self.organiser, event, card.pk, "Was told the cards")
-
-    def _play_championship(self, terms: Terms, opens: datetime) -> None:
-        championship = schedules.create_championship(self.organiser, terms, 3, 7, 2, cut_size=12)
-        for week, event in enumerate(championship.events.order_by("round_number")):
-            self._play(event, opens + timedelta(weeks=week), turnout=0.97 if week else 0.6)
+            if round_ := rounds.get(week):
+                self._play(round_, opens, turnout=0.6 if round_.round_number == 1 else 0.97)
 
     def _play(self, event: Event, opens: datetime, turnout: float) -> None:
         now, closes = timezone.now(), opens + timedelta(days=6)
@@ -100,7 +98,7 @@ class _Club:
                 holes = self.chance.randint(1, 8) if unfinished else 9
                 self.playing[member].play(entering.start(member, event), started, holes)
         _set_window(event, opens, closes)
-        closing.catch_up(self.club)
+        locking.catch_up(self.club)
 
     def _admit(self, golfers: Iterable[Golfer], when: datetime) -> None:
         for golfer in golfers:

@@ -13,9 +13,9 @@ from common import charts
 from common.errors import NotFound
 from common.links import absolute_url
 from courses import boards, cards
-from courses.entries import Board, Entry
+from courses.entries import Board, BoardRow
 from courses.models import Competition, Scorecard
-from courses.views import board_context
+from courses.presenting import board_context
 from golfengine import Position
 from golfengine.cards import spoken
 from golfengine.position import DRAW
@@ -62,7 +62,7 @@ def replay(request: HttpRequest, player: Player, card_id: int, hole: int) -> Htt
 
 @with_player
 def review(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
-    card = visibility.own_card(player, card_id)
+    card = visibility.owned_card(player, card_id)
     found = reviews.review(card, player)
     figures = {
         name: None if None in values else sum(values)
@@ -78,7 +78,7 @@ def review(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
 def better_line(
     request: HttpRequest, player: Player, card_id: int, hole: int, at: int
 ) -> HttpResponse:
-    card = visibility.own_card(player, card_id)
+    card = visibility.owned_card(player, card_id)
     for reviewed in reviews.review(card, player).holes:
         for drop in reviewed.drops:
             if (reviewed.hole, drop.at) == (hole, at):
@@ -115,7 +115,7 @@ def _table(
     return render(request, "play/replay.html", context)
 
 
-def _board_with(card: Scorecard, viewer: Player) -> tuple[Board, Entry | None, str] | None:
+def _board_with(card: Scorecard, viewer: Player) -> tuple[Board, BoardRow | None, str] | None:
     """The card's board, its entry there and the board's address, if the viewer may still see it."""
     competition = card.competition
     if competition.kind != Competition.Kind.EVENT:

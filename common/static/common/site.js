@@ -32,10 +32,10 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-const DAY = { weekday: "short", day: "numeric", month: "short" };
+const DAY = { day: "numeric", month: "short" };
 const FORMATS = {
   date: { ...DAY, year: "numeric" },
-  moment: { ...DAY, hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+  moment: { ...DAY, weekday: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
 };
 for (const time of document.querySelectorAll("time[data-local]")) {
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, FORMATS[time.dataset.local]);

@@ -95,9 +95,9 @@ function details(board, entry) {
 
 function holeCells(board, entry) {
   const figures = entry.rounds ?? Array.from({ length: HOLES }, (_, i) => entry.scores[i] ?? null);
-  const draw = entry.rounds ? String : mark;
+  const draw = entry.rounds ? (total, i) => el("span", { "data-round": `R${i + 1}` }, `${total}`) : mark;
   const unplayed = () => el("span", { class: "unplayed", "aria-hidden": "true" }, "·");
-  const cells = figures.map((figure) => cell(null, figure === null ? unplayed() : draw(figure)));
+  const cells = figures.map((figure, i) => cell(null, figure === null ? unplayed() : draw(figure, i)));
   return el("span", { class: "holes" }, cells);
 }
 

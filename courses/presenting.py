@@ -1,0 +1,31 @@
+"""What any page needs in order to show a competition's Play button or its board."""
+
+from typing import Any
+
+from courses import cards
+from courses.entries import Board
+from courses.models import Competition, Status
+from players.models import Player
+
+
+def tee_context(competition: Competition, player: Player | None) -> dict[str, Any]:
+    """Where the viewer stands in a competition, for its Play button."""
+    mine = competition.cards.filter(player=player) if player else competition.cards.none()
+    return {
+        "competition": competition,
+        "unfinished": mine.filter(status=Status.PLAYING).order_by("-ranked").first(),
+        "ranked_card": mine.filter(ranked=True).first(),
+        "may_study": cards.may_study(competition, player),
+    }
+
+
+def board_context(board: Board, address: str, player: Player | None, study: bool) -> dict[str, Any]:
+    """What board.js needs. `address` is the board's place in the API, such as "courses/abc"."""
+    return {
+        "board": board,
+        "socket": f"/ws/v1/{address}",
+        "api": f"/api/v1/{address}/leaderboard",
+        "pro": f"/api/v1/{address}/pro" if study else None,
+        "replays": study,
+        "viewer": player.pk if player else None,
+    }
