@@ -1,6 +1,9 @@
 """Fixtures for real servers, and the options that say which of them a run uses."""
 
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.conf import settings
 from django.db import connections
 
@@ -99,3 +102,16 @@ def own_server(stack, tmp_path):
     """For a test that stops the server or needs it empty."""
     with Server(tmp_path / "data", **stack()) as running:
         yield running
+
+
+@pytest.fixture
+def clock():
+    """A running clock that a test can move on, with `clock.shift(timedelta(...))` or `move_to`."""
+    with time_machine.travel(datetime(2026, 10, 1, 12, tzinfo=UTC)) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def idle_solver(monkeypatch):
+    """Its thread would write outside the test's transaction. Tests on a real server run it."""
+    monkeypatch.setattr("analysis.findings._enqueue", lambda questions, urgent: None)

@@ -9,6 +9,7 @@ import uuid
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from golfengine import Rules
@@ -168,6 +169,15 @@ def message(seq, letter, **extra):
 
 def receive(socket):
     return json.loads(socket.recv(timeout=30))
+
+
+def close_code(socket):
+    """Reads on until the server closes the socket."""
+    try:
+        while True:
+            socket.recv(timeout=30)
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
 
 
 def leftmost(state, rules="strict"):

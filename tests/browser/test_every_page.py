@@ -1,0 +1,123 @@
+"""Every page of a server filled by `demo`: it passes axe-core and fits a phone."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.clubs import in_shell
+from tests.support.routes import fill, page_routes
+from tests.support.server import Server
+from tests.support.table_page import DESKTOP, TablePage
+
+VALUES = """
+import json
+from clubs import joining
+from players import links
+me = Player.objects.get(username="demo")
+organiser = me.memberships.get()
+joining.add_roster(organiser, ["Not Yet Here"])
+event = Event.objects.filter(settled=True, championship=None).latest("id")
+card = me.cards.get(competition=event.competition)
+codes = {"clubs": organiser.club.code, "events": event.code, "c": me.courses.first().code}
+codes |= {"seasons": event.season.code, "championships": Championship.objects.get().code}
+print(json.dumps({
+    "code": codes, "card_id": card.pk, "hole": 1, "at": 0, "rival_id": me.pk + 1, "token_id": 1,
+    "member_id": organiser.pk + 1, "action": "x", "secret": "x", "invite": organiser.club.invite,
+    "link": Member.objects.exclude(link=None).get().link,
+    "live": Event.objects.filter(settled=False).earliest("id").code,
+    "secrets": [f"/{kind}/{links.issue(me, kind)}" for kind in ("device", "reset")],
+}))
+"""
+NOT_PAGES = ("/healthz", ".js", ".webmanifest", ".csv", ".ics")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("demo"), GOLF_EMAIL_URL="smtp://127.0.0.1:1")
+    password = server.manage("demo").stdout.split()[-1]
+    with server:
+        yield server, password, json.loads(in_shell(server, VALUES))
+    assert "Traceback" not in server.log, server.log
+
+
+def sign_in(page, password):
+    page.goto("/signin")
+    page.get_by_label("Username").fill("demo")
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("link", name="You", exact=True)).to_be_visible()
+
+
+def faults_on(page, paths):
+    faults = {}
+    for path in paths:
+        if page.goto(path).status == 405:
+            continue
+        expect(page.locator("#review[data-refresh], #lost[data-refresh]")).to_have_count(
+            0, timeout=240_000
+        )
+        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        found = TablePage(page).violations()
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            found.append("wider than the screen")
+        if found:
+            faults[path] = found
+    return faults
+
+
+def test_the_demo_is_really_played_and_never_mixes_with_real_data(demo):
+    server = demo[0]
+    assert "every stored score is right" in server.manage("verify").stdout
+    assert "already has players" in server.manage("demo", check=False).stderr
+
+
+def test_every_page_on_a_phone(demo, new_page):
+    server, password, values = demo
+    page = new_page(server, reduced_motion="reduce")
+    visitors = [
+        "/",
+        "/signup",
+        "/history/",
+        f"/c/{values['code']['c']}",
+        f"/join/{values['invite']}",
+    ]
+    assert faults_on(page, [*visitors, *values["secrets"]]) == {}
+    sign_in(page, password)
+    paths = [fill(route, values) for route in page_routes() if not route.endswith(NOT_PAGES)]
+    assert faults_on(page, [*paths, f"/events/{values['live']}/"]) == {}
+
+
+def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):
+    server, password, values = demo
+    page = new_page(server, **DESKTOP, color_scheme="dark", reduced_motion="reduce")
+    sign_in(page, password)
+    codes, card = values["code"], f"/rounds/{values['card_id']}"
+    paths = ["/", "/new", f"{card}/card", f"{card}/review", "/history/statistics", "/account/"]
+    paths += [f"/{kind}/{codes[kind]}/" for kind in ("clubs", "events", "seasons", "championships")]
+    assert faults_on(page, [*paths, f"/clubs/{codes['clubs']}/honours"]) == {}
+
+
+def test_the_big_screen_scrolls_by_itself(demo, new_page):
+    server, password, values = demo
+    page = new_page(server, **DESKTOP)
+    sign_in(page, password)
+    page.goto(f"/events/{values['code']['events']}/screen")
+    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
+    leader = page.locator(".board [role=row]").nth(1)
+    expect(leader).to_be_in_viewport()
+    expect(leader).not_to_be_in_viewport(timeout=60_000)
+
+
+def test_a_drop_in_the_review_opens_its_position_on_the_table(demo, new_page):
+    server, password, values = demo
+    page = new_page(server, reduced_motion="reduce")
+    sign_in(page, password)
+    page.goto(f"/rounds/{values['card_id']}/review")
+    expect(page.locator("#review[data-refresh]")).to_have_count(0, timeout=240_000)
+    page.locator(".chart a").first.click()
+    expect(page.get_by_text("Step forward for the line")).to_be_visible()
+    assert TablePage(page).violations() == []
+    page.get_by_role("link", name="Try it from here").click()
+    TablePage(page).ready()
+    assert "/practice/" in page.url

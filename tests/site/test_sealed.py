@@ -1,0 +1,129 @@
+"""Sealed means sealed: crawl everything as everyone, and look for the secrets."""
+
+import html
+import json
+import re
+from collections import deque
+
+from golfengine import Position
+from tests.support.clubs import LiveClub, close_in, in_shell
+from tests.support.routes import api_routes, fill, page_routes
+from tests.support.server import receive
+
+SECRETS = """
+import json
+sealed = Competition.objects.filter(sealed=True)
+print(json.dumps({each.code: each.course.deal_numbers.split() for each in sealed}))
+"""
+# A run of cards in any spelling of a list, or a card's spelling on its own in JSON.
+CARD = re.compile(r"""["'\s\[](?=([A2-9TJQK][CDHS])["'\s,\]])""")
+SOLVER_WORDS = re.compile(
+    r'"reachable"|"rating": [\d]|Random play averages|/practice/\?deal|"pro": "/'
+)
+
+
+def crawl(browser, starts):
+    """Every page that the routes and the links lead to, as {path: headers and text}."""
+    pages, queue = {}, deque(starts)
+    while queue:
+        if (path := queue.popleft()) in pages:
+            continue
+        response = browser.get(path)
+        assert response.status_code < 500, path
+        pages[path] = f"{response.headers.raw} {response.text}"
+        for link in re.findall(r'href="(/[^"#]*)', response.text):
+            if (
+                not link.startswith("/static/")
+                and "next=" not in link
+                and "_changelist" not in link
+            ):
+                queue.append(html.unescape(link))
+    return pages
+
+
+def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
+    server, club = own_server, LiveClub(own_server)
+    finisher, player = club.member("Finisher", account=True), club.member("Player", account=True)
+    outsider, admin = server.player("Outsider", account=True), server.player("Admin", account=True)
+    in_shell(
+        server, f"Player.objects.filter(pk={admin.id}).update(is_staff=True, is_superuser=True)"
+    )
+    event = club.event(clearable=True)
+    season, championship = club.event("series", weeks=2), club.event("championships", rounds=2)
+    daily = re.search(r"daily-[\d-]+", server.http.get("/").text)[0]
+    sealed = json.loads(in_shell(server, SECRETS))
+    assert len(sealed) == 6
+
+    heard, rounds = [], []
+    for code, kind in ((event, "events"), (daily, "courses")):
+        for who, holes in ((finisher, 9), (player, 1)):
+            rounds.append(who.start(code, kind))
+            with who.table(rounds[-1]) as table:
+                table.play_holes(holes, "queens")
+                table.play("u1234567r")
+                table.send("nonsense")
+            heard += table.heard
+            for state in (answer.get("state", answer) for answer in table.heard):
+                stock = Position.deal(int(sealed[code][state["hole"] - 1])).stock
+                unturned = set(stock[len(stock) - state["stock"] :])
+                assert unturned.isdisjoint(re.findall(r"\b[A2-9TJQK][CDHS]\b", json.dumps(state)))
+    boards = [
+        f"events/{event}",
+        f"events/{event}/net",
+        f"championships/{championship}",
+        f"courses/{daily}",
+    ]
+    for board in boards:
+        with club.organiser.socket(f"/ws/v1/{board}") as socket:
+            heard.append(receive(socket))
+
+    codes = {"clubs": club.code, "events": event, "seasons": season, "championships": championship}
+    values = {"code": codes | {"c": daily, "courses": daily}, "hole": 1, "at": 0, "member_id": 1}
+    values |= {"rival_id": player.id, "token_id": 1, "invite": club.invite}
+    values |= dict.fromkeys(["secret", "link", "action"], "x")
+    routes = [*page_routes(), *(route for method, route in api_routes() if method == "GET")]
+    starts = {
+        fill(route, values | {"card_id": id_, "round_id": id_})
+        for route in routes
+        for id_ in rounds
+    }
+    digits = sealed[event][0]
+    probes = [
+        f"/admin/courses/competition/?course__deal_numbers__startswith={digits[:1]}",
+        f"/admin/courses/competition/?q={digits[:6]}",
+    ]
+
+    def everything_seen_by(who):
+        browser = who.browser()
+        pages = crawl(browser, [*sorted(starts), *(["/admin/"] if who is admin else [])])
+        calendar = re.search(r"/calendar/\w+\.ics", pages[f"/clubs/{club.code}/"])
+        return pages | crawl(browser, [calendar[0]] if calendar else [])
+
+    numbers = [number for deals in sealed.values() for number in deals]
+    seen = {"sockets": json.dumps(heard), "log": ""}
+    for who in (club.organiser, finisher, player, outsider, admin):
+        pages = everything_seen_by(who)
+        for path, page in pages.items():
+            if path != "/how-to-play/" and "openapi" not in path:
+                assert not CARD.search(page.split(")] ", 1)[-1]), path
+                assert not SOLVER_WORDS.search(page), path
+        seen |= {f"{who.id} {path}": page for path, page in pages.items()}
+    assert "Sealed until the close" in "".join(pages.values())
+    filtered, searched = map(admin.browser().get, probes)
+    assert (filtered.status_code, "0 results" in searched.text) == (400, True)
+    seen["log"] = server.log
+    for place, page in seen.items():
+        assert not [number for number in numbers if number in page], place
+
+    # The same crawl does find them afterwards, so it is not simply blind.
+    close_in(server, event)
+    after = everything_seen_by(finisher)
+    for path in (
+        f"/events/{event}/",
+        f"/api/v1/events/{event}",
+        "/api/v1/me/rounds.csv",
+        "/api/v1/me/export.json",
+    ):
+        assert all(number in after[path] for number in sealed[event]), path
+    assert digits in after[f"/rounds/{rounds[1]}/holes/1"]
+    assert SOLVER_WORDS.search(after[f"/events/{event}/"])
