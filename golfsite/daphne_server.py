@@ -31,7 +31,14 @@ def run(application: Any, listener: socket.socket) -> None:
         server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
         listener.close()  # Twisted has its own copy
 
-    server = _Server(application, endpoints=["adopted"], ready_callable=listen, verbosity=0)
+    server = _Server(
+        application,
+        endpoints=["adopted"],
+        ready_callable=listen,
+        verbosity=0,
+        # After a restart everyone connects at once, and the last must wait their turn.
+        websocket_handshake_timeout=20,
+    )
     server.endpoints = []
     server.run()
 

@@ -62,7 +62,11 @@ class Server:
                 stderr=log,
             )
         if wait:
-            self.wait_until_healthy()
+            try:
+                self.wait_until_healthy()
+            except BaseException:
+                self.process.kill()
+                raise
         return self
 
     def wait_until_healthy(self):
