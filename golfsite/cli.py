@@ -1,5 +1,6 @@
 """The `golfsite` command, which is also manage.py."""
 
+import io
 import os
 import sys
 
@@ -9,6 +10,9 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "golfsite.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, whatever the locale says.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         # Django would hide a bad variable behind "unknown command".
         import golfsite.settings  # noqa: F401

@@ -18,7 +18,7 @@ class LiveClub:
     def event(self, kind="events", **terms):
         now = datetime.now(UTC)
         window = {"opens": now.isoformat(), "closes": (now + timedelta(hours=2)).isoformat()}
-        return self.organiser.post(f"/clubs/{self.code}/{kind}", name="Medal", **window, **terms)[
+        return self.organiser.post(f"/clubs/{self.code}/{kind}", name="Medal", **window | terms)[
             "code"
         ]
 

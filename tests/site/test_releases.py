@@ -1,0 +1,36 @@
+"""What each release stored still opens whole. Never change those files: only add to them."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.support.server import Script, Server
+from tests.support.store_release import RELEASES
+
+
+def as_then(now, then):
+    """`now` without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {name: as_then(now[name], value) for name, value in then.items()}
+    if isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in RELEASES.glob("*.json")))
+def test_a_stored_database_migrates_and_opens_whole(name, tmp_path):
+    stored = json.loads((RELEASES / f"{name}.json").read_text())
+    database = gzip.decompress((RELEASES / f"{name}.sqlite3.gz").read_bytes())
+    (tmp_path / "golfsite.sqlite3").write_bytes(database)
+    with Server(tmp_path) as server:
+        player = Script(server, **stored["player"])
+        for path, then in stored["answers"].items():
+            assert as_then(player.get(path), then) == then, path
+        browser = player.browser()
+        assert {browser.get(path).status_code for path in stored["pages"]} == {200}
+        state = stored["unfinished"]["state"]
+        with player.table(stored["unfinished"]["id"]) as table:
+            assert as_then(table.state, state) == state
+            assert table.play_holes(7, "queens")["finished"]
+        assert "every stored score is right" in server.manage("verify").stdout
