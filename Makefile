@@ -3,9 +3,17 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install lint bench requirements
+.PHONY: run demo test install lint bench requirements
 
 run: .venv/.runtime
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+# In a folder of its own, so that it never mixes with real data.
+demo: export GOLF_DATA_DIR := .demo
+demo: export DATABASE_URL :=
+demo: .venv/.runtime
+	rm -rf .demo
+	$(BIN)/python manage.py demo
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 install: .venv/.development
