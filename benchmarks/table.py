@@ -11,6 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
@@ -34,12 +35,13 @@ STOPWATCH = """
 window.paints = [];
 addEventListener("pointerup", ({ timeStamp, target }) => {
     if (!target.closest(".spot-column")) return;
+    performance.mark("tap");
     const score = document.getElementById("score");
     const before = score.textContent;
     requestAnimationFrame(() => {
         const shown = score.textContent !== before;
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => paints.push([performance.now() - timeStamp, shown]);
+        port1.onmessage = () => paints.push([performance.mark("painted").startTime - timeStamp, shown]);
         port2.postMessage(null);
     });
 }, { capture: true });
@@ -67,39 +69,67 @@ def first_load(browser, server, url, cookies=()):
     return {"requests": len(urls), "bytes": sum(sizes), "third_party": foreign}
 
 
-def tap_to_paint(browser, server, slowdown, hands, latency_ms=None):
-    """Clears deal 5 by touch, in practice or, given a latency, in a ranked round."""
-    paints = []
-    for _ in range(hands):
-        with browser.new_context(base_url=server.url, service_workers="block", **PHONE) as context:
-            context.add_init_script(STOPWATCH + (DELAY % latency_ms if latency_ms else ""))
-            page = context.new_page()
-            if latency_ms is None:
-                table = TablePage.practice(page, "?deal=5&rules=strict")
-            else:
-                table = TablePage.join(page, server.player().course("5-13"))
-            table.settle()
-            places = {m: centre(table.stock if m == "d" else table.column(m)) for m in set(WIN)}
-            throttle = context.new_cdp_session(page)
-            throttle.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-            for turned, run in enumerate(WIN.split("d")):
-                if turned:
-                    page.touchscreen.tap(*places["d"])
-                    page.wait_for_selector(f"[aria-label='Stock, {16 - turned} left']")
-                for move in run:
-                    time.sleep(PAUSE_S)
-                    page.touchscreen.tap(*places[move])
-            table.result.wait_for()
+@contextmanager
+def phone_at_deal_five(browser, server, latency_ms=None):
+    """In practice or, given a latency, in a ranked round."""
+    with browser.new_context(base_url=server.url, service_workers="block", **PHONE) as context:
+        context.add_init_script(STOPWATCH + (DELAY % latency_ms if latency_ms else ""))
+        if latency_ms is None:
+            table = TablePage.practice(context.new_page(), "?deal=5&rules=strict")
+        else:
+            table = TablePage.join(context.new_page(), server.player().course("5-13"))
+        table.settle()
+        yield table
+
+
+def clear_by_touch(table):
+    places = {m: centre(table.stock if m == "d" else table.column(m)) for m in set(WIN)}
+    for turned, run in enumerate(WIN.split("d")):
+        if turned:
+            table.page.touchscreen.tap(*places["d"])
+            table.page.wait_for_selector(f"[aria-label='Stock, {16 - turned} left']")
+        for move in run:
             time.sleep(PAUSE_S)
-            paints += page.evaluate("paints")
-    times = sorted(spent for spent, _ in paints)
+            table.page.touchscreen.tap(*places[move])
+    table.result.wait_for()
+    time.sleep(PAUSE_S)
+
+
+def spread(times):
     return {
         "taps": len(times),
-        "in_next_frame": sum(shown for _, shown in paints),
         "median_ms": round(statistics.median(times), 1),
-        "p95_ms": round(statistics.quantiles(times, n=20)[-1], 1),
-        "max_ms": round(times[-1], 1),
+        "p95_ms": round(statistics.quantiles(times, n=20, method="inclusive")[-1], 1),
+        "max_ms": round(max(times), 1),
     }
+
+
+def tap_to_paint(browser, server, slowdown, hands, latency_ms=None):
+    paints = []
+    for _ in range(hands):
+        with phone_at_deal_five(browser, server, latency_ms) as table:
+            throttle = table.page.context.new_cdp_session(table.page)
+            throttle.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+            clear_by_touch(table)
+            paints += table.page.evaluate("paints")
+    times, shown = zip(*paints, strict=True)
+    return spread(times) | {"in_next_frame": sum(shown)}
+
+
+def work_per_tap(browser, server, hands):
+    """The same span in main-thread CPU time, unthrottled, which a busy machine hardly moves."""
+    times = []
+    for _ in range(hands):
+        with phone_at_deal_five(browser, server) as table:
+            browser.start_tracing(page=table.page, categories=["blink.user_timing"])
+            clear_by_touch(table)
+            events = json.loads(browser.stop_tracing())["traceEvents"]
+        taps, paints = (
+            sorted(event["tts"] for event in events if event["name"] == mark)
+            for mark in ("tap", "painted")
+        )
+        times += [(painted - tap) / 1000 for tap, painted in zip(taps, paints, strict=True)]
+    return spread(times)
 
 
 def measure(browser, server, slowdown, hands):
@@ -128,6 +158,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
         browser = pw.chromium.launch(executable_path=chromium, args=QUIET)
         print(f"Chromium {browser.version}, {platform.machine()}, {os.cpu_count()} cores")
+        print(f"CPU time a tap: {json.dumps(work_per_tap(browser, server, options.hands))}")
         loads, taps = measure(browser, server, options.slowdown, options.hands)
     for title, results in [("First load", loads), ("Tap to paint", taps)]:
         for setting, figures in results.items():

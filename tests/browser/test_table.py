@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golfengine.position import Position
+from tests.support.services import wait_until
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre, name
 
 ONE, FIVE = Position.deal(1), Position.deal(5)
@@ -32,7 +33,7 @@ def test_a_hole_is_played_by_touch_and_celebrated(practice):
     expect(table.result).to_contain_text("Table cleared!")
     expect(table.result).to_contain_text("You score -2, which is 7 under par.")
     expect(table.page.locator(".green")).to_be_visible()
-    assert table.page.evaluate("window.celebrated")
+    wait_until(lambda: table.page.evaluate("window.celebrated"), "the confetti")
 
 
 def test_a_hole_is_played_by_dragging(practice):

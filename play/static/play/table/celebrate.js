@@ -9,6 +9,10 @@ const HOLED_MS = 900;
 
 /** A fountain of suits out of the cup, which is `origin` on the board. */
 export function celebrate(board, origin, reach) {
+  setTimeout(() => board.classList.contains("cleared") && fountain(board, origin, reach), HOLED_MS);
+}
+
+function fountain(board, origin, reach) {
   for (let i = 0; i < PIECES; i++) {
     const piece = el(
       "div",
@@ -17,7 +21,7 @@ export function celebrate(board, origin, reach) {
     );
     const flight = animate(piece, arc(origin, reach), {
       duration: between(1300, 2100),
-      delay: HOLED_MS + between(0, 350),
+      delay: between(0, 350),
     });
     if (!flight) return;
     board.append(piece);

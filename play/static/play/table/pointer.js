@@ -50,6 +50,9 @@ export function watchPointer(spots, { play, draw, drag }) {
     return within(box, to) || distance(to, waste) < distance(from, waste) * (1 - FAR_ENOUGH);
   }
 
+  // The tap is dealt with: the browser need not act it out again as a mouse, or zoom on two.
+  spots.node.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+
   // Keyboards and screen readers click without a pointer.
   addEventListener("keydown", () => (releasedAt = -Infinity), { capture: true });
   spots.node.addEventListener("click", (event) => {

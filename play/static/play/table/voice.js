@@ -4,6 +4,7 @@ import { el } from "../../common/dom.js";
 import { byId } from "./dialogs.js";
 
 const ANNOUNCEMENTS_KEPT = 4;
+const ANNOUNCE_AFTER_MS = 80;
 const notices = new Map();
 
 /** Say something under the table, until the next move. Screen readers hear it too. */
@@ -14,9 +15,12 @@ export function say(text, tone = "") {
 
 /** Tell screen readers what everyone else can see. */
 export function announce(text) {
-  const log = byId("announcer");
-  log.append(el("p", {}, text));
-  if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild.remove();
+  // Laying out a sentence that nobody sees can wait until the move has been painted.
+  setTimeout(() => {
+    const log = byId("announcer");
+    log.append(el("p", {}, text));
+    if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild.remove();
+  }, ANNOUNCE_AFTER_MS);
 }
 
 /** Put up the notice on `topic`, or with no text take it down. `action` has `href` or `run`. */
