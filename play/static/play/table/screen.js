@@ -108,9 +108,11 @@ export class Screen {
     if (!this.view || this.view.slip) return;
     const left = cardsLeft(this.view.position);
     const text = `The hole ends here and scores ${left}, for the ${count(left, "card")} on the table.`;
-    ask({ title: "Pick up this hole?", text, yes: `Pick up for ${left}` }, () =>
-      this.act("finish"),
-    );
+    ask({ title: "Pick up this hole?", text, yes: `Pick up for ${left}` }, () => {
+      this.act("finish");
+      // Left on the button, the next hole's first Space would ask again.
+      if (!this.view.slip) this.table.focus();
+    });
   }
 
   #showHint() {
