@@ -30,8 +30,10 @@ class Limit:
             tally, _ = Tally.objects.get_or_create(
                 key=self._key(caller), defaults={"expires": now + self.window}
             )
-            room = Tally.objects.filter(key=tally.key, count__lte=self.most - amount)
-            if room.update(count=F("count") + amount):
+            row = Tally.objects.filter(key=tally.key)
+            counted = row.filter(count__lte=self.most - amount).update(count=F("count") + amount)
+            # The row is gone if its window ended just now and another caller swept it away.
+            if counted or not row.exists():
                 return
         minutes = math.ceil((tally.expires - now).total_seconds() / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
