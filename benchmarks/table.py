@@ -41,7 +41,8 @@ addEventListener("pointerup", ({ timeStamp, target }) => {
     requestAnimationFrame(() => {
         const shown = score.textContent !== before;
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => paints.push([performance.mark("painted").startTime - timeStamp, shown]);
+        port1.onmessage = () =>
+            paints.push([performance.mark("painted").startTime - timeStamp, shown]);
         port2.postMessage(null);
     });
 }, { capture: true });
