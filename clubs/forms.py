@@ -55,7 +55,9 @@ class RosterForm(Form):
 
 
 class MergeForm(Form):
-    duplicate = forms.ModelChoiceField(Member.objects.none(), label="The other record")
+    duplicate = forms.ModelChoiceField(
+        Member.objects.none(), label="The other record", empty_label="Choose a name"
+    )
 
     def __init__(self, request: HttpRequest, keep: Member, **options: Any) -> None:
         super().__init__(request, **options)

@@ -19,7 +19,11 @@ def press(page, name):
 
 
 def row_of(page, name):
-    return page.get_by_role("table", name="Leaderboard").get_by_role("row").filter(has_text=name)
+    return (
+        page.get_by_role("table", name="Leaderboard")
+        .get_by_role("row")
+        .filter(has_text=re.compile(name))
+    )
 
 
 def tee_off(page, url, name):
