@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -21,6 +21,7 @@ FORMATS = {
     Format.STROKE: ("Stroke play", "The lowest total wins."),
     Format.STABLEFORD: ("Stableford", "Points for each hole, so one disaster costs little."),
 }
+_LONGEST_WINDOW = timedelta(days=366)
 _COURSES = {
     "sealed": ("Sealed", "Nobody, you included, sees the deal numbers until the close."),
     "open": ("Open", "The numbers are shown, so the event runs on trust."),
@@ -81,6 +82,10 @@ class TermsForm(Form):
         closes: datetime = self.cleaned_data["closes"]
         if closes <= timezone.now():
             raise forms.ValidationError("That closing time has already passed.")
+        opens = self.cleaned_data.get("opens")
+        if opens and closes.timestamp() - opens.timestamp() > _LONGEST_WINDOW.total_seconds():
+            # A window can never be shortened once someone has started.
+            raise forms.ValidationError("That is over a year after it opens. Check the year.")
         return closes
 
     def terms(self) -> Terms:

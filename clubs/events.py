@@ -123,6 +123,23 @@ def cancel(organiser: Member, event: Event) -> None:
         changes.announce(competition.pk)
 
 
+def restore(organiser: Member, event: Event) -> None:
+    with changing(organiser.club):
+        event.competition = cards.lock(event.competition)
+        if not restorable(event):
+            raise Conflict("cancelled", "This event cannot be put back on. Copy it instead.")
+        event.competition.cancelled = False
+        event.competition.save(update_fields=["cancelled"])
+        record(organiser, "restored", event=event)
+        changes.announce(event.competition_id)
+
+
+def restorable(event: Event) -> bool:
+    """Not once anyone has seen its cards, nor in a championship, which has closed the gap."""
+    competition = event.competition
+    return competition.cancelled and not (competition.closed or locked(event))
+
+
 def locked(event: Event) -> bool:
     """A championship's rounds share their terms, so one round never changes them alone."""
     return event.championship_id is not None or event.entries.exists()

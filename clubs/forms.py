@@ -56,7 +56,7 @@ class RosterForm(Form):
 
 class MergeForm(Form):
     duplicate = forms.ModelChoiceField(
-        Member.objects.none(), label="The other record", empty_label="Choose a name"
+        Member.objects.none(), label="The extra record", empty_label="Choose a name"
     )
 
     def __init__(self, request: HttpRequest, keep: Member, **options: Any) -> None:
@@ -64,7 +64,7 @@ class MergeForm(Form):
         others = (
             keep.club.members.exclude(pk=keep.pk)
             .exclude(name_key="")
-            .filter(merged_into=None)
+            .filter(merged_into=None, claims=None)
             .order_by("name_key")
         )
         self.fields["duplicate"].queryset = others  # type: ignore[attr-defined]

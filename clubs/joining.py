@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from clubs import members
+from clubs import members, merging
 from clubs.locking import changing, refresh_boards
 from clubs.models import Club, Member, record
 from common import text
@@ -32,7 +32,13 @@ def join(club: Club, player: Player, name: str) -> Member:
         _require_room(club, 1)
         # Otherwise the link that let someone in would undo their removal.
         waits = club.approval or member.status == Member.Status.REMOVED
-        members.set_name(member, name)
+        member.claims = _unclaimed(club, name)
+        if member.claims:
+            # A name never claims a record by itself. No real key has a space, so none is blocked.
+            member.name, member.name_key = member.claims.name, f"claim {player.pk}"
+            waits = True
+        else:
+            members.set_name(member, name)
         member.status = Member.Status.PENDING if waits else Member.Status.ACTIVE
         member.joined = timezone.now()
         member.save()
@@ -41,12 +47,26 @@ def join(club: Club, player: Player, name: str) -> Member:
         return member
 
 
+def check_name(club: Club, name: str) -> None:
+    """Raises what joining under `name` would."""
+    if _unclaimed(club, name) is None:
+        members.set_name(Member(club=club), name)
+
+
 def approve(organiser: Member, member: Member) -> None:
-    with changing(organiser.club):
-        waiting = Member.objects.filter(pk=member.pk, status=Member.Status.PENDING)
-        if waiting.update(status=Member.Status.ACTIVE, joined=timezone.now()):
-            record(organiser, "approved the joining of", member)
-            refresh_boards(organiser.club)
+    with changing(organiser.club, member):
+        if member.status != Member.Status.PENDING:
+            return
+        listed = member.claims
+        if listed and (listed.player or not listed.active):
+            message = f"{listed.name} has since been claimed or removed. Decline this request."
+            raise Conflict("name_taken", message)
+        member.status, member.joined = Member.Status.ACTIVE, timezone.now()
+        member.save()
+        record(organiser, "approved the joining of", member)
+        if listed:
+            merging.absorb(organiser, listed, member)
+        refresh_boards(organiser.club)
 
 
 def split_known(club: Club, names: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -92,7 +112,10 @@ def linked_member(link: str) -> Member:
     member = places.filter(link=link).first()
     # A guest who has since made an account no longer answers to an organiser's link.
     if member is None or member.has_account:
-        raise NotFound("This link has been used or replaced. Ask an organiser for a new one.")
+        raise NotFound(
+            "This link has been used or replaced. If you used it on this device you are already "
+            "in: look under Clubs. If not, ask an organiser for a new one."
+        )
     return member
 
 
@@ -122,6 +145,11 @@ def claim(link: str, player: Player) -> Member:
             sockets.doubt(before)
         refresh_boards(club)
         return member
+
+
+def _unclaimed(club: Club, name: str) -> Member | None:
+    key = text.name_key(text.clean(name))
+    return club.active_members.filter(player=None, name_key=key).first()
 
 
 def _require_room(club: Club, more: int) -> None:

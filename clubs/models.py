@@ -64,6 +64,8 @@ class Member(models.Model):
     joined = models.DateTimeField(default=timezone.now)
     # A one-use link to this place. Kept readable so that its slip can be printed again.
     link = models.CharField(max_length=24, unique=True, null=True, blank=True)
+    # While pending: the name on the roster that this person says is theirs.
+    claims = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
     # Whose a merged record was, so that deleting their account can still find its name.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")

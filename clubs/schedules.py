@@ -25,6 +25,11 @@ def create_series(organiser: Member, terms: Terms, weeks: int, best: int | None 
     if not 2 <= weeks <= MAX_WEEKS:
         raise Refusal("bad_weeks", f"A series runs for 2 to {MAX_WEEKS} weeks.", field="weeks")
     terms = events.checked(terms)
+    if terms.closes > later(terms, 7, organiser.club.zone).opens:
+        message = "Give the close of the first week only: at most seven days after it opens."
+        raise Refusal("bad_window", message, field="closes")
+    if best is not None and best > weeks:
+        raise Refusal("bad_best", f"There are only {weeks} weeks to count.", field="best")
     planned = _plan(organiser, terms, "week", weeks, days_apart=7)
     with changing(organiser.club):
         season = seasons.save(

@@ -58,7 +58,7 @@ class CourseNameForm(Form):
 
 class CourseForm(CourseNameForm):
     deals = deals_field(
-        "Nine deal numbers", "Such as 7 42 617 … or 1-9. Leave it empty and we pick for you."
+        "Nine deal numbers", "Such as 7 42 617 … or 1-9. No favourites? Press “Pick for me”."
     )
     difficulty = difficulty_field()
     clearable = clearable_field()

@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 
 def refusal(message: str) -> Refusal:
-    return Refusal("bad_roster", f"{message} Nothing was imported.")
+    return Refusal("bad_roster", f"{message} Nothing was imported.".replace("\n ", "\n"))
 
 
 def too_many_rows() -> Refusal:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from clubs.roster.columns import Layout, cell_at, find_header, guess
 from clubs.roster.files import MAX_ROWS, Row, refusal, split, too_many_rows
 from common.errors import Refusal
-from common.text import clean, name_key
+from common.text import NAME_LENGTH, clean, name_key
 
 _DELIMITERS = "\t;,|"
 _LIST_MARK = re.compile(r"^(?:[-*•]|#\d{1,4}|\d{1,4}[.)])\s+")
 _SURNAME_FIRST = re.compile(r"[^,;\t@\d\"]+, [^,;\t@\d\"]+")
-_PROBLEMS_SHOWN = 5
+_PROBLEMS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def from_text(text: str) -> Roster:
     if len(rows) == 1 and (len(rows[0].cells) > 2 or all(" " in cell for cell in rows[0].cells)):
         # One line of names with commas between them.
         rows = [Row(rows[0].number, [cell]) for cell in rows[0].cells if cell and "@" not in cell]
-    elif _written_surname_first(lines):
+    elif _written_surname_first(lines) or _mostly_one_name_a_line(rows):
         rows = tables[0]
     return _roster(guess(_some(rows)))
 
@@ -61,6 +61,11 @@ def _written_surname_first(lines: list[str]) -> bool:
     surnames = [line.partition(",")[0] for line in with_commas]
     single = 2 * sum(" " not in surname for surname in surnames) > len(surnames)
     return single and all(map(_SURNAME_FIRST.fullmatch, with_commas))
+
+
+def _mostly_one_name_a_line(rows: list[Row]) -> bool:
+    """Then a stray comma belongs to its line, and makes no column."""
+    return 2 * sum(len(row.cells) > 1 for row in rows) < len(rows)
 
 
 def _some(rows: list[Row]) -> list[Row]:
@@ -89,7 +94,8 @@ def _roster(layout: Layout) -> Roster:
         names.append(name)
     if problems:
         more = len(problems) - _PROBLEMS_SHOWN
-        raise refusal(" ".join(problems[:_PROBLEMS_SHOWN]) + (f" And {more} more." * (more > 0)))
+        shown = problems[:_PROBLEMS_SHOWN] + [f"And {more} more."] * (more > 0)
+        raise refusal("\n".join(shown) + "\n")
     notes = [
         f"Row {row.number} was taken as a title: “{' '.join(row.cells).strip()[:60]}”."
         for row in layout.skipped
@@ -114,4 +120,9 @@ def _name(row: Row, layout: Layout) -> str:
         character.isalpha() for character in typed
     ):
         raise problem(f"“{typed[:40]}” does not look like a name.")
-    return clean(_LIST_MARK.sub("", typed))
+    typed = _LIST_MARK.sub("", typed)
+    if typed.count(",") > 1 or ";" in typed or re.search(r"\d{5}|:$", typed):
+        raise problem(f"“{typed[:40]}” holds more than one name, or more than a name.")
+    if len(typed) > NAME_LENGTH:
+        raise problem(f"“{typed[:20]}…” is too long: a name has at most {NAME_LENGTH} characters.")
+    return clean(typed)

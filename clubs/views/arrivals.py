@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 
 from clubs import joining, members
 from clubs.forms import MemberNameForm
-from clubs.models import Member
 from common.forms import flashing_refusals
 from players.visitors import visitor, visitor_or_guest
 
@@ -21,7 +20,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         with form.showing_refusals() as data:
             if player is None:
                 # Before a guest is made, who would be stuck with a name the club refuses.
-                members.set_name(Member(club=club), data["name"])
+                joining.check_name(club, data["name"])
             member = joining.join(club, visitor_or_guest(request, data["name"]), data["name"])
             if member.active:
                 messages.success(request, f"Welcome to {club.name}.")

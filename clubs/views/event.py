@@ -34,7 +34,12 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "handicap": handicaps.record_of(me, competition.course.rule_set).playing_text,
     }
     if me.organiser:
-        context |= {"latecomers": latecomers, "cards": cards.order_by("card__name_key")}
+        context |= {
+            "asking": me.club.members.filter(status=Member.Status.PENDING).count(),
+            "restorable": events.restorable(event),
+            "latecomers": latecomers,
+            "cards": cards.order_by("card__name_key"),
+        }
     return render(request, "clubs/event.html", context)
 
 

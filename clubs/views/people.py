@@ -39,7 +39,7 @@ def import_roster(request: HttpRequest, me: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             if "confirmed" in request.POST:
-                added = joining.add_roster(me, data["names"].splitlines())
+                added = joining.add_roster(me, [n for n in data["names"].splitlines() if n.strip()])
                 messages.success(request, f"Added {added}. Give each one their link or slip.")
                 return redirect("slips", me.club.code)
             if data["file"] and data["names"].strip():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +18,7 @@ from clubs.event_forms import ChampionshipForm, EventForm, SeriesForm, TermsForm
 from clubs.events import Terms
 from clubs.models import Club, Event, Member
 from clubs.views.guards import for_organisers
+from common.errors import Conflict
 from common.forms import flashing_refusals
 from golfengine import Rules, Undo
 
@@ -25,7 +27,7 @@ from golfengine import Rules, Undo
 def new_event(request: HttpRequest, me: Member) -> HttpResponse:
     today = date(timezone.localtime(timezone=me.club.zone), "j F")
     form = EventForm(request, me.club, _defaults(me.club, f"Medal, {today}"))
-    return _page(request, me, form, "New event", lambda terms, _: events.create(me, terms))
+    return _page(request, me, form, "New event", partial(_create_once, me))
 
 
 @for_organisers(access.at_event)
@@ -33,7 +35,7 @@ def copy_event(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     terms = Terms.of(event)
     weeks = max(1, (timezone.now() - terms.closes).days // 7 + 1)
     form = EventForm(request, me.club, schedules.later(terms, 7 * weeks, me.club.zone))
-    return _page(request, me, form, "Copy an event", lambda terms, _: events.create(me, terms))
+    return _page(request, me, form, "Copy an event", partial(_create_once, me))
 
 
 @for_organisers(access.at_event)
@@ -42,6 +44,9 @@ def edit_event(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         events.change(me, event, terms)
         return event
 
+    if event.competition.closed or event.competition.cancelled:
+        messages.error(request, "This event is over, so it can no longer be changed.")
+        return redirect(event)
     locked = events.locked(event)
     form = EventForm(request, me.club, Terms.of(event), event)
     return _page(request, me, form, "Change or extend", save, editing=event, locked=locked)
@@ -51,8 +56,12 @@ def edit_event(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
 @for_organisers(access.at_event)
 def cancel_event(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     with flashing_refusals(request):
-        events.cancel(me, event)
-        messages.success(request, f"{event.name} is cancelled.")
+        if "restore" in request.POST:
+            events.restore(me, event)
+            messages.success(request, f"{event.name} is on again.")
+        else:
+            events.cancel(me, event)
+            messages.success(request, f"{event.name} is cancelled.")
     return redirect(event.season or event.championship or me.club)
 
 
@@ -78,6 +87,16 @@ def new_championship(request: HttpRequest, me: Member) -> HttpResponse:
         return schedules.create_championship(me, terms, **shape)
 
     return _page(request, me, form, "New championship", create)
+
+
+def _create_once(me: Member, terms: Terms, _: object) -> Event:
+    """Going back and pressing Create again must not make a twin."""
+    terms = events.checked(terms)
+    same = {f"competition__{name}": getattr(terms, name) for name in ("name", "opens", "closes")}
+    if me.club.events.filter(competition__cancelled=False, **same).exists():
+        message = "The club already has an event with this name and these times."
+        raise Conflict("name_taken", message, field="name")
+    return events.create(me, terms)
 
 
 def _defaults(club: Club, name: str) -> Terms:

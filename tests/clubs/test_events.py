@@ -53,6 +53,7 @@ def test_an_event_needs_only_a_name_and_a_window_in_the_clubs_zone(olive):
         ({"closes": "2026-10-25T01:30"}, "The clocks change then"),
         ({"closes": "9999-12-31T23:59"}, "Check the year"),
         ({"opens": "0001-01-01T00:00"}, "Check the year"),
+        ({"closes": "2062-10-01T21:00"}, "over a year after"),
         ({"deals": "1-9"}, "choose an open course"),
         ({"course": "open", "deals": "1-8"}, "reads as 8"),
         ({"course": "open", "deals": "http://x/c/nothing"}, "No course on this server"),
@@ -292,3 +293,18 @@ def test_extending_an_open_event_keeps_what_the_designer_promised(olive):
 def test_a_clubs_zone_does_not_bring_tomorrows_daily_course_forward(clock):
     with timezone.override("Pacific/Kiritimati"):
         assert competitions.today().code == "daily-2026-10-01"
+
+
+def test_pressing_create_again_makes_no_twin(olive):
+    submit(olive)
+    assert "already has an event" in text(submit(olive))
+    assert Event.objects.count() == 1
+
+
+def test_a_cancelled_event_goes_back_on_only_if_nobody_saw_its_cards(olive):
+    unseen, seen = make.event(olive), make.event(olive)
+    entering.start(olive, seen)
+    for event in (unseen, seen):
+        events.cancel(olive, event)
+        signed_in(olive.player).post(f"{event.get_absolute_url()}cancel", {"restore": "1"})
+    assert [event.competition.live for event in Event.objects.order_by("id")] == [True, False]

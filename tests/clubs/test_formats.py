@@ -275,3 +275,10 @@ def test_the_cut_still_falls_when_its_round_is_cancelled(olive, clock):
     clock.shift(DAY * 2 - timedelta(hours=1))
     with pytest.raises(Conflict, match="made any cut"):
         entering.start(field[1], championship.events.get(round_number=3))
+
+
+def test_a_series_refuses_the_seasons_end_as_its_first_close(olive):
+    with pytest.raises(Refusal, match="first week only"):
+        schedules.create_series(olive, make.terms(hours=24 * 8), 6)
+    with pytest.raises(Refusal, match="only 6 weeks"):
+        schedules.create_series(olive, make.terms(), 6, best=10)

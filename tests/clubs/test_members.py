@@ -246,3 +246,18 @@ def test_members_can_leave_a_club_that_has_lost_its_organiser(olive):
     identity.delete(olive.player)
     members.remove(gus, gus)
     assert not gus.club.active_members.exists()
+
+
+def test_someone_on_the_list_can_use_the_join_link_once_an_organiser_confirms_it(olive):
+    joining.add_roster(olive, ["Carol King"])
+    event, carol, impostor = make.event(olive), Client(), Client()
+    for client in (carol, impostor):
+        page = client.post(f"/join/{olive.club.invite}", {"name": "carol king"}, follow=True)
+        assert "on the club’s list" in text(page)
+        assert client.get(event.get_absolute_url()).status_code == 404
+    first, second = olive.club.members.filter(status="pending").order_by("id")
+    joining.approve(olive, first)
+    assert carol.post(event.get_absolute_url()).url.startswith("/rounds/")
+    assert [member.name for member in olive.club.active_members] == ["Carol King", "Olive"]
+    with pytest.raises(Conflict, match="since been claimed"):
+        joining.approve(olive, second)

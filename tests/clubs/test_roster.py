@@ -82,7 +82,9 @@ def test_a_workbook_with_a_title_a_margin_and_a_sheet_of_notes():
         (b"Name,Hcp\nLee, Ann,1", "Row 2: it has more cells than the header"),
         (b'Name\n"Ann\nBob\nCy', "Row 2: the name runs over more than one line"),
         (b"Name\nann@example.org", "Row 2: .* does not look like a name"),
-        (b"Name\n" + b"x" * 41, "Row 2: A name can have at most 40"),
+        (b"Name\n" + b"x" * 41, "Row 2: “x+…” is too long"),
+        (b"Ann Lee\nTom, Dick, Harry\nBob Ray", "Row 2: “Tom, Dick, Harry” holds more"),
+        (b"Ann Lee\nFay Wu 07700 900123\nReserves:", "Row 2: “Fay Wu.*\nRow 3: “Reserves:”"),
         (b"Ann Lee,Gold\nBob Ray,Silver", "Row 1 has words in more than one column"),
         (b"Who,Score\nAnn Lee,3\nBob Ray,4", "Row 1 looks like a header"),
         (b"Name,Name\nAnn,Bob", "Row 1 has two name columns"),
@@ -137,3 +139,8 @@ def test_a_preview_imports_nothing_and_confirming_gives_each_new_name_a_slip():
         slips = client.post(url, {"names": preview.context["names"], "confirmed": "1"}, follow=True)
     assert text(slips).count('aria-label="QR code"') == 3
     assert len({link for _, link in slips.context["slips"]}) == 3
+
+
+def test_one_comma_in_a_plain_list_makes_no_column():
+    typed = "Ann Lee\nvan Dyke, John\nBob Ray"
+    assert roster.from_text(typed).names == typed.splitlines()

@@ -32,13 +32,17 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+const HALF_A_YEAR_MS = 182 * 24 * 3600 * 1000;
 const DAY = { day: "numeric", month: "short" };
 const FORMATS = {
   date: { ...DAY, year: "numeric" },
   moment: { ...DAY, weekday: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
 };
 for (const time of document.querySelectorAll("time[data-local]")) {
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, FORMATS[time.dataset.local]);
+  const date = new Date(time.dateTime);
+  const faraway = Math.abs(date - Date.now()) > HALF_A_YEAR_MS;
+  const format = { ...FORMATS[time.dataset.local], ...(faraway && { year: "numeric" }) };
+  time.textContent = date.toLocaleString(undefined, format);
 }
 
 // A double tap must not make two guests, two courses or two events.

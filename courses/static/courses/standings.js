@@ -66,7 +66,7 @@ function entryRow(board, entry, { mine, changed, link }) {
   const place = entry.position ? `${entry.tied ? "T" : ""}${entry.position}` : entry.status;
   return el(
     "div",
-    { role: "row", class: [mine && "mine", changed && "changed"].filter(Boolean).join(" ") },
+    { role: "row", class: [mine && "mine", changed && "changed", entry.thru === 0 && "unstarted"].filter(Boolean).join(" ") },
     cell("place", place === "playing" ? "" : place),
     cell(
       "name",
