@@ -6,16 +6,14 @@ fsync over many players.
 
 import asyncio
 import logging
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from common.background import DatabaseThread, spawn
 from courses import changes
-from courses.models import Scorecard
 
 logger = logging.getLogger(__name__)
 
@@ -23,13 +21,15 @@ _MAX_BATCH = 500
 # A commit costs several moves' worth of CPU, so in a crowd it pays to let the next one fill.
 _CROWD_PAUSE = 0.004
 
-# The conditions are what make a move exactly-once across tabs and processes.
+# The conditions are what make a move exactly-once across tabs and processes. IS TRUE hides them
+# from PostgreSQL's planner, which would walk every round in play after a sudden crowd arrived.
 _APPEND = """
-    WITH move (card, owner, seq, letter) AS (VALUES {rows})
-    UPDATE courses_scorecard SET log = log || move.letter
+    WITH move ({columns}) AS (VALUES {rows})
+    UPDATE courses_scorecard AS card SET log = log || move.letter {figures}
     FROM move
-    WHERE id = move.card AND player_id = move.owner AND length(log) = move.seq - 1
-      AND status = 'playing'
+    WHERE id = move.card_id
+      AND (player_id = move.owner AND length(log) = move.seq - 1
+           AND card.status = 'playing') IS TRUE
       AND NOT (ranked AND EXISTS (
           SELECT 1 FROM courses_competition AS competition
           WHERE competition.id = competition_id AND competition.closes <= %s))
@@ -97,17 +97,27 @@ def _take_batch() -> list[_Queued]:
 
 
 def _commit(moves: list[Move]) -> set[int]:
-    now = timezone.now()
-    sql = _APPEND.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(moves)))
-    values = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
-    # A lone statement is its own transaction, which saves two trips to the database.
-    whole = transaction.atomic() if any(move.figures for move in moves) else nullcontext()
-    with whole, connection.cursor() as cursor:
-        cursor.execute(sql, [*values, connection.ops.adapt_datetimefield_value(now)])
+    """A lone statement is its own transaction: one trip to the database, whatever the moves."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    figures = {
+        move.card: move.figures | ({"ended": now} if "status" in move.figures else {})
+        for move in moves
+        if move.figures
+    }
+    names = sorted({name for changed in figures.values() for name in changed})
+    columns = ["card_id", "owner", "seq", "letter", *names]
+    sql = _APPEND.format(
+        columns=", ".join(columns),
+        rows=", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(moves)),
+        figures="".join(f", {name} = coalesce(move.{name}, card.{name})" for name in names),
+    )
+    values: list[Any] = []
+    for move in moves:
+        values += (move.card, move.owner, move.seq, move.letter)
+        values += map(figures.get(move.card, {}).get, names)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, now])
         stored = {card for (card,) in cursor.fetchall()}
-        for move in moves:
-            if move.figures and move.card in stored:
-                ended = now if "status" in move.figures else None
-                Scorecard.objects.filter(pk=move.card).update(ended=ended, **move.figures)
-                changes.announce(move.competition)
+    if changed := {move.competition for move in moves if move.figures and move.card in stored}:
+        changes.announce(*changed)
     return stored
