@@ -37,6 +37,7 @@ FLOOD = 2000  # refusals for speed, after which the socket closes
 _CHECK_EVERY = 3.0
 _TRUSTED_FOR = 6.0
 _CHECKS_A_BATCH = 200  # few enough not to hold the interpreter for long
+_BETWEEN_BATCHES = 0.04  # for the moves that one batch held up to be answered before the next
 
 # Given (player id, subject id) pairs, returns those where the player may still see the subject.
 Permit = Callable[[Collection[tuple[int, int]]], set[tuple[int, int]]]
@@ -235,6 +236,8 @@ async def _recheck_due() -> None:
     since = time.monotonic() - _CHECK_EVERY
     due = [socket for socket in _open if not socket.vouched_since(since)]
     for start in range(0, len(due), _CHECKS_A_BATCH):
+        if start:
+            await asyncio.sleep(_BETWEEN_BATCHES)
         await recheck(due[start : start + _CHECKS_A_BATCH])
 
 
