@@ -28,9 +28,10 @@ PHONE = {
     "is_mobile": True,
 }
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PAUSE_S = 0.3
+PAUSE_S = 0.24
+PRESS_S = 0.06
 
-# A message posted from a frame callback is delivered once that frame has been painted.
+# A task posted from a frame callback runs once that frame has been painted and committed.
 STOPWATCH = """
 window.paints = [];
 addEventListener("pointerup", ({ timeStamp, target }) => {
@@ -40,12 +41,15 @@ addEventListener("pointerup", ({ timeStamp, target }) => {
     const before = score.textContent;
     requestAnimationFrame(() => {
         const shown = score.textContent !== before;
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () =>
-            paints.push([performance.mark("painted").startTime - timeStamp, shown]);
-        port2.postMessage(null);
+        const stop = () => paints.push([performance.mark("painted").startTime - timeStamp, shown]);
+        scheduler.postTask(stop, { priority: "user-blocking" });
     });
 }, { capture: true });
+"""
+
+BARE_PAGE = """
+<meta name="viewport" content="width=device-width">
+<p class="spot-column" style="height: 50vh" onpointerup="score.textContent++"><b id="score">0</b>
 """
 
 DELAY = """
@@ -83,7 +87,17 @@ def phone_at_deal_five(browser, server, latency_ms=None):
         yield table
 
 
+def press(touch, x, y):
+    """Playwright's own tap lifts at once, which would time the touch's start along with its end."""
+    touch.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    )
+    time.sleep(PRESS_S)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def clear_by_touch(table):
+    touch = table.page.context.new_cdp_session(table.page)
     places = {m: centre(table.stock if m == "d" else table.column(m)) for m in set(WIN)}
     for turned, run in enumerate(WIN.split("d")):
         if turned:
@@ -91,7 +105,7 @@ def clear_by_touch(table):
             table.page.wait_for_selector(f"[aria-label='Stock, {16 - turned} left']")
         for move in run:
             time.sleep(PAUSE_S)
-            table.page.touchscreen.tap(*places[move])
+            press(touch, *places[move])
     table.result.wait_for()
     time.sleep(PAUSE_S)
 
@@ -115,6 +129,19 @@ def tap_to_paint(browser, server, slowdown, hands, latency_ms=None):
             paints += table.page.evaluate("paints")
     times, shown = zip(*paints, strict=True)
     return spread(times) | {"in_next_frame": sum(shown)}
+
+
+def bare_tap_to_paint(browser, slowdown, hands):
+    """What the browser and this machine take by themselves, to change one number on a page."""
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.set_content(f"{BARE_PAGE}<script>{STOPWATCH}</script>")
+        device = context.new_cdp_session(page)
+        device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        for _ in range(hands * len(WIN.replace("d", ""))):
+            press(device, 100, 100)
+            time.sleep(PAUSE_S)
+        return spread([taken for taken, _ in page.evaluate("paints")])
 
 
 def work_per_tap(browser, server, hands):
@@ -142,6 +169,7 @@ def measure(browser, server, slowdown, hands):
         "ranked": first_load(browser, server, round_url, cookies),
     }
     taps = {
+        "a bare page": bare_tap_to_paint(browser, slowdown, hands),
         "practice": tap_to_paint(browser, server, slowdown, hands),
         "ranked": tap_to_paint(browser, server, slowdown, hands, latency_ms=0),
         "ranked, 300 ms added": tap_to_paint(browser, server, slowdown, hands, latency_ms=300),

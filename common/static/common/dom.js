@@ -12,3 +12,8 @@ export function el(tag, attributes = {}, ...children) {
 export function pageData(id = "config") {
   return JSON.parse(document.getElementById(id).textContent);
 }
+
+/** Set a node's text. Writing the same text again would still lay the page out afresh. */
+export function setText(node, text) {
+  if (node.textContent !== `${text}`) node.textContent = text;
+}

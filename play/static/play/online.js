@@ -1,6 +1,6 @@
 // A round on the server. Plays show at once and are confirmed behind the player's back.
 
-import { pageData } from "../common/dom.js";
+import { pageData, setText } from "../common/dom.js";
 import { HOLES } from "../common/scorecard.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
@@ -102,7 +102,7 @@ function wakeStockSoon() {
 
 function render() {
   const state = outbox.shown;
-  byId("subtitle").textContent = `Hole ${state.hole}`;
+  setText(byId("subtitle"), `Hole ${state.hole}`);
   screen.showScorecard(state.scores);
   screen.show({
     hand: state.hole,

@@ -1,5 +1,6 @@
 // Practice: the whole game runs on this device, and is saved here after every move.
 
+import { setText } from "../common/dom.js";
 import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
@@ -128,7 +129,7 @@ function keep(next) {
 function render() {
   const { id, hole, hand, deals, rules, isRound, finished } = game;
   const kind = isRound ? `Hole ${hole} · deal` : game.counts ? "Deal" : "Not counted · deal";
-  byId("subtitle").textContent = `${kind} ${deals[hole - 1]}`;
+  setText(byId("subtitle"), `${kind} ${deals[hole - 1]}`);
   byId("make-course").href = courseUrl(game);
   byId("unshelve").hidden = !load(SHELVED);
   if (isRound) {
