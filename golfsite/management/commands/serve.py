@@ -111,6 +111,8 @@ def _serve(listener: socket.socket) -> None:
     _allow_many_sockets()
     listener.setblocking(False)
     garbage.collect_on_growth()
+    # A commit takes the interpreter back several times, and by default waits 5 ms for it each time.
+    sys.setswitchinterval(0.001)
     daphne_server.run(application, listener)
 
 
