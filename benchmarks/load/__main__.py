@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("--part", nargs="+", choices=[*PARTS, "soak"], default=PARTS)
     parser.add_argument("--database", nargs="+", choices=DATABASES, default=list(DATABASES))
     parser.add_argument("--server", nargs="+", choices=SERVERS, default=SERVERS)
-    parser.add_argument("--seconds", type=float, default=15, help="of each steady load (15)")
+    parser.add_argument("--seconds", type=float, default=30, help="of each steady load (30)")
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     options = parser.parse_args()
 

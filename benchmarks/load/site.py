@@ -30,11 +30,14 @@ class Entrant:
 
 
 class Site(Server):
-    def enter(self, count: int, progress: tuple[float, float]) -> tuple[str, list[Entrant]]:
-        """A new course's code, and players who are each some fraction of the way round it."""
+    def enter(
+        self, count: int, progress: tuple[float, float], spare: int = 0
+    ) -> tuple[str, list[Entrant]]:
+        """A new course's code, and players who are each some fraction of the way round it,
+        not counting its last `spare` moves."""
         pick = random.Random(count).uniform
         lines = [whole_round(number % _DIFFERENT_ROUNDS) for number in range(count)]
-        logs = [line[: int(pick(*progress) * len(line))] for line in lines]
+        logs = [line[: int(pick(*progress) * (len(line) - spare))] for line in lines]
         script = "from benchmarks.load.seed import seed_from_stdin; seed_from_stdin()"
         made = json.loads(self.shell(script, json.dumps(logs)))
         return made["code"], [

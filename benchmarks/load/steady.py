@@ -1,8 +1,9 @@
-"""A thousand players at a move a second: alone, with watchers, and beside a queue of reviews."""
+"""A thousand players at a move a second: alone, then with watchers, reviews and new rounds."""
 
 import asyncio
 import gc
 import time
+from math import ceil
 from statistics import quantiles
 
 from benchmarks import tables
@@ -38,11 +39,14 @@ def soak(setups: list[tuple[str, str]], minutes: int) -> None:
 
 async def _measure(site: Site, seconds: float, *setup: str) -> None:
     _, finishers = site.enter(REVIEWED_ROUNDS, progress=(1, 1))
-    code, players, idle = await _arrive(site)
+    # No round ends before the last load, so that each of the others measures one thing.
+    code, players, idle = await _arrive(site, spare=3 * ceil(seconds))
     tables.row(*setup, "nothing else", *await _alone(site, players, seconds, idle))
     tables.row(*setup, f"{WATCHERS:,} watchers", *await _watched(site, players, seconds, code))
     await asyncio.sleep(3)  # for the server to finish with the watchers
     tables.row(*setup, "reviews queued", *await _with_reviews(site, players, seconds, finishers))
+    await _reviews_done(site)
+    tables.row(*setup, "rounds ending", *await _with_new_rounds(site, players, seconds))
     site.check_stored([player.entrant for player in players])
 
 
@@ -81,8 +85,28 @@ async def _with_reviews(
             await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
 
     figures, _ = await asyncio.gather(_play(site, players, seconds), ask())
+    return [
+        *figures,
+        f"{_holes_reviewed(site)} of {HOLES * len(finishers)} holes reviewed by the end",
+    ]
+
+
+def _holes_reviewed(site: Site) -> int:
     ((done,),) = query(site, "SELECT count(*) FROM analysis_finding WHERE question LIKE 'review%'")
-    return [*figures, f"{done} of {HOLES * len(finishers)} holes reviewed by the end"]
+    return done
+
+
+async def _reviews_done(site: Site) -> None:
+    before = None
+    while before != (before := _holes_reviewed(site)):
+        await asyncio.sleep(3)
+
+
+async def _with_new_rounds(site: Site, players: list[Player], seconds: float) -> list[str]:
+    before = {player.entrant.round_id for player in players}
+    figures = await _play(site, players, seconds)
+    started = sum(player.entrant.round_id not in before for player in players)
+    return [*figures, f"{started / seconds:.1f} new rounds a second"]
 
 
 async def _soak(site: Site, minutes: int) -> list[str]:
@@ -97,9 +121,9 @@ async def _soak(site: Site, minutes: int) -> list[str]:
     return [f"{idle / 1e6:.0f}", ", ".join(sizes), f"{len(waits):,}", f"{p99 * 1000:.0f} ms"]
 
 
-async def _arrive(site: Site) -> tuple[str, list[Player], int]:
+async def _arrive(site: Site, spare: int = 0) -> tuple[str, list[Player], int]:
     """Also returns the server's size before they came."""
-    code, entrants = site.enter(PLAYERS, progress=(0, 0.99))
+    code, entrants = site.enter(PLAYERS, progress=(0, 1), spare=spare + 1)
     players = [Player(site, code, entrant) for entrant in entrants]
     idle = site.resident_bytes()
     await few_at_a_time(player.connect() for player in players)
