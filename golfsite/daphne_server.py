@@ -23,6 +23,9 @@ _MAX_UNREAD_MESSAGES = 64
 _MAX_UNSENT_BYTES = 512 * 1024
 # Up to this size a refused body is read to its end, since only then will a browser show why.
 _MAX_DISCARDED_BYTES = 32 * 1024 * 1024
+# The first two bytes of a frame, from RFC 6455.
+_WHOLE_TEXT = 0x81
+_MASKED = 0x80
 
 
 def run(application: Any, listener: socket.socket) -> None:
@@ -69,8 +72,17 @@ class _Socket(WebSocketProtocol):
         self.transport.bufferSize = MAX_MESSAGE_BYTES
 
     def dataReceived(self, data: bytes) -> None:
-        # Autobahn's own first colours a debug message that nobody will see.
-        self._dataReceived(data)
+        # Autobahn's parser lets go of the interpreter several times for each message, and waits
+        # for it each time while a page is being made. A lone move does not need that parser.
+        if self._between_messages() and (text := _lone_short_text(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)
+
+    def _between_messages(self) -> bool:
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if len(payload) > MAX_MESSAGE_BYTES:
@@ -100,6 +112,16 @@ class _Socket(WebSocketProtocol):
             sent = transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         transport.write(data)
+
+
+def _lone_short_text(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one whole masked frame of under 126 ASCII characters."""
+    length = len(data) - 6
+    if not (0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length):
+        return None
+    mask = (data[2:6] * 32)[:length]
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
+    return text if text.isascii() else None
 
 
 class _Request(WebRequest):

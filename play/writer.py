@@ -24,9 +24,10 @@ _CROWD_PAUSE = 0.004
 # The conditions are what make a move exactly-once across tabs and processes. IS TRUE hides them
 # from PostgreSQL's planner, which would walk every round in play after a sudden crowd arrived.
 _APPEND = """
-    WITH move ({columns}) AS (VALUES {rows})
-    UPDATE courses_scorecard AS card SET log = log || move.letter {figures}
-    FROM move
+    WITH move (card_id, owner, seq, letter) AS (VALUES {moves}),
+         figures ({names}) AS (VALUES {figures})
+    UPDATE courses_scorecard AS card SET log = log || move.letter {assignments}
+    FROM move LEFT JOIN figures USING (card_id)
     WHERE id = move.card_id
       AND (player_id = move.owner AND length(log) = move.seq - 1
            AND card.status = 'playing') IS TRUE
@@ -99,25 +100,31 @@ def _take_batch() -> list[_Queued]:
 def _commit(moves: list[Move]) -> set[int]:
     """A lone statement is its own transaction: one trip to the database, whatever the moves."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    figures = {
-        move.card: move.figures | ({"ended": now} if "status" in move.figures else {})
+    figures = [
+        {"card_id": move.card} | move.figures | ({"ended": now} if "status" in move.figures else {})
         for move in moves
         if move.figures
-    }
-    names = sorted({name for changed in figures.values() for name in changed})
-    columns = ["card_id", "owner", "seq", "letter", *names]
+    ] or [{"card_id": 0}]  # VALUES needs a row
+    names = sorted({name for changed in figures for name in changed})
     sql = _APPEND.format(
-        columns=", ".join(columns),
-        rows=", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(moves)),
-        figures="".join(f", {name} = coalesce(move.{name}, card.{name})" for name in names),
+        moves=_placeholders(len(moves), 4),
+        names=", ".join(names),
+        figures=_placeholders(len(figures), len(names)),
+        assignments="".join(
+            f", {name} = coalesce(figures.{name}, card.{name})"
+            for name in names
+            if name != "card_id"
+        ),
     )
-    values: list[Any] = []
-    for move in moves:
-        values += (move.card, move.owner, move.seq, move.letter)
-        values += map(figures.get(move.card, {}).get, names)
+    values: list[Any] = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
+    values += [changed.get(name) for changed in figures for name in names]
     with connection.cursor() as cursor:
         cursor.execute(sql, [*values, now])
         stored = {card for (card,) in cursor.fetchall()}
     if changed := {move.competition for move in moves if move.figures and move.card in stored}:
         changes.announce(*changed)
     return stored
+
+
+def _placeholders(rows: int, columns: int) -> str:
+    return ", ".join([f"({', '.join(['%s'] * columns)})"] * rows)

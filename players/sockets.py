@@ -1,6 +1,7 @@
 """What every socket shares: who is calling, from which page, how fast, and for how much longer."""
 
 import asyncio
+import itertools
 import logging
 import time
 from collections import defaultdict
@@ -34,6 +35,7 @@ MESSAGES_A_SECOND = 100
 MESSAGE_BURST = 1000
 FLOOD = 2000  # refusals for speed, after which the socket closes
 
+_MESSAGES_A_TURN = 8  # one socket's backlog must not keep the others waiting
 _CHECK_EVERY = 3.0
 _TRUSTED_FOR = 6.0
 _CHECKS_A_BATCH = 200  # few enough not to hold the interpreter for long
@@ -102,9 +104,11 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             await receive()
             await self.connect()
+            turns = itertools.count(1)
             while (message := await receive())["type"] == "websocket.receive":
                 await self.receive(message.get("text"), message.get("bytes"))
-                await asyncio.sleep(0)  # one socket's backlog must not keep the others waiting
+                if next(turns) % _MESSAGES_A_TURN == 0:
+                    await asyncio.sleep(0)
         finally:
             self.closed = True
             _open.discard(self)

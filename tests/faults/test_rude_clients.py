@@ -1,28 +1,14 @@
 """One client misbehaves while others play on."""
 
-import socket
 import struct
 
 import pytest
 
 from tests.support.crowd import Crowd
+from tests.support.raw_socket import raw_socket
 
 TEXT, PING = 0x81, 0x89
 ENOUGH = 200_000_000
-
-
-def raw_socket(server, path, token):
-    connection = socket.socket()
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    connection.settimeout(60)
-    connection.connect(("127.0.0.1", server.port))
-    connection.sendall(
-        f"GET {path} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-        f"Authorization: Bearer {token}\r\n\r\n".encode()
-    )
-    assert b" 101 " in connection.recv(4096)
-    return connection
 
 
 def send_without_reading(connection, opcode):
