@@ -5,6 +5,8 @@ import os
 import secrets
 import signal
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
@@ -41,6 +43,19 @@ def any_deal() -> int:
 def short_deal() -> int:
     """Short enough to read out."""
     return 1 + secrets.randbelow(999_999)
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    """Holds Ctrl-C back from processes started inside, which cannot ignore it until they are up."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def prepare_worker(niceness: int) -> None:

@@ -3,11 +3,11 @@
 import multiprocessing
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
-from analysis.jobs import prepare_worker
+from analysis.jobs import prepare_worker, starting_workers
 
 T = TypeVar("T")
 
@@ -23,14 +23,15 @@ class Worker:
     def run(self, job: Callable[..., T], *args: Any) -> T:
         with self._lock:
             try:
-                return self._process().submit(job, *args).result()
+                return self._submit(job, *args).result()
             except BrokenProcessPool:
                 self._pool = None
-                return self._process().submit(job, *args).result()
+                return self._submit(job, *args).result()
 
-    def _process(self) -> ProcessPoolExecutor:
+    def _submit(self, job: Callable[..., T], *args: Any) -> Future[T]:
         if self._pool is None:
             # Forking would copy the server's threads' locks and its open sockets.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, prepare_worker, (self._niceness,))
-        return self._pool
+        with starting_workers():
+            return self._pool.submit(job, *args)

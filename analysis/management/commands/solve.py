@@ -16,6 +16,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from analysis.jobs import starting_workers
 from golfengine import BadInput, Position, Rules, Solution, parse_board, solve
 from golfengine.boards import MAX_TEXT
 from golfengine.numbers import parse_ranges
@@ -133,7 +134,9 @@ def _solve_in_order(problems: Iterable[Problem], jobs: int) -> Generator[tuple[P
         yield from ((problem, solve(problem.position)) for problem in problems)
         return
     # Pool.imap would swallow the whole range. Ctrl-C is left to this process, which ends the pool.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with starting_workers():
+        pool = Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with pool:
         queue: deque[tuple[Problem, AsyncResult[Solution]]] = deque()
         for problem in problems:
             queue.append((problem, pool.apply_async(solve, (problem.position,))))
