@@ -6,8 +6,8 @@ from analysis.jobs import any_deal, short_deal
 from analysis.worker import Worker
 from common.errors import OverLimit, Refusal
 from golfengine import GolfError, Rules
-from golfengine.design import design_course
-from golfengine.rating import Difficulty
+from golfengine.solver.designer import design_course
+from golfengine.solver.ratings import Difficulty
 
 # Someone is waiting on a form for this one, so it does not queue behind reviews.
 _worker = Worker(niceness=5)

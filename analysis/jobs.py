@@ -11,9 +11,9 @@ from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
 from golfengine import Position, Rules, best_score
-from golfengine.deals import MAX_DEAL
-from golfengine.pro import pro_line
+from golfengine.game.deals import MAX_DEAL
 from golfengine.review import review_hole
+from golfengine.solver.pro import pro_line
 
 
 class Question(NamedTuple):

@@ -7,9 +7,9 @@ from statistics import fmean
 
 from benchmarks.cores import parser_with_jobs, timed_map
 from golfengine import Rules
-from golfengine.deals import MAX_DEAL
-from golfengine.design import design_course
-from golfengine.rating import Difficulty, course_rating
+from golfengine.game.deals import MAX_DEAL
+from golfengine.solver.designer import design_course
+from golfengine.solver.ratings import Difficulty, course_rating
 
 
 def design(

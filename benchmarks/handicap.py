@@ -10,13 +10,13 @@ from statistics import fmean
 
 from benchmarks.cores import parser_with_jobs, timed_map
 from golfengine import Position, Rules
-from golfengine.deals import MAX_DEAL
-from golfengine.handicap import differential, playing_handicap, work_out
-from golfengine.position import DRAW
-from golfengine.pro import pro_line
-from golfengine.ranking import COUNTBACK, Key, countback_key, rank
-from golfengine.rating import course_rating
-from golfengine.scoring import HOLES
+from golfengine.game.deals import MAX_DEAL
+from golfengine.game.position import DRAW
+from golfengine.scoring.handicaps import differential, playing_handicap, work_out
+from golfengine.scoring.par import HOLES
+from golfengine.scoring.ranking import COUNTBACK, Key, countback_key, rank
+from golfengine.solver.pro import pro_line
+from golfengine.solver.ratings import course_rating
 
 RULES = Rules.QUEENS
 WEEKS = 20

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 
 from benchmarks.cores import parser_with_jobs, timed_map
 from golfengine import Position, Rules
-from golfengine.pro import pro_line
+from golfengine.solver.pro import pro_line
 
 
 def pro_score(position: Position) -> int:

@@ -6,8 +6,8 @@ from statistics import fmean, stdev
 
 from benchmarks.cores import parser_with_jobs, timed_map
 from golfengine import Rules
-from golfengine.rating import MEAN_RATING, Difficulty, course_rating, difficulty
-from golfengine.scoring import HOLES
+from golfengine.scoring.par import HOLES
+from golfengine.solver.ratings import MEAN_RATING, Difficulty, course_rating, difficulty
 
 FIRST_DEAL = 1_000_001
 

@@ -7,10 +7,10 @@ from statistics import fmean
 
 from benchmarks.cores import timed
 from golfengine import Position, Rules, best_score, solve
-from golfengine.cards import KING, rank
-from golfengine.position import DRAW
+from golfengine.game.cards import KING, rank
+from golfengine.game.position import DRAW
 from golfengine.review import review_hole
-from golfengine.scoring import HOLES
+from golfengine.scoring.par import HOLES
 
 
 def exhaustive(position: Position) -> int:

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from clubs.models import Club, Event, Member
-from common.admin import HostAdmin
+from common.ui.admin import HostAdmin
 
 
 @admin.register(Club)

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from clubs import closing
+from clubs.events import settling
 from clubs.models import Club, Member
 from courses import changes
-from players.accounts import hold
+from players.accounts import lock_player
 from players.models import Player
 
 
@@ -20,16 +20,16 @@ def changing(club: Club, *members: Member, player: Player | None = None) -> Iter
     """
     with transaction.atomic():
         if player:
-            hold(player)
+            lock_player(player)
         Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-        closing.settle_overdue(club)
+        settling.settle_overdue(club)
         for member in members:
             member.refresh_from_db()
         yield
 
 
 def catch_up(club: Club) -> None:
-    if closing.overdue(club).exists():
+    if settling.overdue(club).exists():
         with changing(club):
             pass
 

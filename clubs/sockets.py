@@ -6,14 +6,15 @@ from typing import Any
 from django.urls import path
 
 from clubs import access
+from clubs.events.standings import Contest, standings
 from clubs.locking import catch_up
 from clubs.models import Event, Member
-from clubs.standings import Contest, standings
-from courses.entries import Board
-from courses.feed import BoardSocket, Source
+from courses.rows import Board
+from courses.sockets import board_source
+from live.feeds import FeedSocket
 
 
-class ClubBoardSocket(BoardSocket):
+class ClubBoardSocket(FeedSocket):
     permit = access.still_members
 
     def load(self, **route: Any) -> int:
@@ -28,7 +29,7 @@ class ClubBoardSocket(BoardSocket):
             return standings(type(contest).objects.get(pk=contest.pk), scoring).board()
 
         competitions = frozenset(event.competition_id for event in events)
-        self.source = Source(f"club {contest.code} {scoring}", competitions, first_page)
+        self.source = board_source(f"club {contest.code} {scoring}", competitions, first_page)
         return member.club_id
 
 

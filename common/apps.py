@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from common.routing import register_converters
+from common.ui.routing import register_converters
 
 
 class CommonConfig(AppConfig):

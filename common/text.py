@@ -35,6 +35,11 @@ def clean(text: str, what: str = "name", limit: int = NAME_LENGTH, field: str = 
     return tidied
 
 
+def isolate(name: str) -> str:
+    """For a name in a sentence: written right to left, it would turn the words around it."""
+    return f"\u2068{name}\u2069"
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or style of apostrophe."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from common.admin import HostAdmin
+from common.ui.admin import HostAdmin
 from courses.models import Competition, Scorecard
 
 

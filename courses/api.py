@@ -7,14 +7,14 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from pydantic import StrictInt
 
-from common.addresses import address_of
-from common.api import answers
+from common.limits.addresses import address_of
+from common.ui.api import answers
 from courses import boards, cards, competitions, pro
-from courses.entries import Board, read_page
 from courses.models import Competition, Scorecard
+from courses.rows import Board, read_page
 from golfengine import Rules, Undo
-from golfengine.rating import Difficulty
-from golfengine.scoring import PAR
+from golfengine.scoring.par import PAR
+from golfengine.solver.ratings import Difficulty
 from players.api import caller, optional_caller
 
 TypedDeals = list[StrictInt | str] | str | None

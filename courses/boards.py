@@ -1,10 +1,10 @@
 """A public leaderboard, read from an index so that its size hardly matters."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
-from courses.entries import PAGE_SIZE, Board, BoardRow, empty_board, entry_for
-from courses.models import Competition, Scorecard, Status
-from golfengine.ranking import countback_key, rank
+from courses.models import Competition, Scorecard, Scorecards, Status
+from courses.rows import PAGE_SIZE, Board, BoardRow, empty_board, entry_for
+from golfengine.scoring.ranking import countback_key, rank
 from players.models import Player
 
 
@@ -38,17 +38,15 @@ def leaderboard_for(competition: Competition, player: Player | None, page: int =
 def standing(card: Scorecard) -> BoardRow:
     if not card.finished:
         return entry_for(card)
-    return _place(listed(card.competition).filter(status=Status.FINISHED), [card], skipped=None)[0]
+    return _place(listed(card.competition).finished(), [card], skipped=None)[0]
 
 
-def listed(competition: Competition) -> QuerySet[Scorecard]:
+def listed(competition: Competition) -> Scorecards:
     cards = competition.cards.filter(ranked=True, hidden=False)
     return cards.defer("log").order_by("sort_key", "id")
 
 
-def _place(
-    finished: QuerySet[Scorecard], cards: list[Scorecard], skipped: int | None
-) -> list[BoardRow]:
+def _place(finished: Scorecards, cards: list[Scorecard], skipped: int | None) -> list[BoardRow]:
     """Position a stretch of the finished cards, whose ties may reach past either end of it."""
     if not cards:
         return []

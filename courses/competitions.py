@@ -10,13 +10,14 @@ from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 
 from analysis.designer import pick_deals
-from common import limits, text
+from common import text
 from common.errors import NotFound, Refusal
-from courses import cards, changes
+from common.limits import rates
+from courses import changes, closing
 from courses.models import Competition, Course
 from golfengine import BadInput, Rules, Undo
-from golfengine.numbers import parse_course
-from golfengine.rating import Difficulty, course_rating
+from golfengine.game.numbers import parse_course
+from golfengine.solver.ratings import Difficulty, course_rating
 from players.models import Player
 
 
@@ -59,7 +60,7 @@ def share_course(
     """An open course with a public board. Without `deals`, nine are picked."""
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
-    limits.NEW_COURSES.spend(address)
+    rates.NEW_COURSES.spend(address)
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
     return create(lay_out(numbers, rules), name=name, creator=creator, undo=undo, hints=hints)
 
@@ -73,7 +74,7 @@ def find(code: str) -> Competition:
     competition = public.filter(code=code).first() if code.isprintable() else None
     if competition is None:
         raise NotFound("There is no course at this address. Check that the link is whole.")
-    cards.settle(competition)
+    closing.settle(competition)
     return competition
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from common.forms import Form, options_field, text_field
+from common.ui.forms import Form, options_field, text_field
 from golfengine import Rules, Undo
-from golfengine.rating import Difficulty
+from golfengine.solver.ratings import Difficulty
 
 _UNDO_TITLES = {Undo.FREE: "Free undo", Undo.FAIR: "Fair undo", Undo.NONE: "No undo"}
 

@@ -1,6 +1,7 @@
 """A course, the competitions played on it, and each player's scorecard."""
 
 from fractions import Fraction
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -9,9 +10,10 @@ from django.utils import timezone
 
 from common.codes import new_code
 from common.text import NAME_LENGTH, TITLE_LENGTH
-from golfengine import Round, Rules, Undo, scoring
-from golfengine.rating import Difficulty, difficulty
-from golfengine.round import FINISH
+from golfengine import Round, Rules, Undo
+from golfengine.game.round import FINISH
+from golfengine.scoring import par
+from golfengine.solver.ratings import Difficulty, difficulty
 from players.models import Player
 
 
@@ -40,6 +42,14 @@ class Course(models.Model):
         return difficulty(Fraction(self.rating), self.rule_set)
 
 
+class Competitions(models.QuerySet["Competition"]):
+    def closed(self) -> Self:
+        return self.filter(closes__lte=timezone.now())
+
+    def not_closed(self) -> Self:
+        return self.exclude(closes__lte=timezone.now())
+
+
 class Competition(models.Model):
     """Some players on one course, in one window, under one undo policy, open or sealed."""
 
@@ -62,6 +72,8 @@ class Competition(models.Model):
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
+    objects = Competitions.as_manager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(closes__gt=F("opens")), name="closes_after_opening"),
@@ -75,6 +87,10 @@ class Competition(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event" if self.kind == self.Kind.EVENT else "course", args=[self.code])
+
+    def locked(self) -> "Competition":
+        """A fresh copy, held until the transaction ends. SQLite's are exclusive anyway."""
+        return Competition.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @property
     def upcoming(self) -> bool:
@@ -109,8 +125,22 @@ class Status(models.TextChoices):
     WITHDRAWN = "WD", "withdrawn"
 
 
+class Scorecards(models.QuerySet["Scorecard"]):
+    def playing(self) -> Self:
+        return self.filter(status=Status.PLAYING)
+
+    def finished(self) -> Self:
+        return self.filter(status=Status.FINISHED)
+
+    def on_open_boards(self) -> Self:
+        return self.exclude(competition__closes__lte=timezone.now())
+
+    def outside_clubs(self) -> Self:
+        return self.exclude(competition__kind=Competition.Kind.EVENT)
+
+
 class Scorecard(models.Model):
-    """One round. `log` is the truth, and `cards.tally` derives the figures below it."""
+    """One round. `log` is the truth, and `figures.tally` derives the figures below it."""
 
     competition = models.ForeignKey(
         Competition, models.PROTECT, related_name="cards", db_index=False
@@ -142,6 +172,8 @@ class Scorecard(models.Model):
     # Orders the cards of one status, so that an index can page a board of any size.
     sort_key = models.BigIntegerField()
 
+    objects = Scorecards.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -172,7 +204,7 @@ class Scorecard(models.Model):
 
     @property
     def to_par(self) -> int:
-        return scoring.to_par(self.scores)
+        return par.to_par(self.scores)
 
     @property
     def playing(self) -> bool:

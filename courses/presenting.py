@@ -3,8 +3,8 @@
 from typing import Any
 
 from courses import cards
-from courses.entries import Board
-from courses.models import Competition, Status
+from courses.models import Competition
+from courses.rows import Board
 from players.models import Player
 
 
@@ -13,7 +13,7 @@ def tee_context(competition: Competition, player: Player | None) -> dict[str, An
     mine = competition.cards.filter(player=player) if player else competition.cards.none()
     return {
         "competition": competition,
-        "unfinished": mine.filter(status=Status.PLAYING).order_by("-ranked").first(),
+        "unfinished": mine.playing().order_by("-ranked").first(),
         "ranked_card": mine.filter(ranked=True).first(),
         "may_study": cards.may_study(competition, player),
     }

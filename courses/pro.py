@@ -9,7 +9,7 @@ from analysis.jobs import Question
 from common.errors import Forbidden
 from courses import cards
 from courses.models import Competition
-from golfengine.scoring import points
+from golfengine.scoring.par import points
 from players.models import Player
 
 

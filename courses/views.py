@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from common.addresses import address_of
 from common.errors import NotFound
-from common.links import absolute_url
+from common.limits.addresses import address_of
+from common.ui.links import absolute_url
 from courses import boards, cards, claims, competitions
-from courses.entries import PAGE_SIZE, read_page
 from courses.forms import CourseForm, CourseNameForm, terms_from
 from courses.models import Competition
 from courses.presenting import board_context, tee_context
+from courses.rows import PAGE_SIZE, read_page
 from players.forms import NameForm
 from players.models import Player
 from players.visitors import visitor, visitor_or_guest, with_player

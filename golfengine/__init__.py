@@ -3,13 +3,13 @@
 The names in `__all__` are the public interface. The submodules are internal.
 """
 
-from golfengine.boards import format_board, parse_board
 from golfengine.errors import BadInput, GolfError, IllegalMove
-from golfengine.hand import Hand
-from golfengine.position import Position
-from golfengine.round import Round
-from golfengine.rules import Rules, Undo
-from golfengine.solver import Solution, best_score, solve
+from golfengine.game.board_text import format_board, parse_board
+from golfengine.game.hand import Hand
+from golfengine.game.position import Position
+from golfengine.game.round import Round
+from golfengine.game.rules import Rules, Undo
+from golfengine.solver.best import Solution, best_score, solve
 
 __all__ = [
     "BadInput",

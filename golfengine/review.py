@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from golfengine.position import Position
-from golfengine.pro import pro_move
-from golfengine.round import FINISH
-from golfengine.rules import Rules
-from golfengine.solver import reachable, solve
+from golfengine.game.position import Position
+from golfengine.game.round import FINISH
+from golfengine.game.rules import Rules
+from golfengine.solver.best import reachable, solve
+from golfengine.solver.pro import pro_move
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ import clubs.api
 import courses.api
 import history.api
 import players.api
-from golfsite import errors
+from common.ui import problems
 
 api = NinjaAPI(
     title="Par 45",
@@ -27,18 +27,18 @@ for app in (players, courses, clubs, history):
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     field = next(iter(first["loc"][2:]), "the body")
-    return errors.explain(request, 400, "bad_request", f"Check {field}: {first['msg']}.")
+    return problems.explain(request, 400, "bad_request", f"Check {field}: {first['msg']}.")
 
 
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    return errors.explain(request, error.status_code, "bad_json", "The body is not valid JSON.")
+    return problems.explain(request, error.status_code, "bad_json", "The body is not valid JSON.")
 
 
 @csrf_exempt
 def no_such_call(request: HttpRequest) -> HttpResponse:
     message = "There is no such call. /api/v1/openapi.json lists them."
-    return errors.explain(request, 404, "not_found", message)
+    return problems.explain(request, 404, "not_found", message)
 
 
 @api.exception_handler(Exception)

@@ -7,18 +7,18 @@ from channels.routing import URLRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
-from django.urls import path, re_path
+from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 _pages = get_asgi_application()
 
 # These import models, which Django has only now loaded.
-from clubs import sockets as club_sockets  # noqa: E402
-from courses import changes  # noqa: E402
-from courses.feed import CourseSocket  # noqa: E402
-from golfsite.startup import collect_static  # noqa: E402
-from play.consumer import HandSocket  # noqa: E402
+import clubs.sockets  # noqa: E402
+import courses.sockets  # noqa: E402
+import play.sockets  # noqa: E402
+from golfsite.hosting.startup import collect_static  # noqa: E402
+from live import topics  # noqa: E402
 
 __all__ = ["application"]
 
@@ -40,16 +40,16 @@ async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> Non
 _http = _with_static_files(_pages)
 _sockets = URLRouter(
     [
-        path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi()),
-        path("ws/v1/courses/<code:code>", CourseSocket.as_asgi()),
-        *club_sockets.routes,
+        *play.sockets.routes,
+        *courses.sockets.routes,
+        *clubs.sockets.routes,
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    changes.start()
+    topics.start()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)
     elif scope["type"] == "http":

@@ -6,8 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from clubs.access import open_events
-from courses import boards, cards, claims, competitions
-from courses.models import Status
+from courses import boards, claims, closing, competitions
 from courses.presenting import tee_context
 from players.forms import NameForm
 from players.visitors import visitor
@@ -23,8 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if player:
         claims.claim(request, player)
-        cards.settle_for(player)
-        live = player.cards.filter(status=Status.PLAYING).exclude(competition=today)
+        closing.settle_for(player)
+        live = player.cards.playing().exclude(competition=today)
         context["rounds"] = live.select_related("competition").order_by("-id")[:20]
         context["events"] = open_events(player)
         context["made"] = player.courses.order_by("-id")[:5]

@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
 
-from golfsite import environment as env
+from golfsite.hosting import environment as env
 
 django_stubs_ext.monkeypatch()
 
@@ -46,11 +46,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "golfsite.middleware.RequestLog",
+    "common.ui.middleware.RequestLog",
     "django.middleware.security.SecurityMiddleware",
-    "golfsite.middleware.PageHeaders",
-    "golfsite.middleware.CompressPages",
-    "golfsite.middleware.LimitRequestSize",
+    "common.ui.middleware.PageHeaders",
+    "common.ui.middleware.CompressPages",
+    "common.ui.middleware.LimitRequestSize",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -58,12 +58,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "players.middleware.RenewLogin",
-    "golfsite.middleware.ExplainRefusals",
+    "common.ui.middleware.ExplainRefusals",
 ]
 
 ROOT_URLCONF = "golfsite.urls"
 ASGI_APPLICATION = "golfsite.asgi.application"
-FORM_RENDERER = "common.forms.Renderer"
+FORM_RENDERER = "common.ui.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -75,7 +75,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["common.templatetags.golf"],
+            "builtins": ["common.templatetags.golf", "django.templatetags.i18n"],
         },
     }
 ]
@@ -102,7 +102,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "signin"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "golfsite.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "common.ui.problems.csrf_failure"
 
 if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -126,7 +126,6 @@ DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM") or f"golf@{ALLOWED_HOSTS[-1]}"
 
 TIME_ZONE = env.time_zone()
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
 
 # With the release in every static address, files cache for ever and modules import by plain name.
 RELEASE = env.fingerprint([TEMPLATE_DIR, *(PACKAGE_DIR.parent / a / "static" for a in OWN_APPS)])
@@ -137,8 +136,8 @@ STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFile
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "golfsite.logs.DiscreetFormatter"}},
-    "filters": {"brief": {"()": "golfsite.logs.OneLineAMinute"}},
+    "formatters": {"discreet": {"()": "golfsite.hosting.logs.DiscreetFormatter"}},
+    "filters": {"brief": {"()": "golfsite.hosting.logs.OneLineAMinute"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 from django.urls import include, path, re_path
 
 from common.errors import Forbidden
-from golfsite import errors, pages
+from common.ui import problems
+from golfsite import pages
 from golfsite.api import api, no_such_call
 
 admin.site.site_header = admin.site.site_title = "Par 45 admin"
@@ -34,7 +35,7 @@ urlpatterns = [
     ),
 ]
 
-handler400 = errors.bad_request
-handler403 = errors.forbidden
-handler404 = errors.not_found
-handler500 = errors.server_error
+handler400 = problems.bad_request
+handler403 = problems.forbidden
+handler404 = problems.not_found
+handler500 = problems.server_error

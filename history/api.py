@@ -5,8 +5,8 @@ from datetime import datetime
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router, Schema
 
-from common.api import answers
-from common.downloads import csv_download, stream
+from common.ui.api import answers
+from common.ui.downloads import csv_download, stream
 from golfengine import Rules, Undo
 from history import exports, reviews, visibility
 from players.api import caller

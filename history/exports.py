@@ -6,10 +6,10 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
-from courses import cards
+from courses import closing
 from courses.models import Competition, Scorecard
-from golfengine.round import FINISH
-from golfengine.scoring import HOLES
+from golfengine.game.round import FINISH
+from golfengine.scoring.par import HOLES
 from players.models import Player
 
 _CHUNK = 500
@@ -67,7 +67,7 @@ def _document(
 
 
 def _newest_first(player: Player) -> Iterator[Scorecard]:
-    cards.settle_for(player)
+    closing.settle_for(player)
     # By key and not by cursor, so that a slow download holds nothing open in the database.
     remaining = everything = player.cards.select_related("competition__course").order_by("-id")
     while chunk := list(remaining[:_CHUNK]):

@@ -2,14 +2,13 @@
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import QuerySet
 
-from clubs import departures
+from clubs.members import player_changes
 from common import text
-from courses import cards, changes
-from courses.models import Competition, Scorecard
-from players import sockets
-from players.accounts import hold
+from courses import cards, changes, closing, owners
+from courses.models import Competition, Scorecard, Scorecards
+from players import logins
+from players.accounts import lock_player
 from players.models import Player
 
 
@@ -18,7 +17,7 @@ def rename(player: Player, name: str) -> None:
     player.name = text.clean(name)
     with transaction.atomic():
         player.save(update_fields=["name"])
-        cards.relabel(_outside_clubs(player), player.name)
+        owners.relabel(_outside_clubs(player), player.name)
 
 
 def has_played(guest: Player) -> bool:
@@ -29,35 +28,35 @@ def merge(guest: Player, player: Player) -> None:
     """Everything of the guest's becomes the player's, and the guest is gone."""
     with transaction.atomic():
         for each in sorted([guest, player], key=lambda each: each.pk):
-            hold(each)
-        departures.move_memberships(guest, player)
-        cards.settle_for(guest)
-        cards.settle_for(player)
-        cards.unrank_seconds(Scorecard.objects.filter(player__in=[guest, player]))
-        cards.relabel(_outside_clubs(guest), player.name)
-        cards.hand_over(guest.cards.all(), player.pk)
+            lock_player(each)
+        player_changes.move_memberships(guest, player)
+        closing.settle_for(guest)
+        closing.settle_for(player)
+        owners.unrank_seconds(Scorecard.objects.filter(player__in=[guest, player]))
+        owners.relabel(_outside_clubs(guest), player.name)
+        owners.hand_over(guest.cards.all(), player.pk)
         guest.courses.update(creator=player)
-        sockets.doubt(guest.pk)
+        logins.changed(guest.pk)
         guest.delete()
 
 
 def delete(player: Player) -> None:
     """Ranked cards stay on their boards without a name, so that nobody else's position moves."""
     with transaction.atomic():
-        hold(player)
-        departures.forget(player)
-        cards.settle_for(player)
+        lock_player(player)
+        player_changes.forget(player)
+        closing.settle_for(player)
         cards.withdraw(player.cards.all(), "")
         player.cards.filter(ranked=False).delete()
         _delete_unshared_courses(player)
         changes.announce(*player.cards.values_list("competition", flat=True))
         player.cards.update(player=None, name=cards.NAMELESS, name_key="", namesake=1)
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
-        sockets.doubt(player.pk)
+        logins.changed(player.pk)
         player.delete()
 
 
-def _outside_clubs(player: Player) -> QuerySet[Scorecard]:
+def _outside_clubs(player: Player) -> Scorecards:
     return player.cards.exclude(competition__kind=Competition.Kind.EVENT)
 
 

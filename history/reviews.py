@@ -7,7 +7,7 @@ from ninja import Schema
 from analysis import findings
 from analysis.jobs import Question
 from courses import boards, pro
-from courses.models import Scorecard, Status
+from courses.models import Scorecard
 from golfengine import Hand, Position
 from players.models import Player
 
@@ -74,7 +74,7 @@ def review(card: Scorecard, viewer: Player) -> Review:
 
 
 def _field_means(card: Scorecard) -> list[float]:
-    field = boards.listed(card.competition).filter(status=Status.FINISHED).order_by("-id")
+    field = boards.listed(card.competition).finished().order_by("-id")
     scores = (
         map(int, text.split())
         for text in field.values_list("hole_scores", flat=True)[:FIELD_SAMPLE]

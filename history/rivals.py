@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max
 
 from common.errors import NotFound
-from courses.models import Scorecard, Status
+from courses.models import Scorecard, Scorecards, Status
 from history.visibility import on_boards_open_to
 from players.models import Player
 
@@ -65,5 +65,5 @@ def tally(differences: list[int]) -> dict[str, int]:
     }
 
 
-def _ranked(player: Player) -> QuerySet[Scorecard]:
+def _ranked(player: Player) -> Scorecards:
     return player.cards.filter(ranked=True)

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Avg, Count, Max, Min, Q, QuerySet, Sum
+from django.db.models import Avg, Count, Max, Min, Q, Sum
 
 from analysis import findings
 from analysis.jobs import Question
-from courses.models import Scorecard, Status
-from golfengine.scoring import PAR
+from courses.models import Scorecard, Scorecards, Status
+from golfengine.scoring.par import PAR
 
 CHARTED_ROUNDS = 100
 SOLVED_ROUNDS = 20
@@ -38,11 +38,11 @@ class Group:
     def share_at_par(self) -> int:
         return round(100 * self.at_par / self.rounds)
 
-    def within(self, cards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
+    def within(self, cards: Scorecards) -> Scorecards:
         return cards.filter(competition__course__rules=self.rules, competition__undo=self.undo)
 
 
-def groups(cards: QuerySet[Scorecard]) -> list[Group]:
+def groups(cards: Scorecards) -> list[Group]:
     """The most played first."""
     rows = cards.values_list("competition__course__rules", "competition__undo").annotate(
         rounds=Count("id", filter=_FINISHED),
@@ -57,13 +57,13 @@ def groups(cards: QuerySet[Scorecard]) -> list[Group]:
     return sorted((group for group in found if group.rounds), key=lambda g: (-g.rounds, g.key))
 
 
-def latest(cards: QuerySet[Scorecard]) -> list[Scorecard]:
+def latest(cards: Scorecards) -> list[Scorecard]:
     """The rounds to chart, oldest first."""
     finished = cards.filter(_FINISHED).select_related("competition__course").defer("log")
     return list(finished.order_by("-id")[:CHARTED_ROUNDS])[::-1]
 
 
-def hole_spread(cards: QuerySet[Scorecard]) -> dict[int, int]:
+def hole_spread(cards: Scorecards) -> dict[int, int]:
     counts = Counter(" ".join(cards.values_list("hole_scores", flat=True)).split())
     return dict(sorted((int(score), count) for score, count in counts.items()))
 

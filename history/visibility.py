@@ -1,17 +1,17 @@
 """Whose rounds a player may open."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from clubs.access import memberships
 from common.errors import Forbidden, NotFound
-from courses import cards
-from courses.models import Competition, Scorecard
+from courses import cards, closing
+from courses.models import Competition, Scorecard, Scorecards
 from players.models import Player
 
 _NOT_OPEN = "There is no round here that you can open. Other players’ open once you have finished."
 
 
-def on_boards_open_to(player: Player) -> QuerySet[Scorecard]:
+def on_boards_open_to(player: Player) -> Scorecards:
     """Ranked cards on public boards, and on those of the player's clubs."""
     public = ~Q(competition__kind=Competition.Kind.EVENT)
     at_a_club = Q(competition__event__club__in=memberships(player).values("club"))
@@ -30,7 +30,7 @@ def find_card(player: Player, card_id: int) -> Scorecard:
     if card is None or not _may_open(player, card):
         raise NotFound(_NOT_OPEN)
     if card.playing and card.competition.closed:
-        cards.settle(card.competition)
+        closing.settle(card.competition)
         card = Scorecard.objects.select_related("competition__course").get(pk=card_id)
     return card
 

@@ -14,7 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 import common
-from golfengine.rules import Rules, Undo
+from golfengine.game.rules import Rules, Undo
 
 BAIZE = "#12402c"
 _STATIC_ROOTS = [Path(common.__file__).parent / "static", Path(__file__).parent / "static"]

@@ -6,9 +6,9 @@ import msgspec
 
 from common.errors import Refusal
 from golfengine import Round
-from golfengine.hand import REDO, UNDO
-from golfengine.position import COLUMNS, DRAW
-from golfengine.round import FINISH
+from golfengine.game.hand import REDO, UNDO
+from golfengine.game.position import COLUMNS, DRAW
+from golfengine.game.round import FINISH
 
 _LETTERS = {"draw": DRAW, "undo": UNDO, "redo": REDO, "finish": FINISH}
 

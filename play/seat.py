@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from common.background import DatabaseThread
 from common.errors import NotFound, Refusal
-from courses import cards
+from courses import closing, figures, moves
 from courses.models import Scorecard, Status
 from golfengine import IllegalMove, Round
-from golfengine.round import FINISH
-from play import protocol, writer
+from golfengine.game.round import FINISH
+from play import protocol
 from play.protocol import Action
 
 ACTIONS_A_HOLE = 1000
@@ -26,7 +26,7 @@ def own_card(card_id: int, player_id: int) -> Scorecard:
         raise NotFound("That is not one of your rounds.")
     competition = card.competition
     if card.playing and card.ranked and competition.closed and not competition.settled:
-        cards.settle(competition)
+        closing.settle(competition)
         return own_card(card_id, player_id)
     return card
 
@@ -74,9 +74,9 @@ class Seat:
     async def _store(self, action: Action) -> bool:
         after = self._judge(action)
         letter = action.letter
-        figures = cards.tally(after) if letter == FINISH else None
-        move = writer.Move(self.card, self.owner, self.competition, action.seq, letter, figures)
-        if not await writer.store(move):
+        tally = figures.tally(after) if letter == FINISH else None
+        move = moves.Move(self.card, self.owner, self.competition, action.seq, letter, tally)
+        if not await moves.store(move):
             return False
         self.log, self.round = self.log + letter, after
         if after.finished:

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from common.addresses import address_of
 from common.errors import NotFound
-from common.forms import Form
-from common.links import absolute_url
+from common.limits.addresses import address_of
+from common.ui.forms import Form
+from common.ui.links import absolute_url
 from players import accounts, forms, links, tokens
 from players.entry_views import show_recovery_code
 from players.models import OneUseLink, Player

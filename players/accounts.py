@@ -9,10 +9,11 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 
-from common import limits, text
+from common import text
 from common.codes import digest, new_code, random_text
 from common.errors import Conflict, Refusal, SignInNeeded
-from players import sockets
+from common.limits import rates
+from players import logins
 from players.models import USERNAME_LENGTH, OneUseLink, Player
 
 PASSWORD_LENGTH = 200
@@ -20,7 +21,7 @@ PASSWORD_LENGTH = 200
 
 def create_guest(name: str, address: str) -> Player:
     player = Player(name=text.clean(name))
-    limits.NEW_PLAYERS.spend(address)
+    rates.NEW_PLAYERS.spend(address)
     player.set_unusable_password()
     player.save()
     return player
@@ -28,7 +29,7 @@ def create_guest(name: str, address: str) -> Player:
 
 def create_account(name: str, username: str, password: str, address: str) -> Player:
     player = Player(name=text.clean(name))
-    limits.NEW_PLAYERS.spend(address)
+    rates.NEW_PLAYERS.spend(address)
     register(player, username, password)
     return player
 
@@ -51,7 +52,7 @@ def register(player: Player, username: str, password: str) -> None:
         raise Conflict("username_taken", message, field="username") from None
 
 
-def hold(player: Player) -> None:
+def lock_player(player: Player) -> None:
     """Until the transaction ends, nobody can merge or delete this player."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
         raise SignInNeeded("player_gone", "This player has just been merged or deleted.")
@@ -77,7 +78,7 @@ def change_password(player: Player, password: str) -> None:
     _set_password(player, password)
     player.save(update_fields=["password", "login_stamp"])
     player.links.all().delete()
-    sockets.doubt(player.pk)
+    logins.changed(player.pk)
 
 
 def reset_password(player: Player, password: str) -> None:
@@ -115,7 +116,7 @@ def sign_out_everywhere(player: Player) -> None:
         player.save(update_fields=["login_stamp"])
         player.tokens.all().delete()
         player.links.all().delete()
-        sockets.doubt(player.pk)
+        logins.changed(player.pk)
 
 
 def _set_password(player: Player, password: str) -> None:
@@ -134,8 +135,8 @@ def _set_password(player: Player, password: str) -> None:
 @contextmanager
 def _throttled(account: str, address: str) -> Iterator[None]:
     account = Player.normalize_username(account)
-    limits.GUESSES_FROM_ADDRESS.spend(address)
-    limits.GUESSES_AT_ACCOUNT.spend(account)
+    rates.GUESSES_FROM_ADDRESS.spend(address)
+    rates.GUESSES_AT_ACCOUNT.spend(account)
     yield
-    limits.GUESSES_FROM_ADDRESS.refund(address)
-    limits.GUESSES_AT_ACCOUNT.refund(account)
+    rates.GUESSES_FROM_ADDRESS.refund(address)
+    rates.GUESSES_AT_ACCOUNT.refund(account)

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from common.admin import HostAdmin
+from common.ui.admin import HostAdmin
 from players.models import Player
 
 

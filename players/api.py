@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from ninja.security.base import AuthBase
 
-from common.addresses import address_of
-from common.api import answers
 from common.errors import Refusal, SignInNeeded
+from common.limits.addresses import address_of
+from common.ui.api import answers
 from players import accounts, logins, tokens
 from players.models import Player
 from players.visitors import visitor

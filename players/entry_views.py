@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from common.addresses import address_of
 from common.errors import NotFound
-from common.links import absolute_url
-from players import accounts, forms, links, mail, sockets
+from common.limits.addresses import address_of
+from common.ui.links import absolute_url
+from players import accounts, forms, links, logins, mail
 from players.models import OneUseLink, Player
 from players.visitors import next_url, sign_in, visitor
 
@@ -54,7 +54,7 @@ def switch(request: HttpRequest) -> HttpResponse:
         return render(request, "players/switch.html", {"next": next_url(request)})
     if player:
         auth.logout(request)
-        sockets.doubt(player.pk)
+        logins.changed(player.pk)
     return redirect(next_url(request))
 
 

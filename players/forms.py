@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
-from common.forms import Form, text_field
+from common.ui.forms import Form, text_field
 
 
 def _username() -> forms.CharField:

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from common import limits
 from common.codes import digest, new_secret
 from common.errors import NotFound
+from common.limits import rates
 from players.models import OneUseLink, Player
 
 LIFETIME = timedelta(hours=1)
@@ -16,7 +16,7 @@ _GONE = "This link has been used or is over an hour old. Ask for a new one."
 
 def issue(player: Player, purpose: OneUseLink.Purpose) -> str:
     """A new link replaces any earlier one for the same purpose."""
-    limits.NEW_SECRETS.spend(player.pk)
+    rates.NEW_SECRETS.spend(player.pk)
     secret = new_secret()
     player.links.filter(purpose=purpose).delete()
     player.links.create(purpose=purpose, digest=digest(secret), expires=timezone.now() + LIFETIME)

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
 from common.codes import digest
 from players.models import Player, Token
+
+logins_changed = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,11 @@ class Login:
     token_id: int | None = None
     session_key: str | None = None
     stamp: str | None = None
+
+
+def changed(player_id: int) -> None:
+    """Say that a player's logins or rights have changed, once the transaction commits."""
+    transaction.on_commit(lambda: logins_changed.send(None, player_id=player_id))
 
 
 def find_token(authorization: str) -> Token | None:

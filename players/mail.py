@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.core.mail import send_mail
 from django.urls import reverse
 
-from common import limits
+from common.limits import rates
 from players import links
 from players.models import OneUseLink, Player
 
@@ -16,8 +16,8 @@ logger = logging.getLogger(__name__)
 def send_reset_link(username: str, address: str, absolute: Callable[[str], str]) -> None:
     """Says nothing of whether the account exists or has an address."""
     username = Player.normalize_username(username)
-    limits.GUESSES_FROM_ADDRESS.spend(address)
-    limits.RESET_MAILS.spend(username)
+    rates.GUESSES_FROM_ADDRESS.spend(address)
+    rates.RESET_MAILS.spend(username)
     player = Player.objects.filter(username=username).exclude(email="").first()
     if player is None:
         return

@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from common.addresses import address_of
+from common.limits.addresses import address_of
 from players import accounts
 from players.models import Player
 

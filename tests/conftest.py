@@ -7,7 +7,7 @@ import time_machine
 from django.conf import settings
 from django.db import connections
 
-from golfsite import environment
+from golfsite.hosting import environment
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 

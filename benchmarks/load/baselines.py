@@ -9,9 +9,9 @@ from django.db import transaction
 from django.urls import path
 
 from common.background import DatabaseThread
-from courses.cards import tally
+from courses.figures import tally
 from courses.models import Scorecard
-from golfengine.round import FINISH
+from golfengine.game.round import FINISH
 from golfsite import asgi
 from play import protocol
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from benchmarks.load.site import Entrant, Site
 from benchmarks.load.wire import Wire
-from golfengine.round import FINISH
+from golfengine.game.round import FINISH
 from tests.support.server import Script, message
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ import random
 from functools import cache
 
 from golfengine import Round, Rules
-from golfengine.position import DRAW
-from golfengine.round import FINISH
+from golfengine.game.position import DRAW
+from golfengine.game.round import FINISH
 
 DEALS = tuple(range(1, 10))
 RULES = Rules.WRAP

@@ -8,7 +8,7 @@ from django.db import connection
 
 from benchmarks.load.lines import DEALS, RULES, whole_round
 from common.codes import digest, new_secret
-from courses import cards, competitions
+from courses import competitions, figures
 from courses.models import Competition, Scorecard, Status
 from golfengine import Round
 from players.models import Player, Token
@@ -34,7 +34,7 @@ def seed_from_stdin() -> None:
             name_key=player.name,
             ranked=True,
             log=log,
-            **cards.tally(Round.start(DEALS, RULES).after(log)),
+            **figures.tally(Round.start(DEALS, RULES).after(log)),
         )
         for player, log in zip(players, logs, strict=True)
     )
@@ -59,7 +59,7 @@ def crowded_board(size: int, random: Random) -> Competition:
             log=whole_round(0),
             hole_scores=" ".join(map(str, scores)),
             total=sum(scores),
-            sort_key=cards.sort_key(scores),
+            sort_key=figures.sort_key(scores),
         )
 
     Scorecard.objects.bulk_create(map(card, range(size)), batch_size=2000)

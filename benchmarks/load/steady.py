@@ -9,7 +9,7 @@ from statistics import quantiles
 from benchmarks import tables
 from benchmarks.load.crowd import Gallery, Player, few_at_a_time
 from benchmarks.load.site import DATABASES, Entrant, Site, running
-from golfengine.scoring import HOLES
+from golfengine.scoring.par import HOLES
 from tests.support.database import query
 from tests.support.server import Script
 

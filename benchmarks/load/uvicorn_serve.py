@@ -18,7 +18,7 @@ def run(application: Any, listener: socket.socket) -> None:
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.load.settings"
     django.setup()
-    from golfsite import daphne_server
+    from golfsite.hosting import daphne_server
 
     daphne_server.run = run
     cli.main()

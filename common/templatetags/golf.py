@@ -15,8 +15,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 
-from common import links
-from golfengine import scoring
+from common.ui import links
+from golfengine.scoring import par
 
 register = template.Library()
 
@@ -24,7 +24,7 @@ register = template.Library()
 @register.filter
 def to_par(strokes_over: int) -> SafeString:
     style = "under-par" if strokes_over < 0 else ""
-    return format_html('<span class="{}">{}</span>', style, scoring.par_text(strokes_over))
+    return format_html('<span class="{}">{}</span>', style, par.par_text(strokes_over))
 
 
 @register.filter
@@ -37,7 +37,7 @@ def figure(number: float | Fraction) -> str:
 def mark(score: int | None) -> str:
     if score is None:
         return ""
-    return format_html('<span class="mark {}">{}</span>', scoring.mark(score), score)
+    return format_html('<span class="mark {}">{}</span>', par.mark(score), score)
 
 
 @register.filter
@@ -69,7 +69,7 @@ def qr(url: str) -> SafeString:
 
 @register.inclusion_tag("common/scorecard.html")
 def scorecard(scores: Sequence[int]) -> dict[str, Any]:
-    holes = [*scores, *[None] * (scoring.HOLES - len(scores))]
+    holes = [*scores, *[None] * (par.HOLES - len(scores))]
     return {"holes": holes, "total": sum(scores) if scores else ""}
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import product
 
-from courses import cards
+from courses import figures
 from courses.models import Scorecard
 from golfengine import Position
-from golfengine.position import DRAW
-from golfengine.round import FINISH
-from golfengine.scoring import HOLES
+from golfengine.game.position import DRAW
+from golfengine.game.round import FINISH
+from golfengine.scoring.par import HOLES
 from players.models import Player
 
 _FIRST = ["Ada", "Bram", "Chidi", "Dagny", "Émile", "Farah", "Gus", "Hana", "Iñigo", "Jun"]
@@ -35,7 +35,7 @@ class Golfer:
             round_, log = round_.after(line + FINISH), log + line + FINISH
         ended = started + timedelta(minutes=20) if round_.finished else None
         stored = Scorecard.objects.filter(pk=card.pk)
-        stored.update(log=log, started=started, ended=ended, **cards.tally(round_))
+        stored.update(log=log, started=started, ended=ended, **figures.tally(round_))
 
     def _choose(self, position: Position) -> str:
         if not (playable := position.playable):

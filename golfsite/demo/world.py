@@ -8,8 +8,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from clubs import entering, field, founding, joining, locking, members, schedules
-from clubs.events import Terms
+from clubs import locking
+from clubs.club import founding
+from clubs.events import entries, field, schedules
+from clubs.events.planning import Terms
+from clubs.members import joining, membership
 from clubs.models import Event, Member
 from courses import cards, competitions
 from courses.models import Competition
@@ -73,14 +76,14 @@ class _Club:
                 self._admit(self.golfers[-1:], opens - timedelta(hours=1))
             if week == _LEAVER_WEEK:
                 leaver = list(self.playing)[20]
-                members.remove(leaver, leaver)
+                membership.remove(leaver, leaver)
             if week <= _WEEKS_PLAYED:
                 self._play(event, opens, turnout=0.75 if week < _WEEKS_PLAYED else 0.4)
             else:
                 _set_window(event, opens, opens + timedelta(days=6))
             if week == _DISQUALIFICATION_WEEK:
                 card = event.competition.cards.latest("id")
-                entering.disqualify(self.organiser, event, card.pk, "Was told the cards")
+                entries.disqualify(self.organiser, event, card.pk, "Was told the cards")
             if round_ := rounds.get(week):
                 self._play(round_, opens, turnout=0.6 if round_.round_number == 1 else 0.97)
 
@@ -96,7 +99,7 @@ class _Club:
                 )
                 started = opens + timedelta(hours=self.chance.uniform(0, 20))
                 holes = self.chance.randint(1, 8) if unfinished else 9
-                self.playing[member].play(entering.start(member, event), started, holes)
+                self.playing[member].play(entries.start(member, event), started, holes)
         _set_window(event, opens, closes)
         locking.catch_up(self.club)
 

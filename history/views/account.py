@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from common.forms import Form
+from common.ui.forms import Form
 from history import identity
 from players.account_views import confirm_password
 from players.forms import ConfirmForm, NameForm

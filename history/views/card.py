@@ -8,19 +8,19 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from clubs import access
-from clubs.standings import standings
-from common import charts
+from clubs.events.standings import standings
 from common.errors import NotFound
-from common.links import absolute_url
+from common.ui import charts
+from common.ui.links import absolute_url
 from courses import boards, cards
-from courses.entries import Board, BoardRow
 from courses.models import Competition, Scorecard
 from courses.presenting import board_context
+from courses.rows import Board, BoardRow
 from golfengine import Position
-from golfengine.cards import spoken
-from golfengine.position import DRAW
-from golfengine.round import FINISH
-from golfengine.scoring import par_text, points
+from golfengine.game.cards import spoken
+from golfengine.game.position import DRAW
+from golfengine.game.round import FINISH
+from golfengine.scoring.par import par_text, points
 from history import reviews, visibility
 from history.reviews import Drop, HoleReview
 from players.models import Player

@@ -10,12 +10,12 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from common import charts
-from common.addresses import address_of
-from courses import cards, competitions
-from courses.models import Competition, Scorecard, Status
+from common.limits.addresses import address_of
+from common.ui import charts
+from courses import closing, competitions
+from courses.models import Competition, Scorecard, Scorecards, Status
 from golfengine import Rules
-from golfengine.scoring import HOLE_PAR, PAR
+from golfengine.scoring.par import HOLE_PAR, PAR
 from history import rivals, statistics
 from players.models import Player
 from players.visitors import visitor, with_player
@@ -28,7 +28,7 @@ def rounds(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
         return render(request, "history/rounds.html")
-    cards.settle_for(player)
+    closing.settle_for(player)
     shown = _by_kind(request, player.cards.all())
     if (rules := request.GET.get("rules")) in list(Rules):
         shown = shown.filter(competition__course__rules=rules)
@@ -45,7 +45,7 @@ def rounds(request: HttpRequest) -> HttpResponse:
 
 @with_player
 def figures(request: HttpRequest, player: Player) -> HttpResponse:
-    cards.settle_for(player)
+    closing.settle_for(player)
     mine = _by_kind(request, player.cards.all())
     groups = statistics.groups(mine)
     context: dict[str, Any] = {"groups": groups}
@@ -123,7 +123,7 @@ def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
     return render(request, "history/versus.html", context)
 
 
-def _by_kind(request: HttpRequest, mine: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
+def _by_kind(request: HttpRequest, mine: Scorecards) -> Scorecards:
     kind = request.GET.get("kind")
     return mine.filter(ranked=kind == "ranked") if kind in ("ranked", "practice") else mine
 

@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from golfengine import Position, format_board
-from golfengine.deals import MAX_DEAL
+from golfengine.game.deals import MAX_DEAL
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 BOARD = format_board(Position.deal(5))

@@ -6,13 +6,13 @@ import random
 
 import pytest
 
-from golfengine.deals import MAX_DEAL
 from golfengine.errors import BadInput, IllegalMove
-from golfengine.hand import Hand
-from golfengine.numbers import parse_course
-from golfengine.position import Position
-from golfengine.round import Round
-from golfengine.rules import Rules, Undo
+from golfengine.game.deals import MAX_DEAL
+from golfengine.game.hand import Hand
+from golfengine.game.numbers import parse_course
+from golfengine.game.position import Position
+from golfengine.game.round import Round
+from golfengine.game.rules import Rules, Undo
 from play.protocol import visible
 from tests.support.server import message
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from golfengine.deals import MAX_DEAL
-from golfengine.position import Position
+from golfengine.game.deals import MAX_DEAL
+from golfengine.game.position import Position
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre
 
 ONE = Position.deal(1)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from golfengine.position import Position
+from golfengine.game.position import Position
 from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 from tests.support.table_page import TablePage

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from golfengine.position import Position
+from golfengine.game.position import Position
 from tests.support.services import wait_until
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre, name
 

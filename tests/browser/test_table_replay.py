@@ -7,7 +7,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from golfengine.position import Position
+from golfengine.game.position import Position
 from tests.support.table_page import DESKTOP, TablePage
 
 FIVE = Position.deal(5)

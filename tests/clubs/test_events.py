@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from clubs import entering, events
-from clubs.events import Terms
+from clubs.events import entries, planning
+from clubs.events.planning import Terms
+from clubs.events.standings import standings
 from clubs.models import Event
-from clubs.standings import standings
 from common.errors import Conflict, Forbidden
 from courses import competitions
 from golfengine import Position, Rules, best_score
@@ -106,20 +106,20 @@ def test_a_latecomer_needs_approval_unless_it_is_club_night(olive):
     event = make.event(olive, opens=timezone.now() - HOUR)
     club_night = make.event(olive, walk_ins=True)
     late, later = make.member(olive, "Late"), make.member(olive, "Later")
-    assert entering.start(early, event).ranked
-    assert entering.start(late, club_night).ranked
+    assert entries.start(early, event).ranked
+    assert entries.start(late, club_night).ranked
     signed_in(olive.player).post(f"{event.get_absolute_url()}admit/{late.pk}")
-    assert entering.start(late, event).ranked
+    assert entries.start(late, event).ranked
     with pytest.raises(Forbidden, match="joined after"):
-        entering.start(later, event)
+        entries.start(later, event)
     make.api(olive.player).post(f"/events/{event.code}/admissions", player=later.player_id)
-    assert entering.start(later, event).ranked
+    assert entries.start(later, event).ranked
 
 
 def test_terms_lock_at_the_first_start_and_the_window_only_extends(olive, clock):
     event = make.event(olive)
-    events.change(olive, event, replace(Terms.of(event), rules=Rules.WRAP))
-    entering.start(olive, event)
+    planning.change(olive, event, replace(Terms.of(event), rules=Rules.WRAP))
+    entries.start(olive, event)
     terms = Terms.of(event)
     assert terms.rules == "wrap"
     for change in (
@@ -130,7 +130,7 @@ def test_terms_lock_at_the_first_start_and_the_window_only_extends(olive, clock)
         {"closes": terms.closes - HOUR},
     ):
         with pytest.raises(Conflict):
-            events.change(olive, event, replace(terms, **change))
+            planning.change(olive, event, replace(terms, **change))
     deals = event.competition.course.deals
     submit(olive, f"{event.get_absolute_url()}edit", rules="strict")
     event = Event.objects.get()
@@ -138,13 +138,13 @@ def test_terms_lock_at_the_first_start_and_the_window_only_extends(olive, clock)
     assert event.competition.course.deals == deals
     clock.shift(9 * HOUR)
     with pytest.raises(Conflict, match="has closed"):
-        events.change(olive, event, replace(terms, closes=timezone.now() + HOUR))
+        planning.change(olive, event, replace(terms, closes=timezone.now() + HOUR))
 
 
 def test_unsealing_before_play_never_shows_the_old_numbers(olive):
     event = make.event(olive)
     sealed = event.competition.course.deals
-    events.change(olive, event, replace(Terms.of(event), sealed=False))
+    planning.change(olive, event, replace(Terms.of(event), sealed=False))
     assert set(Event.objects.get().competition.course.deals).isdisjoint(sealed)
 
 
@@ -165,9 +165,9 @@ def test_a_cancelled_event_has_no_result(olive, clock):
     event = make.event(olive)
     make.enter(ann, event, totalling(40))
     make.enter(bob, event, [5])
-    events.cancel(olive, event)
+    planning.cancel(olive, event)
     with pytest.raises(Conflict, match="cancelled"):
-        entering.start(olive, event)
+        entries.start(olive, event)
     clock.shift(3 * HOUR)
     board = make.api(olive.player).get(f"/events/{event.code}/leaderboard").json()
     assert summary(board) == [("F", "Ann"), ("WD", "Bob")]
@@ -177,11 +177,11 @@ def test_the_close_settles_every_kind_of_card(olive, clock):
     names = ["Unconfirmed", "Late", "Quit", "Cheat"]
     unconfirmed, late, quitter, cheat = (make.member(olive, name) for name in names)
     event = make.event(olive)
-    make.play(entering.start(unconfirmed, event), confirm_last=False)
-    make.play(entering.start(late, event), holes=8)
+    make.play(entries.start(unconfirmed, event), confirm_last=False)
+    make.play(entries.start(late, event), holes=8)
     make.enter(quitter, event, [5])
-    entering.withdraw(quitter, event)
-    entering.disqualify(olive, event, make.enter(cheat, event, [0] * 9).pk, "Was told the cards")
+    entries.withdraw(quitter, event)
+    entries.disqualify(olive, event, make.enter(cheat, event, [0] * 9).pk, "Was told the cards")
     script = make.api(olive.player)
     assert (
         script.get(f"/events/{event.code}/leaderboard").json()["yet_to_play"][0]["name"] == "Olive"
@@ -246,7 +246,7 @@ def test_the_countback_is_the_same_in_every_export(olive):
 def test_after_the_close_the_numbers_replays_and_course_open_up(olive, clock):
     ann = make.member(olive, "Ann")
     event, client = make.event(olive), signed_in(olive.player)
-    replay = f"/rounds/{make.play(entering.start(ann, event)).pk}/holes/1"
+    replay = f"/rounds/{make.play(entries.start(ann, event)).pk}/holes/1"
     assert client.get(replay).status_code == 404
     assert client.post(f"{event.get_absolute_url()}course").status_code == 409
     clock.shift(3 * HOUR)
@@ -260,7 +260,7 @@ def test_after_the_close_the_numbers_replays_and_course_open_up(olive, clock):
 
 def test_the_calendar_feed_follows_changes_and_keeps_names_as_text(olive):
     event = make.event(olive, name="Cup; final, \\ round")
-    events.cancel(olive, event)
+    planning.cancel(olive, event)
     (item,) = icalendar.Calendar.from_ical(
         Client().get(f"/calendar/{olive.calendar}.ics").content
     ).events
@@ -280,13 +280,13 @@ def test_a_window_cannot_be_extended_across_its_own_close(olive, clock):
     terms = Terms.of(event)
     clock.move_to(terms.closes - timedelta(milliseconds=900))
     with pytest.raises(Conflict):
-        events.change(olive, event, replace(terms, closes=terms.closes + HOUR))
+        planning.change(olive, event, replace(terms, closes=terms.closes + HOUR))
 
 
 def test_extending_an_open_event_keeps_what_the_designer_promised(olive):
     event = make.event(olive, sealed=False, clearable=True, rules=Rules.WRAP)
     terms = Terms.of(event)
-    events.change(olive, event, replace(terms, closes=terms.closes + HOUR))
+    planning.change(olive, event, replace(terms, closes=terms.closes + HOUR))
     assert Event.objects.get().clearable
 
 
@@ -303,8 +303,8 @@ def test_pressing_create_again_makes_no_twin(olive):
 
 def test_a_cancelled_event_goes_back_on_only_if_nobody_saw_its_cards(olive):
     unseen, seen = make.event(olive), make.event(olive)
-    entering.start(olive, seen)
+    entries.start(olive, seen)
     for event in (unseen, seen):
-        events.cancel(olive, event)
+        planning.cancel(olive, event)
         signed_in(olive.player).post(f"{event.get_absolute_url()}cancel", {"restore": "1"})
     assert [event.competition.live for event in Event.objects.order_by("id")] == [True, False]

@@ -6,15 +6,18 @@ from decimal import Decimal
 
 import pytest
 
-from clubs import entering, events, handicaps, merging, schedules, seasons
-from clubs.events import Terms
+from clubs.events import entries, planning, schedules
+from clubs.events.planning import Terms
+from clubs.events.standings import standings
+from clubs.handicaps import records
+from clubs.members import merging
 from clubs.models import Event, Season
-from clubs.standings import standings
+from clubs.seasons import merit_table
 from common.errors import Conflict, Refusal
 from courses.models import Course
 from golfengine import Rules, Undo
-from golfengine.formats import Format
-from golfengine.rating import MEAN_RATING
+from golfengine.scoring.formats import Format
+from golfengine.solver.ratings import MEAN_RATING
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, summary, text, totalling
 
@@ -30,7 +33,7 @@ def olive(clock):
 
 def off(olive, name, handicap):
     member = make.member(olive, name)
-    handicaps.set_starting(olive, member, Rules.QUEENS, Decimal(handicap))
+    records.set_starting(olive, member, Rules.QUEENS, Decimal(handicap))
     return member
 
 
@@ -48,7 +51,7 @@ def test_a_handicap_follows_the_cards_and_shows_its_working(olive, clock):
     seen = []
     for differential in (12, 18, 25, 15, 20, 9):
         play_to(olive, clock, differential)
-        seen.append(handicaps.record_of(olive, Rules.QUEENS).text)
+        seen.append(records.record_of(olive, Rules.QUEENS).text)
     assert seen == ["", "", "10.0", "11.0", "12.0", "9.5"]
     page = text(signed_in(olive.player).get(f"/clubs/{olive.club.code}/handicaps/{olive.pk}"))
     assert "lowest 2 of the last 6 differentials, adjusted by -1" in page
@@ -61,9 +64,9 @@ def test_only_closed_sealed_events_without_free_undo_count(olive, clock):
     play_to(olive, clock, 3, sealed=False)
     play_to(olive, clock, 4, rules=Rules.WRAP)
     event, card = play_to(olive, clock, 5)
-    entering.disqualify(olive, event, card.pk, "Why")
+    entries.disqualify(olive, event, card.pk, "Why")
     play_to(olive, clock, 6, hours=100)
-    assert [r.total for r in handicaps.record_of(olive, Rules.QUEENS).rounds] == [53]
+    assert [r.total for r in records.record_of(olive, Rules.QUEENS).rounds] == [53]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +77,7 @@ def test_an_organisers_figure_is_logged_and_frozen_on_the_card(olive, typed, sho
     for bad in ("55", "-2", "1.25", "x"):
         assert "Give a figure up to 54" in text(client.post(url, {"value": bad}))
     client.post(url, {"value": typed})
-    assert handicaps.record_of(olive, Rules.QUEENS).text == shown
+    assert records.record_of(olive, Rules.QUEENS).text == shown
     assert olive.club.log.latest("id").action == "set the starting handicap of"
     event = make.event(olive, net=True)
     make.enter(olive, event, [5] * 9)
@@ -156,8 +159,8 @@ def test_a_week_inside_the_skipped_hour_still_has_a_window(olive):
 def test_one_week_is_skipped_or_changed_alone_and_downtime_loses_nothing(olive, clock):
     season = schedules.create_series(olive, make.terms(), 4)
     _, second, third, _ = season.events.order_by("id")
-    events.cancel(olive, second)
-    events.change(olive, third, replace(Terms.of(third), rules=Rules.WRAP, double=True))
+    planning.cancel(olive, second)
+    planning.change(olive, third, replace(Terms.of(third), rules=Rules.WRAP, double=True))
     clock.shift(60 * DAY)
     signed_in(olive.player).get(season.get_absolute_url())
     assert [
@@ -175,7 +178,7 @@ def test_one_week_is_skipped_or_changed_alone_and_downtime_loses_nothing(olive, 
 )
 def test_a_bad_points_table_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        seasons.read_points(typed)
+        merit_table.read_points(typed)
 
 
 def test_the_points_table_can_be_edited(olive, clock):
@@ -185,7 +188,7 @@ def test_the_points_table_can_be_edited(olive, clock):
     signed_in(olive.player).post(
         f"{season.get_absolute_url()}edit", {"name": "Cup", "points": "25, 18;\n15"}
     )
-    assert seasons.table(Season.objects.get()).places[0].entry.total == 25
+    assert merit_table.table(Season.objects.get()).places[0].entry.total == 25
     assert olive.club.log.latest("id").action == "changed the points of a season"
 
 
@@ -200,7 +203,7 @@ def test_a_championship_cuts_with_ties_and_adds_up_its_rounds(olive, clock):
         clock.shift(DAY)
     for outsider in (field["D"], field["E"], olive):
         with pytest.raises(Conflict, match="made any cut"):
-            entering.start(outsider, three)
+            entries.start(outsider, three)
     make.enter(field["B"], three, totalling(30))
     make.enter(field["C"], three, [0])
     rest = [("MC", "D"), ("NR", "E"), ("NS", "Olive")]
@@ -225,7 +228,7 @@ def test_a_championship_cuts_with_ties_and_adds_up_its_rounds(olive, clock):
     assert (
         csv_table(client.get(f"{championship.get_absolute_url()}results.csv"))[0]["Round 3"] == "30"
     )
-    assert seasons.honours(olive.club)["Championships"][0].names == ["B"]
+    assert merit_table.honours(olive.club)["Championships"][0].names == ["B"]
 
 
 def test_a_championships_rounds_cannot_overlap(olive):
@@ -233,7 +236,9 @@ def test_a_championships_rounds_cannot_overlap(olive):
         schedules.create_championship(olive, make.terms(hours=30), 2, 1)
     first = schedules.create_championship(olive, make.terms(), 2, 1).events.earliest("id")
     with pytest.raises(Conflict, match="overlap round 2"):
-        events.change(olive, first, replace(Terms.of(first), closes=first.competition.closes + DAY))
+        planning.change(
+            olive, first, replace(Terms.of(first), closes=first.competition.closes + DAY)
+        )
 
 
 def play_rounds(run, clock, field, *rounds):
@@ -262,19 +267,19 @@ def test_in_a_running_season_merged_records_add_up_and_a_first_card_counts(olive
     season = schedules.create_series(olive, make.terms(), 3)
     play_rounds(season, clock, (b, a), (60, 40), (50,))
     merging.merge(olive, a, b)
-    (place,) = seasons.table(season).places
+    (place,) = merit_table.table(season).places
     assert (place.entry.player, place.entry.weeks) == (a.pk, (460, 500))
-    assert [r.total for r in handicaps.record_of(a, Rules.QUEENS).rounds] == [60, 50]
+    assert [r.total for r in records.record_of(a, Rules.QUEENS).rounds] == [60, 50]
 
 
 def test_the_cut_still_falls_when_its_round_is_cancelled(olive, clock):
     field = [make.member(olive, name) for name in "AB"]
     championship = schedules.create_championship(olive, make.terms(), 3, 1, cut_after=2, cut_size=1)
-    events.cancel(olive, championship.events.get(round_number=2))
+    planning.cancel(olive, championship.events.get(round_number=2))
     play_rounds(championship, clock, field, (40, 50))
     clock.shift(DAY * 2 - timedelta(hours=1))
     with pytest.raises(Conflict, match="made any cut"):
-        entering.start(field[1], championship.events.get(round_number=3))
+        entries.start(field[1], championship.events.get(round_number=3))
 
 
 def test_a_series_refuses_the_seasons_end_as_its_first_close(olive):

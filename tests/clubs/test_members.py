@@ -3,9 +3,11 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from clubs import entering, founding, joining, members, merging
+from clubs.club import founding
+from clubs.events import entries
+from clubs.events.standings import standings
+from clubs.members import joining, membership, merging
 from clubs.models import Member
-from clubs.standings import standings
 from common.errors import Conflict, NotFound
 from courses import cards
 from history import identity
@@ -57,7 +59,7 @@ def test_names_are_unique_within_a_club(olive, name):
         Client().post(f"/join/{olive.club.invite}", {"name": name})
     )
     with pytest.raises(Conflict):
-        members.rename(olive, make.member(olive, "Other"), name)
+        membership.rename(olive, make.member(olive, "Other"), name)
     assert make.member(make.club("Another"), name).active
 
 
@@ -74,21 +76,21 @@ def test_a_removed_member_is_withdrawn_and_cannot_let_themselves_back_in(olive):
     gus = make.member(olive, "Gus")
     event = make.event(olive)
     make.enter(gus, event, [5])
-    members.remove(olive, gus)
+    membership.remove(olive, gus)
     assert summary(standings(event).board()) == [("WD", "Gus")]
     assert make.member(olive, "Gus", gus.player).status == "pending"
     joining.approve(olive, gus)
     with pytest.raises(Conflict, match="one attempt"):
-        entering.start(gus, event)
+        entries.start(gus, event)
 
 
 def test_a_club_keeps_an_organiser_and_only_an_account_can_be_one(olive):
     with pytest.raises(Conflict, match="needs an organiser"):
-        members.remove(olive, olive)
+        membership.remove(olive, olive)
     with pytest.raises(Conflict, match="needs an account"):
-        members.set_organiser(olive, make.member(olive, "Gus"), True)
-    members.set_organiser(olive, make.member(olive, "Ada", make.account()), True)
-    members.remove(olive, olive)
+        membership.set_organiser(olive, make.member(olive, "Gus"), True)
+    membership.set_organiser(olive, make.member(olive, "Ada", make.account()), True)
+    membership.remove(olive, olive)
     assert [m.name for m in olive.club.active_members if m.organiser] == ["Ada"]
 
 
@@ -98,13 +100,13 @@ def test_nothing_done_to_members_changes_a_closed_result_even_before_its_first_r
     for member, total in ((ann, 40), (bob, 50), (twin, 45)):
         make.enter(member, event, totalling(total))
     clock.shift(timedelta(hours=3))
-    members.rename(olive, absent, "Renamed")
+    membership.rename(olive, absent, "Renamed")
     before = published(olive, event)
     make.member(olive, "Newcomer")
-    members.rename(olive, ann, "Annie")
+    membership.rename(olive, ann, "Annie")
     merging.merge(olive, ann, twin)
-    members.remove(olive, bob)
-    members.remove(olive, absent)
+    membership.remove(olive, bob)
+    membership.remove(olive, absent)
     joining.reissue(olive, ann)
     joining.claim(ann.link, make.guest())
     assert published(olive, event) == before
@@ -131,7 +133,7 @@ def test_merging_during_an_event_keeps_the_card_started_first(olive):
     second = make.enter(new, event, [0])
     merging.merge(olive, new, old)
     assert summary(standings(event).board()) == [("playing", "Ann L"), ("WD", "Ann L")]
-    assert entering.start(new, event) == first
+    assert entries.start(new, event) == first
     second.refresh_from_db()
     assert (second.ranked, second.status) == (False, "WD")
     assert signed_in(new.player).get(f"/rounds/{first.pk}").status_code == 200
@@ -194,7 +196,7 @@ def test_an_account_is_never_merged_into_a_guest_and_keeps_its_past_rounds(olive
     make.enter(pat, make.event(olive), totalling(40))
     with pytest.raises(Conflict, match="keep that record"):
         merging.merge(olive, guest, pat)
-    members.remove(olive, pat)
+    membership.remove(olive, pat)
     joining.add_roster(olive, ["Listed"])
     listed = olive.club.members.get(name="Listed")
     merging.merge(olive, listed, pat)
@@ -206,7 +208,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
     ann, scout = make.member(olive, "Ann", make.account()), make.member(olive, "Scout")
     event = make.event(olive)
     make.enter(ann, event, [])
-    entering.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
+    entries.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
     identity.merge(scout.player, ann.player)
     assert [status for status, _ in summary(standings(event).board())] == ["DQ", "DQ"]
     assert "a second attempt by" in log_of(olive)
@@ -214,7 +216,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
 
 def test_a_second_name_does_not_undo_a_removal(olive):
     ann = make.member(olive, "Ann", make.account())
-    members.remove(olive, ann)
+    membership.remove(olive, ann)
     identity.merge(make.member(olive, "Innocent").player, ann.player)
     assert ann.player.memberships.get().status == "pending"
 
@@ -224,7 +226,7 @@ def test_a_link_cannot_give_one_player_two_cards(olive):
     player, event = gus.player, make.event(olive)
     for member in (gus, hal):
         make.enter(member, event, [5])
-    members.remove(olive, gus)
+    membership.remove(olive, gus)
     joining.add_roster(olive, ["Listed"])
     merging.merge(olive, olive.club.members.get(name="Listed"), gus)
     joining.reissue(olive, hal)
@@ -244,7 +246,7 @@ def test_a_deleted_accounts_name_goes_from_a_record_that_was_merged_away(olive, 
 def test_members_can_leave_a_club_that_has_lost_its_organiser(olive):
     gus = make.member(olive, "Gus")
     identity.delete(olive.player)
-    members.remove(gus, gus)
+    membership.remove(gus, gus)
     assert not gus.club.active_members.exists()
 
 

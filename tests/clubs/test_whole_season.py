@@ -9,10 +9,13 @@ from math import floor
 
 import pytest
 
-from clubs import entering, events, founding, members, schedules, seasons
-from clubs.events import Terms
+from clubs.club import founding
+from clubs.events import entries, planning, schedules
+from clubs.events.planning import Terms
+from clubs.members import membership
+from clubs.seasons import merit_table
 from golfengine import Rules
-from golfengine.rating import MEAN_RATING
+from golfengine.solver.ratings import MEAN_RATING
 from tests.support import builders as make
 
 BEST, DOUBLE_WEEK, NEWCOMER_WEEK, LEAVER_WEEK, DISQUALIFIED_WEEK = 12, 19, 5, 5, 8
@@ -40,7 +43,7 @@ def points_for(cards, weight):
     for name, key in keys.items():
         ahead = sum(other < key for other in keys.values())
         level = sum(other == key for other in keys.values())
-        earned[name] = Fraction(weight * sum(seasons.POINTS[ahead : ahead + level]), level)
+        earned[name] = Fraction(weight * sum(merit_table.POINTS[ahead : ahead + level]), level)
     return earned
 
 
@@ -54,7 +57,7 @@ def test_a_whole_season(clock, settings):
     first_week = make.terms(opens=opens, closes=opens + timedelta(hours=3), net=True)
     season = schedules.create_series(olive, first_week, 20, BEST)
     weeks = list(season.events.order_by("id"))
-    events.change(olive, weeks[DOUBLE_WEEK], replace(Terms.of(weeks[DOUBLE_WEEK]), double=True))
+    planning.change(olive, weeks[DOUBLE_WEEK], replace(Terms.of(weeks[DOUBLE_WEEK]), double=True))
     script = make.api(olive.player)
 
     def published():
@@ -69,7 +72,7 @@ def test_a_whole_season(clock, settings):
             founding.configure(olive, "Heath", "Asia/Tokyo", False, "wrap", "none")
         if week == LEAVER_WEEK:
             leaver = playing.pop(7)
-            members.remove(leaver, leaver)
+            membership.remove(leaver, leaver)
         clock.shift(timedelta(hours=2))
         cards, stored = {}, {}
         for member in playing:
@@ -88,7 +91,7 @@ def test_a_whole_season(clock, settings):
         if week == DISQUALIFIED_WEEK:
             earned = points_for(cards, 1)
             winner = max(earned, key=earned.get)
-            entering.disqualify(olive, event, stored[winner].pk, "Was told the cards")
+            entries.disqualify(olive, event, stored[winner].pk, "Was told the cards")
             del cards[winner]
         allowance = Fraction(event.competition.course.rating) - MEAN_RATING[Rules.QUEENS]
         for name, (scores, _) in cards.items():
@@ -110,4 +113,4 @@ def test_a_whole_season(clock, settings):
     assert list(results[0].values()).count(440) == 2
     assert any(row["dropped"] for row in rows)
     assert published() == first_five
-    assert rows[0]["name"] in seasons.honours(olive.club)["Seasons"][0].names
+    assert rows[0]["name"] in merit_table.honours(olive.club)["Seasons"][0].names

@@ -18,9 +18,9 @@ WITHOUT_REFRESH = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "golfsite.settings"
 django.setup()
-from courses import feed
+from live import feeds
 from golfsite import cli
-feed.REFRESH = 3600
+feeds.REFRESH = 3600
 cli.main()
 """
 
@@ -131,7 +131,7 @@ def test_without_redis_play_goes_on_and_boards_catch_up(hosts, redis):
             wait_for_thru(watcher, card, 1)
             crowd.plays_on()
         wait_for_thru(needs_redis, card, 1)
-        wait_until(lambda: redis.subscribers("asgi__group__boards") == 2, "both to subscribe again")
+        wait_until(lambda: redis.subscribers("asgi__group__topics") == 2, "both to subscribe again")
         with ann.table(card) as table:
             table.play("f")
         wait_for_thru(needs_redis, card, 2)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from golfengine import Position
-from golfengine.deals import MAX_DEAL
+from golfengine.game.deals import MAX_DEAL
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from golfengine import BadInput, Position, format_board
-from golfengine.deals import MAX_DEAL, shuffled_deck
+from golfengine.game.deals import MAX_DEAL, shuffled_deck
 
 DEALS = json.loads((Path(__file__).parents[1] / "data" / "deals.json").read_text())
 

@@ -5,9 +5,9 @@ from itertools import count, cycle
 import pytest
 
 from golfengine import GolfError, Position, Rules, best_score
-from golfengine.deals import MAX_DEAL
-from golfengine.design import design_course
-from golfengine.rating import Difficulty, course_rating, difficulty
+from golfengine.game.deals import MAX_DEAL
+from golfengine.solver.designer import design_course
+from golfengine.solver.ratings import Difficulty, course_rating, difficulty
 
 
 def seeded(seed):

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from golfengine.formats import Card, Format, make_the_cut, pace, standings
-from golfengine.merit import award, order_of_merit
+from golfengine.scoring.formats import Card, Format, make_the_cut, pace, standings
+from golfengine.scoring.merit import award, order_of_merit
 
 PAR = [5] * 9
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfengine import Hand, IllegalMove, Position, Rules, Undo
-from golfengine.deals import MAX_DEAL
 from golfengine.errors import CannotRedo, CannotUndo
+from golfengine.game.deals import MAX_DEAL
 
 
 def test_a_new_play_empties_redo():

@@ -4,8 +4,14 @@ from fractions import Fraction
 import pytest
 
 from golfengine import Rules
-from golfengine.handicap import differential, handicap_text, playing_handicap, strokes, work_out
-from golfengine.rating import MEAN_RATING
+from golfengine.scoring.handicaps import (
+    differential,
+    handicap_text,
+    playing_handicap,
+    strokes,
+    work_out,
+)
+from golfengine.solver.ratings import MEAN_RATING
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfengine import BadInput
-from golfengine.deals import MAX_DEAL
-from golfengine.numbers import parse_course, parse_deal, parse_ranges
+from golfengine.game.deals import MAX_DEAL
+from golfengine.game.numbers import parse_course, parse_deal, parse_ranges
 
 NINE = "123456789"
 EIGHT = "11 12 13 14 15 16 17 18"

@@ -5,7 +5,7 @@ import pytest
 
 from golfengine import Position, Rules, best_score
 from golfengine.errors import HandOver
-from golfengine.pro import pro_line, pro_move
+from golfengine.solver.pro import pro_line, pro_move
 
 each_rule_set = pytest.mark.parametrize("rules", Rules)
 

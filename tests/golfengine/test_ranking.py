@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from golfengine.ranking import countback_key, rank
+from golfengine.scoring.ranking import countback_key, rank
 
 
 def places(**cards):

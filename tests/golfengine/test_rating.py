@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from golfengine import Position, Rules
-from golfengine.deals import MAX_DEAL
-from golfengine.rating import MEAN_RATING, course_rating, difficulty, hole_rating
+from golfengine.game.deals import MAX_DEAL
+from golfengine.solver.ratings import MEAN_RATING, course_rating, difficulty, hole_rating
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from dataclasses import asdict
 import pytest
 
 from golfengine import Position, Rules, best_score, solve
-from golfengine.pro import pro_line, pro_move
 from golfengine.review import Drop, review_hole
+from golfengine.solver.pro import pro_line, pro_move
 
 
 def test_a_best_line_has_no_drops():

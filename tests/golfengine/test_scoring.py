@@ -1,6 +1,6 @@
 import pytest
 
-from golfengine.scoring import mark, par_text, points, to_par
+from golfengine.scoring.par import mark, par_text, points, to_par
 
 
 @pytest.mark.parametrize(

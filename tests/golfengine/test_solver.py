@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from golfengine import IllegalMove, Position, Rules, Solution, best_score, solve
-from golfengine.deals import shuffled_deck
-from golfengine.solver import reachable
+from golfengine.game.deals import shuffled_deck
+from golfengine.solver.best import reachable
 
 KNOWN = (Path(__file__).parents[1] / "data" / "best-scores.csv").read_text().splitlines()
 

@@ -4,8 +4,9 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from clubs import entering, members
-from clubs.standings import standings
+from clubs.events import entries
+from clubs.events.standings import standings
+from clubs.members import membership
 from courses import boards, cards, competitions
 from history import identity
 from players.models import Player
@@ -77,11 +78,11 @@ def test_a_merge_joins_two_memberships_of_one_club(clock, account_left):
     first = make.enter(guest, event, [9])
     make.enter(account, event, [0])
     if account_left:
-        members.remove(account, account)
+        membership.remove(account, account)
     identity.merge(guest.player, player)
     member = player.memberships.get()
     assert member.active
-    assert entering.start(member, event) == first
+    assert entries.start(member, event) == first
     others = standings(event).board()["others"]
     assert [(e["player"]["id"], e["status"]) for e in others] == [
         (player.pk, "playing"),
@@ -93,10 +94,10 @@ def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
     olive = make.club()
     player = make.account("Zebedee", username="zebedee")
     member = make.member(olive, "Zebedee Q", player)
-    members.rename(olive, member, "Zebedee R")
+    membership.rename(olive, member, "Zebedee R")
     played, missed, shared = make.event(olive), make.event(olive), make.course(creator=player)
     card = make.enter(member, played, totalling(40))
-    for rule in (entering.disqualify, entering.reinstate):
+    for rule in (entries.disqualify, entries.reinstate):
         rule(olive, played, card.pk, "Zebedee said so")
     make.enter(olive, played, totalling(50))
     for competition in (shared, shared, make.course(name="Zebedee’s own", creator=player)):

@@ -3,7 +3,7 @@
 import html
 
 from golfengine import Position
-from golfengine.pro import pro_line
+from golfengine.solver.pro import pro_line
 from tests.support.builders import LEFTMOST
 from tests.support.services import wait_until
 

@@ -10,9 +10,11 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from clubs import entering, events, founding, joining
-from clubs.events import Terms
-from courses import cards, competitions
+from clubs.club import founding
+from clubs.events import entries, planning
+from clubs.events.planning import Terms
+from clubs.members import joining
+from courses import cards, competitions, figures
 from courses.models import Scorecard
 from players import accounts, tokens
 from tests.support.server import PASSWORD
@@ -93,7 +95,7 @@ def totalling(total):
 
 
 def _store(card, round_, **more):
-    Scorecard.objects.filter(pk=card.pk).update(**cards.tally(round_), **more)
+    Scorecard.objects.filter(pk=card.pk).update(**figures.tally(round_), **more)
     card.refresh_from_db()
     return card
 
@@ -113,11 +115,11 @@ def terms(hours=2, **given):
 
 
 def event(organiser, **given):
-    return events.create(organiser, terms(**given))
+    return planning.create(organiser, terms(**given))
 
 
 def enter(member, event, scores):
-    return score(entering.start(member, event), scores)
+    return score(entries.start(member, event), scores)
 
 
 def summary(board):

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from golfengine import Rules
-from golfengine.cards import rank
+from golfengine.game.cards import rank
 from tests.support.services import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]

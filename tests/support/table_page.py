@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from golfengine.cards import Card
+from golfengine.game.cards import Card
 from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

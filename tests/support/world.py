@@ -8,7 +8,8 @@ from django.test import Client
 
 from analysis.jobs import Question, answer
 from analysis.models import Finding
-from clubs import entering, joining, members, schedules
+from clubs.events import entries, schedules
+from clubs.members import joining, membership
 from courses import cards
 from players import links, tokens
 from players.models import OneUseLink
@@ -28,8 +29,8 @@ class World:
         joining.add_roster(olive, ["Listed"])
         season = schedules.create_series(olive, make.terms(), 2)
         event = season.events.earliest("id")
-        self.event_card = make.play(entering.start(member, event)).pk
-        members.remove(olive, removed)
+        self.event_card = make.play(entries.start(member, event)).pk
+        membership.remove(olive, removed)
         championship = schedules.create_championship(olive, make.terms(), 2, 1)
         clock.shift(timedelta(hours=3))
         course = make.course(creator=owner)

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from golfengine import BadInput, Position, format_board
-from golfengine.numbers import parse_deal
+from golfengine.game.numbers import parse_deal
 
 
 class Command(BaseCommand):

@@ -18,8 +18,8 @@ from tqdm import tqdm
 
 from analysis.jobs import starting_workers
 from golfengine import BadInput, Position, Rules, Solution, parse_board, solve
-from golfengine.boards import MAX_TEXT
-from golfengine.numbers import parse_ranges
+from golfengine.game.board_text import MAX_TEXT
+from golfengine.game.numbers import parse_ranges
 
 STDIN = "-"
 # Enough to keep every core busy behind one slow deal, however vast the range.

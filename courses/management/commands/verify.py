@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from courses.cards import tally
+from courses.figures import tally
 from courses.models import Scorecard
 from golfengine import GolfError
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from golfsite import startup
-from golfsite.backups.saving import save
+from golfsite.hosting import startup
+from golfsite.hosting.backups.saving import save
 
 
 class Command(BaseCommand):

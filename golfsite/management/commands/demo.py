@@ -4,8 +4,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from common.codes import new_code
-from golfsite import startup
 from golfsite.demo import world
+from golfsite.hosting import startup
 from players.models import Player
 
 

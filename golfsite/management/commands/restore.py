@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from golfsite import environment
-from golfsite.backups import restoring
+from golfsite.hosting import environment
+from golfsite.hosting.backups import restoring
 
 
 class Command(BaseCommand):

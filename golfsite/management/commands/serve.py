@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from common.links import is_loopback
-from golfsite import environment, garbage, startup, workers
+from common.ui.links import is_loopback
+from golfsite.hosting import environment, garbage, startup, workers
 
 
 class Command(BaseCommand):
@@ -105,7 +105,7 @@ def _allow_addresses(host: str, port: int) -> str:
 
 
 def _serve(listener: socket.socket) -> None:
-    from golfsite import daphne_server
+    from golfsite.hosting import daphne_server
 
     application = get_default_application()
     _allow_many_sockets()

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from clubs.club import views
+
+urlpatterns = [
+    path("clubs/", views.index, name="clubs"),
+    path("clubs/new", views.found, name="found-club"),
+    path("clubs/<code:code>/", views.home, name="club"),
+    path("clubs/<code:code>/settings", views.configure, name="club-settings"),
+    path("clubs/<code:code>/invite", views.reset_invite, name="reset-invite"),
+    path("clubs/<code:code>/log", views.log, name="club-log"),
+    path("calendar/<code:secret>.ics", views.calendar, name="calendar"),
+]

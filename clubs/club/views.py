@@ -1,0 +1,116 @@
+"""A club's own pages."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from clubs import calendars
+from clubs.club import founding
+from clubs.club.forms import ClubForm, SettingsForm
+from clubs.guards import for_members, for_organisers
+from clubs.models import Club, Member
+from common.errors import NotFound
+from common.limits.addresses import address_of
+from common.ui.links import absolute_url
+from players.visitors import visitor
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    shown = [Member.Status.ACTIVE, Member.Status.PENDING]
+    mine = player.memberships.filter(status__in=shown).select_related("club") if player else []
+    return render(request, "clubs/index.html", {"memberships": mine})
+
+
+def found(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None or player.is_guest:
+        return redirect(f"{reverse('signup')}?next={request.path}")
+    form = ClubForm(request, initial={"time_zone": settings.TIME_ZONE})
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            return redirect(founding.found(player, address=address_of(request), **data))
+    context = {"form": form, "heading": "Found a club", "button": "Found the club", "new": True}
+    return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
+
+
+@for_members()
+def home(request: HttpRequest, me: Member) -> HttpResponse:
+    club, now = me.club, timezone.now()
+    events = club.events.select_related("competition__course")
+    to_come = events.filter(competition__closes__gt=now, competition__cancelled=False)
+    to_come = to_come.order_by("competition__opens", "id")
+    past = events.filter(competition__closes__lte=now, competition__cancelled=False)
+    upcoming = to_come.filter(competition__opens__gt=now)
+    context = {
+        "me": me,
+        "open_now": to_come.filter(competition__opens__lte=now),
+        "upcoming": upcoming[:3],
+        "later": upcoming[3:],
+        "page": Paginator(past.order_by("-competition__closes"), 10).get_page(
+            request.GET.get("page")
+        ),
+        "seasons": club.seasons.order_by("-id"),
+        "championships": club.championships.order_by("-id"),
+        "member_count": club.active_members.count(),
+        "waiting": club.members.pending().count(),
+        "calendar": absolute_url(request, reverse("calendar", args=[me.calendar])),
+    }
+    return render(request, "clubs/home.html", context)
+
+
+@for_organisers()
+def configure(request: HttpRequest, me: Member) -> HttpResponse:
+    form = SettingsForm(
+        request, initial={name: getattr(me.club, name) for name in SettingsForm.base_fields}
+    )
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            founding.configure(me, **data)
+            messages.success(
+                request, "Saved. Events that already exist keep their times and terms."
+            )
+            return redirect(me.club)
+    context = {
+        "form": form,
+        "heading": "Club settings",
+        "button": "Save",
+        "back": me.club.get_absolute_url(),
+    }
+    return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
+
+
+@require_POST
+@for_organisers()
+def reset_invite(request: HttpRequest, me: Member) -> HttpResponse:
+    founding.reset_invite(me, on="off" not in request.POST)
+    messages.success(request, "Any earlier join link has stopped working.")
+    return redirect("members", me.club.code)
+
+
+@for_members()
+def log(request: HttpRequest, me: Member) -> HttpResponse:
+    lines = me.club.log.select_related("actor", "member", "into", "event__competition").order_by(
+        "-id"
+    )
+    page = Paginator(lines, 100).get_page(request.GET.get("page"))
+    return render(request, "clubs/log.html", {"me": me, "page": page})
+
+
+def calendar(request: HttpRequest, secret: str) -> HttpResponse:
+    """A calendar app has no login, so each member's address is its own secret."""
+    members = Member.objects.active().select_related("club")
+    member = members.filter(calendar=secret).first()
+    if member is None:
+        raise NotFound("This calendar address no longer works.")
+    feed = calendars.feed(member.club, lambda path: absolute_url(request, path))
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+
+
+def invite_url(request: HttpRequest, club: Club) -> str | None:
+    return absolute_url(request, reverse("join", args=[club.invite])) if club.invite else None

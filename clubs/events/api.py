@@ -1,0 +1,136 @@
+"""Events over HTTP."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+
+from clubs import access
+from clubs.events import entries, planning
+from clubs.events.standings import standings
+from clubs.models import Championship, Club, Event, Member, Season
+from common.errors import NotFound
+from common.ui.api import answers
+from courses import pro
+from courses.api import CourseOut, RoundOut, TypedDeals, deals_text, describe
+from courses.models import Scorecard
+from courses.rows import Board, read_page
+from golfengine import Rules, Undo
+from golfengine.scoring.formats import Format
+from golfengine.solver.ratings import Difficulty
+from players.api import caller
+
+
+class Window(Schema):
+    """A time without an offset is in the club's time zone."""
+
+    name: str
+    opens: datetime
+    closes: datetime
+    rules: Rules | None = None
+    undo: Undo | None = None
+    hints: bool = False
+    format: Format = Format.STROKE
+    net: bool = False
+    walk_ins: bool = False
+
+
+class NewEvent(Window):
+    """Sealed unless `deals` is given."""
+
+    deals: TypedDeals = None
+    difficulty: Difficulty | None = None
+    clearable: bool = False
+
+
+class EventOut(CourseOut):
+    club: str
+    format: Format
+    net: bool
+    walk_ins: bool
+    cancelled: bool
+
+
+class RunOut(Schema):
+    code: str
+    name: str
+    events: list[EventOut]
+
+
+class Admission(Schema):
+    player: int
+
+
+def describe_event(event: Event) -> dict[str, Any]:
+    own = {name: getattr(event, name) for name in ("format", "net", "walk_ins")}
+    extra = {"club": event.club.code, "cancelled": event.competition.cancelled}
+    return describe(event.competition) | own | extra
+
+
+def describe_run(run: Championship | Season) -> dict[str, Any]:
+    found = run.events.select_related("club", "competition__course").order_by("competition__opens")
+    return {
+        "code": run.code,
+        "name": run.name,
+        "events": [describe_event(event) for event in found],
+    }
+
+
+def terms_from(club: Club, body: Window, **more: Any) -> planning.Terms:
+    given = body.model_dump(include=set(Window.model_fields))
+    for name in ("opens", "closes"):
+        given[name] = given[name].replace(tzinfo=given[name].tzinfo or club.zone)
+    given |= {"rules": body.rules or Rules(club.rules), "undo": body.undo or Undo(club.undo)}
+    return planning.Terms(**given, **more)
+
+
+def organiser_calling(request: HttpRequest, code: str) -> Member:
+    return access.organiser(access.in_club(caller(request), code))
+
+
+router = Router(tags=["clubs"])
+
+
+@router.post("/clubs/{code}/events", response=answers(EventOut, 201))
+def create_event(request: HttpRequest, code: str, body: NewEvent) -> Status[dict[str, Any]]:
+    organiser = organiser_calling(request, code)
+    course = {"deals": deals_text(body.deals), "sealed": body.deals is None}
+    design = {"difficulty": body.difficulty, "clearable": body.clearable}
+    terms = terms_from(organiser.club, body, **course, **design)
+    return Status(201, describe_event(planning.create(organiser, terms)))
+
+
+@router.get("/events/{code}", response=answers(EventOut))
+def get_event(request: HttpRequest, code: str) -> dict[str, Any]:
+    return describe_event(access.at_event(caller(request), code)[1])
+
+
+@router.post("/events/{code}/rounds", response=answers(RoundOut))
+def start_event_round(request: HttpRequest, code: str) -> Scorecard:
+    return entries.start(*access.at_event(caller(request), code))
+
+
+@router.post("/events/{code}/admissions", response=answers(EventOut))
+def admit_latecomer(request: HttpRequest, code: str, body: Admission) -> dict[str, Any]:
+    """An organiser lets a player who joined after the opening play."""
+    member, event = access.at_event(caller(request), code)
+    access.organiser(member)
+    latecomer = event.club.active_members.filter(player__id=body.player).first()
+    if latecomer is None:
+        raise NotFound("That player is not a member of this club.")
+    entries.admit(member, event, latecomer.pk)
+    return describe_event(event)
+
+
+@router.get("/events/{code}/leaderboard", response=answers(Board))
+def get_event_board(
+    request: HttpRequest, code: str, page: str = "1", scoring: str | None = None
+) -> Board:
+    member, event = access.at_event(caller(request), code)
+    return standings(event, scoring).board(read_page(page), member)
+
+
+@router.get("/events/{code}/pro", response=answers(pro.ProCard))
+def get_event_pro_card(request: HttpRequest, code: str) -> pro.ProCard:
+    return pro.pro_card(access.at_event(caller(request), code)[1].competition, caller(request))

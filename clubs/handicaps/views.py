@@ -1,0 +1,58 @@
+"""The club’s handicaps, and the working behind each."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs import access
+from clubs.guards import for_members
+from clubs.handicaps import records
+from clubs.handicaps.forms import HandicapForm
+from clubs.models import Member
+from golfengine import Rules
+from golfengine.scoring.handicaps import MAX_CARDS, MIN_CARDS, handicap_text
+from golfengine.solver.ratings import MEAN_RATING
+
+
+@for_members()
+def handicap_list(request: HttpRequest, me: Member) -> HttpResponse:
+    rules = _chosen_rules(request, me)
+    found = records.records(me.club, rules)
+    rows = [(member, found[member.pk]) for member in me.club.active_members]
+    rows.sort(key=lambda row: (row[1].value is None, row[1].value or 0))
+    context = {"me": me, "rules": rules, "rule_sets": list(Rules), "rows": rows}
+    return render(request, "clubs/handicaps.html", context)
+
+
+@for_members()
+def handicap(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
+    member, rules = access.fellow(me, member_id), _chosen_rules(request, me)
+    record = records.record_of(member, rules)
+    starting = "" if record.starting is None else handicap_text(record.starting)
+    form = HandicapForm(request, initial={"value": starting})
+    if request.method == "POST":
+        access.organiser(me)
+    if form.is_valid():
+        records.set_starting(me, member, rules, form.cleaned_data["value"])
+        messages.success(request, "Saved, and noted in the club’s log.")
+        return redirect(request.get_full_path())
+    worked_out = record.worked_out
+    counted = worked_out.counted if worked_out else ()
+    rounds = [(round_, index in counted) for index, round_ in enumerate(record.rounds)]
+    context = {
+        "me": me,
+        "member": member,
+        "rules": rules,
+        "record": record,
+        "worked_out": worked_out,
+        "rounds": rounds[-MAX_CARDS:][::-1],
+        "needed": MIN_CARDS - len(rounds),
+        "mean_rating": MEAN_RATING[rules],
+        "form": form,
+    }
+    return render(request, "clubs/handicap.html", context)
+
+
+def _chosen_rules(request: HttpRequest, me: Member) -> Rules:
+    asked = request.GET.get("rules")
+    return Rules(asked if asked in list(Rules) else me.club.rules)

@@ -1,0 +1,63 @@
+"""Series and seasons over HTTP."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+
+from clubs import access
+from clubs.events import schedules
+from clubs.events.api import RunOut, Window, describe_run, organiser_calling, terms_from
+from clubs.seasons import merit_table
+from common.ui.api import answers
+from players.api import caller
+
+router = Router(tags=["clubs"])
+
+
+class NewSeries(Window):
+    weeks: int
+    best: int | None = None
+
+
+class MeritRow(Schema):
+    """`weeks` follows the season's closed events, and `dropped` indexes it."""
+
+    name: str
+    position: int
+    tied: bool
+    points: float
+    weeks: list[float | None]
+    dropped: list[int]
+
+
+class SeasonOut(RunOut):
+    rows: list[MeritRow]
+
+
+@router.post("/clubs/{code}/series", response=answers(RunOut, 201))
+def create_series(request: HttpRequest, code: str, body: NewSeries) -> Status[dict[str, Any]]:
+    """`opens` and `closes` are the first week's. The answer's `code` is the season's."""
+    organiser = organiser_calling(request, code)
+    terms = terms_from(organiser.club, body)
+    return Status(
+        201, describe_run(schedules.create_series(organiser, terms, body.weeks, body.best))
+    )
+
+
+@router.get("/seasons/{code}", response=answers(SeasonOut))
+def get_season(request: HttpRequest, code: str) -> dict[str, Any]:
+    season = access.in_season(caller(request), code)[1]
+    table = merit_table.table(season)
+    rows = [
+        MeritRow(
+            name=table.names[place.entry.player],
+            position=place.position,
+            tied=place.tied,
+            points=float(place.entry.total),
+            weeks=[None if points is None else float(points) for points in place.entry.weeks],
+            dropped=sorted(place.entry.dropped),
+        )
+        for place in table.places
+    ]
+    return describe_run(season) | {"rows": rows}

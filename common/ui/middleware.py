@@ -1,0 +1,85 @@
+"""What every HTTP request passes through."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from common.errors import Refusal
+from common.ui import problems
+
+logger = logging.getLogger("golfsite.requests")
+
+
+class _Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class RequestLog(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        started = time.monotonic()
+        response = self.get_response(request)
+        if request.path != "/healthz" or response.status_code != 200:
+            # The route, not the path: a path can hold a link's secret.
+            route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+            spent = 1000 * (time.monotonic() - started)
+            logger.info("%s %s %s %.0f ms", request.method, route, response.status_code, spent)
+        return response
+
+
+class PageHeaders(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        host = request.get_host()
+        response = self.get_response(request)
+        # Older Safari does not count a websocket to the page's own host as 'self'.
+        response["Content-Security-Policy"] = (
+            "default-src 'self'; img-src 'self' data:; "
+            f"connect-src 'self' ws://{host} wss://{host}; "
+            "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        )
+        # Nothing personal may outlast a player's turn at a shared device.
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+
+class CompressPages(GZipMiddleware):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Django would gzip each chunk of a stream separately, and browsers read only the first.
+        return response if response.streaming else super().process_response(request, response)
+
+
+class LimitRequestSize(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+            return problems.explain(request, 413, "too_large", problems.TOO_LARGE)
+        return self.get_response(request)
+
+
+class ExplainRefusals(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            message = f"This address takes {allowed}, not {request.method}."
+            response = problems.explain(request, 405, "wrong_method", message)
+            response["Allow"] = allowed
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return problems.explain(request, error.status, error.code, error.message)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database failed: %r", error)
+            return problems.explain(request, 503, "retry", problems.UNAVAILABLE)
+        return None

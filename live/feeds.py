@@ -1,0 +1,131 @@
+"""Throttled feeds. A message is built and serialised once, however many are watching."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from common.background import DatabaseThread, spawn
+from common.errors import NotFound
+from live import sockets, topics
+
+REFRESH = 5.0  # a notice can be lost
+_SENDS_A_TURN = 10
+
+logger = logging.getLogger(__name__)
+
+_queries = DatabaseThread("feeds")
+_feeds: dict[str, "_Feed"] = {}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`changes_at` are the moments at which the clock alone will change the message."""
+
+    message: Mapping[str, Any]
+    changes_at: Collection[datetime] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """`read` runs in a thread when one of `topics` is announced. Equal keys share one feed."""
+
+    key: str
+    topics: frozenset[str]
+    read: Callable[[], Snapshot]
+    min_interval: float = 1.0
+
+
+class FeedSocket(sockets.GuardedSocket):
+    """Subclasses set `source` in `load`."""
+
+    source: Source
+
+    async def opened(self) -> None:
+        if self.source.key not in _feeds:
+            _feeds[self.source.key] = _Feed(self.source)
+        await _feeds[self.source.key].add(self)
+
+
+class _Feed:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.stale = asyncio.Event()
+        self._watchers: list[FeedSocket] = []
+        self._newcomers: list[FeedSocket] = []
+        self._text = ""
+        self._current = False
+        spawn(self._run())
+
+    async def add(self, socket: FeedSocket) -> None:
+        if self._current and not self.stale.is_set():
+            self._watchers.append(socket)
+            await socket.say(self._text)
+        else:
+            self._newcomers.append(socket)
+
+    async def _run(self) -> None:
+        try:
+            while self._still_watched():
+                next_build = time.monotonic() + self.source.min_interval
+                patience = await self._publish()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.stale.wait(), patience)
+                await asyncio.sleep(next_build - time.monotonic())
+        except NotFound:
+            await self._dismiss(sockets.NOT_YOURS)
+        except Exception:
+            logger.exception("A live feed failed")
+            await self._dismiss(sockets.TRY_LATER)
+        else:
+            del _feeds[self.source.key]
+
+    async def _publish(self) -> float:
+        """Send the message to whoever lacks it. Returns how long it can go without another look."""
+        self.stale.clear()
+        built_at = timezone.now()
+        self._current = False
+        try:
+            snapshot = await _queries.run(self.source.read)
+            text = msgspec.json.encode(snapshot.message).decode()
+            if text != self._text and (private := [s for s in self._watchers if s.permit]):
+                await sockets.recheck(private)
+        except DatabaseError:
+            return 0
+        audience = self._newcomers + (self._watchers if text != self._text else [])
+        self._watchers += self._newcomers
+        self._newcomers, self._text, self._current = [], text, True
+        for count, socket in enumerate(audience, start=1):
+            await socket.say(text)
+            if count % _SENDS_A_TURN == 0:
+                await asyncio.sleep(0)  # players' moves go between
+        if coming := [moment for moment in snapshot.changes_at if moment > built_at]:
+            return min(REFRESH, (min(coming) - timezone.now()).total_seconds())
+        return REFRESH
+
+    def _still_watched(self) -> bool:
+        self._watchers = [socket for socket in self._watchers if not socket.closed]
+        self._newcomers = [socket for socket in self._newcomers if not socket.closed]
+        return bool(self._watchers or self._newcomers)
+
+    async def _dismiss(self, code: int) -> None:
+        del _feeds[self.source.key]
+        for socket in self._watchers + self._newcomers:
+            await socket.shut(code)
+
+
+def _mark_stale(changed: Collection[str]) -> None:
+    for feed in _feeds.values():
+        if not feed.source.topics.isdisjoint(changed):
+            feed.stale.set()
+
+
+topics.listen(_mark_stale)

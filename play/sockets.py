@@ -1,0 +1,51 @@
+"""The hand socket: one answer to each message, in order, after the action is stored."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import Error as DatabaseError
+from django.urls import path
+
+from common.errors import NotFound, Refusal
+from courses.models import Scorecard
+from live import sockets
+from play import protocol
+from play.seat import Seat, own_card
+
+
+def _owners(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
+    cards = Scorecard.objects.filter(pk__in=[card for _, card in claims])
+    return {(owner, card) for owner, card in cards.values_list("player", "pk") if owner}
+
+
+class HandSocket(sockets.GuardedSocket):
+    permit = _owners
+
+    def load(self, **route: Any) -> int:
+        assert self.login, "a socket with a permit is refused without a login"
+        self.seat = Seat(own_card(route["card_id"], self.login.player_id), self.login.player_id)
+        return self.seat.card
+
+    async def opened(self) -> None:
+        await self.say(protocol.encode(self.seat.state()))
+
+    async def received(self, text: str | None, too_fast: bool) -> None:
+        refusal = None
+        try:
+            if too_fast:
+                raise Refusal("rate_limited", "Too many messages at once. Send that one again.")
+            action = protocol.parse(text)
+            await self.confirm_login()
+            if not self.closed:
+                await self.seat.apply(action)
+        except NotFound:
+            return await self.shut(sockets.NOT_YOURS)
+        except Refusal as refused:
+            refusal = refused
+        except DatabaseError:
+            refusal = Refusal("retry", "The server could not save that move. Send it again.")
+        state = self.seat.state()
+        await self.say(protocol.encode(protocol.refused(refusal, state) if refusal else state))
+
+
+routes = [path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi())]
