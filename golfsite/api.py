@@ -7,6 +7,7 @@ from ninja.errors import HttpError, ValidationError
 
 import clubs.api
 import courses.api
+import friends.api
 import history.api
 import players.api
 from common.ui import problems
@@ -19,7 +20,7 @@ api = NinjaAPI(
     docs_url=None,  # its viewer would load scripts from a CDN
     urls_namespace="api",
 )
-for app in (players, courses, clubs, history):
+for app in (players, courses, clubs, friends, history):
     api.add_router("", app.api.router)
 
 

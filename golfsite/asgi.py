@@ -16,6 +16,7 @@ _pages = get_asgi_application()
 # These import models, which Django has only now loaded.
 import clubs.sockets  # noqa: E402
 import courses.sockets  # noqa: E402
+import friends.rooms.sockets  # noqa: E402
 import play.sockets  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
@@ -43,6 +44,7 @@ _sockets = URLRouter(
         *play.sockets.routes,
         *courses.sockets.routes,
         *clubs.sockets.routes,
+        *friends.rooms.sockets.routes,
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
 )

@@ -16,7 +16,17 @@ TEMPLATE_DIR = next(
     for folder in (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates")
     if folder.is_dir()
 )
-OWN_APPS = ["golfsite", "history", "clubs", "play", "courses", "players", "analysis", "common"]
+OWN_APPS = [
+    "golfsite",
+    "history",
+    "friends",
+    "clubs",
+    "play",
+    "courses",
+    "players",
+    "analysis",
+    "common",
+]
 
 DATA_DIR = env.data_dir()
 PUBLIC_URL = env.public_url()

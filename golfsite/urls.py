@@ -31,7 +31,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     *(
         path("", include(f"{app}.urls"))
-        for app in ("players", "courses", "play", "clubs", "history")
+        for app in ("players", "courses", "play", "clubs", "friends", "history")
     ),
 ]
 

@@ -1,0 +1,5 @@
+"""Django looks for models here. Each noun's are in its folder."""
+
+import friends.groups.models
+import friends.rematches.models
+import friends.rooms.models  # noqa: F401
