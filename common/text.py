@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from django.utils.translation import gettext as _
+
 from common.errors import Refusal
 
 NAME_LENGTH = 40
@@ -33,6 +35,11 @@ def clean(text: str, what: str = "name", limit: int = NAME_LENGTH, field: str = 
     if all(unicodedata.category(character)[0] in "CMZ" for character in tidied):
         raise Refusal("required", f"Please give a {what}.", field=field)
     return tidied
+
+
+def shown_name(name: str) -> str:
+    """Results outlive a deleted account, with an empty name."""
+    return name or _("Former player")
 
 
 def isolate(name: str) -> str:

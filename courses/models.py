@@ -7,9 +7,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from common.codes import new_code
-from common.text import NAME_LENGTH, TITLE_LENGTH
+from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
 from golfengine.scoring import par
@@ -119,10 +120,19 @@ class Competition(models.Model):
 
 
 class Status(models.TextChoices):
-    FINISHED = "F", "finished"
-    PLAYING = "playing", "on the course"
-    NO_RETURN = "NR", "no return"
-    WITHDRAWN = "WD", "withdrawn"
+    FINISHED = "F", _("finished")
+    PLAYING = "playing", _("on the course")
+    NO_RETURN = "NR", _("no return")
+    WITHDRAWN = "WD", _("withdrawn")
+
+
+class Note(models.TextChoices):
+    """Why a card ended unfinished. `notes.words` gives the sentence that a player reads."""
+
+    SECOND_ATTEMPT = "second_attempt", _("A second attempt")
+    CANCELLED = "cancelled", _("The event was cancelled")
+    NOT_A_MEMBER = "not_a_member", _("No longer a member")
+    TIME_RAN_OUT = "time_ran_out", _("Time ran out")
 
 
 class Scorecards(models.QuerySet["Scorecard"]):
@@ -150,6 +160,7 @@ class Scorecard(models.Model):
         Player, models.PROTECT, null=True, related_name="cards", db_index=False
     )
     # Who the board says played it. After the close, no merge, move or rename changes these.
+    # The name is empty once their account is deleted: see `shown_name`.
     entrant = models.BigIntegerField()
     name = models.CharField(max_length=NAME_LENGTH)
     name_key = models.TextField()
@@ -158,7 +169,7 @@ class Scorecard(models.Model):
     ranked = models.BooleanField()
     hidden = models.BooleanField(default=False, help_text="Taken off a public board.")
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
-    note = models.CharField(max_length=100, blank=True)
+    note = models.CharField(max_length=100, blank=True, choices=Note)
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)
 
@@ -197,6 +208,10 @@ class Scorecard(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("round" if self.playing else "card", args=[self.pk])
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name)
 
     @property
     def scores(self) -> list[int]:
