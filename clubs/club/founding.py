@@ -4,15 +4,27 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
+from clubs import log
 from clubs.locking import changing
-from clubs.models import Club, Member, record
+from clubs.models import Club, Member
 from common import text
 from common.codes import new_secret
 from common.errors import Forbidden, Refusal
 from common.limits import rates
 from courses.competitions import clean_title
 from players.models import Player
+
+FOUNDED = log.Action("founded", gettext_lazy("%(actor)s founded the club"))
+APPROVAL_ON = log.Action(
+    "approval_on", gettext_lazy("%(actor)s switched the approval of new members on")
+)
+APPROVAL_OFF = log.Action(
+    "approval_off", gettext_lazy("%(actor)s switched the approval of new members off")
+)
+INVITE_RENEWED = log.Action("invite_renewed", gettext_lazy("%(actor)s made a new join link"))
+INVITE_OFF = log.Action("invite_off", gettext_lazy("%(actor)s switched the join link off"))
 
 
 @cache
@@ -30,7 +42,7 @@ def found(player: Player, name: str, time_zone: str, address: str) -> Club:
         club.save()
         key = text.name_key(player.name)
         founder = club.members.create(player=player, name=player.name, name_key=key, organiser=True)
-        record(founder, "founded the club")
+        FOUNDED.record(founder)
     return club
 
 
@@ -42,7 +54,7 @@ def configure(
     club.name, club.time_zone = clean_title(name), _zone(time_zone)
     with changing(club):
         if approval != club.approval:
-            record(organiser, f"switched the approval of new members {'on' if approval else 'off'}")
+            (APPROVAL_ON if approval else APPROVAL_OFF).record(organiser)
         club.approval, club.rules, club.undo = approval, rules, undo
         club.save(update_fields=["name", "time_zone", "approval", "rules", "undo"])
 
@@ -52,7 +64,7 @@ def reset_invite(organiser: Member, *, on: bool) -> None:
     with changing(club):
         club.invite = new_secret() if on else None
         club.save(update_fields=["invite"])
-        record(organiser, "made a new join link" if on else "switched the join link off")
+        (INVITE_RENEWED if on else INVITE_OFF).record(organiser)
 
 
 def _zone(name: str) -> str:

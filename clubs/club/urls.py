@@ -8,6 +8,6 @@ urlpatterns = [
     path("clubs/<code:code>/", views.home, name="club"),
     path("clubs/<code:code>/settings", views.configure, name="club-settings"),
     path("clubs/<code:code>/invite", views.reset_invite, name="reset-invite"),
-    path("clubs/<code:code>/log", views.log, name="club-log"),
+    path("clubs/<code:code>/log", views.read_log, name="club-log"),
     path("calendar/<code:secret>.ics", views.calendar, name="calendar"),
 ]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from clubs import calendars
+from clubs import calendars, log
 from clubs.club import founding
 from clubs.club.forms import ClubForm, SettingsForm
 from clubs.guards import for_members, for_organisers
@@ -94,12 +94,10 @@ def reset_invite(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_members()
-def log(request: HttpRequest, me: Member) -> HttpResponse:
-    lines = me.club.log.select_related("actor", "member", "into", "event__competition").order_by(
-        "-id"
-    )
-    page = Paginator(lines, 100).get_page(request.GET.get("page"))
-    return render(request, "clubs/log.html", {"me": me, "page": page})
+def read_log(request: HttpRequest, me: Member) -> HttpResponse:
+    page = Paginator(log.lines(me.club), 100).get_page(request.GET.get("page"))
+    lines = [(log.word(line), line.at) for line in page]
+    return render(request, "clubs/log.html", {"me": me, "page": page, "lines": lines})
 
 
 def calendar(request: HttpRequest, secret: str) -> HttpResponse:

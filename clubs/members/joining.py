@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
+from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members import membership, merging
-from clubs.models import Club, Member, record
+from clubs.models import Club, Member
 from common import text
 from common.codes import new_secret
 from common.errors import Conflict, NotFound
@@ -14,6 +16,23 @@ from players import logins
 from players.models import Player
 
 MAX_MEMBERS = 5001  # a full roster and its organiser
+
+APPLIED = log.Action("applied", gettext_lazy("%(actor)s asked to join"))
+JOINED = log.Action("joined", gettext_lazy("%(actor)s joined"))
+APPROVED = log.Action("approved", gettext_lazy("%(actor)s let %(member)s join"))
+ROSTER_ADDED = log.Action(
+    "roster_added",
+    ngettext_lazy(
+        "%(actor)s added %(count)s name from a roster",
+        "%(actor)s added %(count)s names from a roster",
+        "count",
+    ),
+)
+LINK_ISSUED = log.Action(
+    "link_issued", gettext_lazy("%(actor)s issued a new personal link for %(member)s")
+)
+LINK_USED = log.Action("link_used", gettext_lazy("%(actor)s joined with a personal link"))
+DEVICE_CHANGED = log.Action("device_changed", gettext_lazy("%(actor)s moved to a new device"))
 
 
 def invited_to(invite: str) -> Club:
@@ -42,7 +61,7 @@ def join(club: Club, player: Player, name: str) -> Member:
         member.status = Member.Status.PENDING if waits else Member.Status.ACTIVE
         member.joined = timezone.now()
         member.save()
-        record(member, "asked to join" if waits else "joined")
+        (APPLIED if waits else JOINED).record(member)
         refresh_boards(club)
         return member
 
@@ -63,7 +82,7 @@ def approve(organiser: Member, member: Member) -> None:
             raise Conflict("name_taken", message)
         member.status, member.joined = Member.Status.ACTIVE, timezone.now()
         member.save()
-        record(organiser, "approved the joining of", member)
+        APPROVED.record(organiser, member=member)
         if listed:
             merging.absorb(organiser, listed, member)
         refresh_boards(organiser.club)
@@ -91,7 +110,7 @@ def add_roster(organiser: Member, names: Sequence[str]) -> int:
             for name in new
         )
         if new:
-            record(organiser, f"added {len(new)} from a roster")
+            ROSTER_ADDED.record(organiser, count=len(new))
             refresh_boards(club)
         return len(new)
 
@@ -104,7 +123,7 @@ def reissue(organiser: Member, member: Member) -> None:
             raise Conflict("not_a_member", f"{member.name} is not a member now.")
         member.link = new_secret()
         member.save(update_fields=["link"])
-        record(organiser, "issued a new personal link for", member)
+        LINK_ISSUED.record(organiser, member=member)
 
 
 def linked_member(link: str) -> Member:
@@ -140,7 +159,7 @@ def claim(link: str, player: Player) -> Member:
         # Not every card of the member's: a merged account's past rounds are its own.
         theirs = membership.cards_of(member.entries.all()).filter(player__username=None)
         membership.hand_over_cards(member, theirs)
-        record(member, "moved to a new device" if before else "joined with a personal link")
+        (DEVICE_CHANGED if before else LINK_USED).record(member)
         if before:
             logins.changed(before)
         refresh_boards(club)

@@ -1,15 +1,26 @@
 """Changing a membership. Events that have closed stay as they were published."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
+from clubs import log
 from clubs.locking import changing, refresh_boards
-from clubs.models import Club, Entry, Member, record
+from clubs.models import Club, Entry, Member
 from common import text
 from common.codes import new_secret
 from common.errors import Conflict
 from courses import cards, owners
 from courses.models import Scorecard, Scorecards
 from players import logins
+
+MEMBER_RENAMED = log.Action(
+    "member_renamed", gettext_lazy("%(actor)s renamed %(member)s, who was %(before)s")
+)
+PROMOTED = log.Action("promoted", gettext_lazy("%(actor)s made %(member)s an organiser"))
+DEMOTED = log.Action("demoted", gettext_lazy("%(actor)s stood %(member)s down as an organiser"))
+LEFT = log.Action("left", gettext_lazy("%(actor)s left"))
+REMOVED = log.Action("removed", gettext_lazy("%(actor)s removed %(member)s"))
+DECLINED = log.Action("declined", gettext_lazy("%(actor)s declined the request from %(member)s"))
 
 
 def present(club: Club) -> QuerySet[Member]:
@@ -38,7 +49,7 @@ def rename(actor: Member, member: Member, name: str) -> None:
         if member.name != before:
             member.save(update_fields=["name", "name_key"])
             owners.relabel(cards_of(member.entries.all()), member.name)
-            record(actor, "renamed", member, detail=f"was {before}")
+            MEMBER_RENAMED.record(actor, member=member, before=before)
             refresh_boards(actor.club)
 
 
@@ -50,7 +61,7 @@ def set_organiser(actor: Member, member: Member, organiser: bool) -> None:
             member.organiser = organiser
             member.save(update_fields=["organiser"])
             require_an_organiser(actor.club)
-            record(actor, "made an organiser of" if organiser else "stood down organiser", member)
+            (PROMOTED if organiser else DEMOTED).record(actor, member=member)
 
 
 def remove(actor: Member, member: Member) -> None:
@@ -60,9 +71,9 @@ def remove(actor: Member, member: Member) -> None:
             return
         was_organiser = member.organiser
         if actor == member:
-            record(actor, "left")
+            LEFT.record(actor)
         else:
-            record(actor, "removed" if member.active else "declined", member)
+            (REMOVED if member.active else DECLINED).record(actor, member=member)
         end_membership(member, Member.Status.LEFT if actor == member else Member.Status.REMOVED)
         if was_organiser:
             require_an_organiser(actor.club)

@@ -1,15 +1,19 @@
 """Making one member of two. What has been decided stays decided."""
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
+from clubs import log
 from clubs.events import member_changes
 from clubs.locking import changing, refresh_boards
 from clubs.members import membership
-from clubs.models import Member, record
+from clubs.models import Member
 from common.codes import new_secret
 from common.errors import Conflict
 from courses.models import Status
 from players import logins
+
+MERGED = log.Action("merged", gettext_lazy("%(actor)s merged %(member)s into %(into)s"))
 
 
 def merge(organiser: Member, keep: Member, duplicate: Member) -> None:
@@ -30,7 +34,7 @@ def merge(organiser: Member, keep: Member, duplicate: Member) -> None:
 
 def absorb(actor: Member, keep: Member, duplicate: Member) -> None:
     """Call inside `changing`."""
-    record(actor, "merged", duplicate, into=keep)
+    MERGED.record(actor, member=duplicate, into=keep)
     moving = membership.cards_of(duplicate.entries.all())
     if duplicate.has_account:
         # An account's past rounds are its private history, and stay in it.

@@ -1,14 +1,23 @@
 """What happens in a player's clubs when the player is merged into another, or deleted."""
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
+from clubs import log
 from clubs.events import member_changes
 from clubs.locking import changing
 from clubs.members import membership, merging
-from clubs.models import Club, Member, record
+from clubs.models import Club, Member
 from common.codes import new_secret
 from courses.cards import NAMELESS
 from players.models import Player
+
+SIGNED_IN = log.Action(
+    "signed_in", gettext_lazy("%(actor)s signed in, and brought their membership along")
+)
+SUCCEEDED = log.Action(
+    "succeeded", gettext_lazy("%(actor)s left the running of the club to %(member)s")
+)
 
 
 def move_memberships(guest: Player, player: Player) -> None:
@@ -27,7 +36,7 @@ def forget(player: Player) -> None:
                 Q(player=player) | Q(former_player=player) | Q(merged_into__player=player)
             )
             member_changes.forget(club, player)
-            club.log.filter(member__in=records).update(detail="")
+            log.forget(records)
             names = list(records.values_list("pk", flat=True))
             if member := club.members.filter(player=player).first():
                 _leave_for_good(member)
@@ -39,7 +48,7 @@ def _move(theirs: Member, player: Player) -> None:
     if ours is None:
         theirs.player, theirs.link, theirs.calendar = player, None, new_secret()
         theirs.save()
-        record(theirs, "signed in, and brought their membership along")
+        SIGNED_IN.record(theirs)
         return
     if theirs.active and not ours.active:
         # The place that is in use carries on. A second name does not undo a removal, though.
@@ -56,10 +65,10 @@ def _leave_for_good(member: Member) -> None:
     was_organiser, member.player = member.organiser, None
     membership.end_membership(member, Member.Status.LEFT)
     member.starting_handicaps.all().delete()
-    record(member, "left")
+    membership.LEFT.record(member)
     remaining = member.club.active_members
     successor = remaining.filter(player__username__isnull=False).order_by("joined").first()
     if was_organiser and successor and not remaining.filter(organiser=True).exists():
         successor.organiser = True
         successor.save(update_fields=["organiser"])
-        record(member, "left the running of the club to", successor)
+        SUCCEEDED.record(member, member=successor)

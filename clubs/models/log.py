@@ -5,19 +5,23 @@ from django.utils import timezone
 
 from clubs.models.competitions import Event
 from clubs.models.members import Club, Member
+from common.text import TITLE_LENGTH
 
 
 class LogLine(models.Model):
-    """Reads "actor action member: detail". Names are looked up, so that a deleted one is gone."""
+    """Worded by `clubs.log`. Members' names are looked up, so that a deleted one is gone."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # The code of a `clubs.log.Action`.
     action = models.CharField(max_length=100)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     into = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="log")
-    detail = models.CharField(max_length=200, blank=True)
+    # Shown once the event has been deleted.
+    event_name = models.CharField(max_length=TITLE_LENGTH, blank=True, default="")
+    parameters = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.action
@@ -29,15 +33,13 @@ def record(
     member: Member | None = None,
     event: Event | None = None,
     detail: str = "",
-    into: Member | None = None,
 ) -> None:
-    """Add a line to the log that every member can read."""
+    """Add a line in English. New code declares a `clubs.log.Action` instead."""
     LogLine.objects.create(
         club_id=actor.club_id,
         actor=actor,
         action=action,
         member=member,
         event=event,
-        detail=detail,
-        into=into,
+        parameters={"detail": detail} if detail else {},
     )
