@@ -10,7 +10,7 @@ from common import text
 from common.codes import new_secret
 from common.errors import Conflict
 from courses import cards, owners
-from courses.models import Scorecard, Scorecards
+from courses.models import Note, Scorecard, Scorecards
 from players import logins
 
 MEMBER_RENAMED = log.Action(
@@ -84,7 +84,7 @@ def end_membership(member: Member, status: Member.Status) -> None:
     member.link, member.calendar = None, new_secret()
     member.save()
     member.admissions.clear()
-    cards.withdraw(cards_of(member.entries.all()), "No longer a member")
+    cards.withdraw(cards_of(member.entries.all()), Note.NOT_A_MEMBER)
     refresh_boards(member.club)
     if member.player_id:
         logins.changed(member.player_id)

@@ -9,7 +9,6 @@ from clubs.locking import changing
 from clubs.members import membership, merging
 from clubs.models import Club, Member
 from common.codes import new_secret
-from courses.cards import NAMELESS
 from players.models import Player
 
 SIGNED_IN = log.Action(
@@ -40,7 +39,7 @@ def forget(player: Player) -> None:
             names = list(records.values_list("pk", flat=True))
             if member := club.members.filter(player=player).first():
                 _leave_for_good(member)
-            club.members.filter(pk__in=names).update(name=NAMELESS, name_key="")
+            club.members.filter(pk__in=names).update(name="", name_key="")
 
 
 def _move(theirs: Member, player: Player) -> None:

@@ -1,4 +1,4 @@
-"""Turn the English lines of version 0.1's log into codes and parameters."""
+"""Turn the English lines of version 0.1's log into codes, and its deleted names into blanks."""
 
 import re
 
@@ -58,7 +58,12 @@ def to_codes(apps, schema_editor):
     log.bulk_update(lines, ["action", "parameters", "event_name"], batch_size=200)
 
 
+def blank_deleted_names(apps, schema_editor):
+    members = apps.get_model("clubs", "Member").objects.using(schema_editor.connection.alias)
+    members.filter(name_key="", player=None).update(name="")
+
+
 class Migration(migrations.Migration):
     dependencies = [("clubs", "0002_log_parameters")]
 
-    operations = [migrations.RunPython(to_codes)]
+    operations = [migrations.RunPython(to_codes), migrations.RunPython(blank_deleted_names)]

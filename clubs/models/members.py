@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.codes import new_code, new_secret
-from common.text import NAME_LENGTH, TITLE_LENGTH
+from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Rules, Undo
 from players.models import Player
 
@@ -89,10 +89,14 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
 
     def get_absolute_url(self) -> str:
         return reverse("member", args=[self.club.code, self.pk])
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name)
 
     @property
     def active(self) -> bool:
