@@ -12,7 +12,7 @@ from tests.support.table_page import DESKTOP, TablePage
 
 VALUES = """
 import json
-from clubs import joining
+from clubs.members import joining
 from players import links
 me = Player.objects.get(username="demo")
 organiser = me.memberships.get()
