@@ -1,5 +1,6 @@
 """Fixtures for real servers, and the options that say which of them a run uses."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +9,7 @@ from django.conf import settings
 from django.db import connections
 
 from golfsite.hosting import environment
-from tests.support.server import Server
+from tests.support.server import Server, migrated_postgres, migrated_sqlite
 from tests.support.services import Postgres, Redis
 
 
@@ -61,11 +62,20 @@ def redis():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(request, tmp_path_factory):
-    if request.config.getoption("--postgres"):
+def django_db_keepdb():
+    """The next fixture puts a migrated one in place."""
+    return True
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if not request.config.getoption("--postgres"):
+        shutil.copy(migrated_sqlite(), settings.DATABASES["default"]["TEST"]["NAME"])
+    else:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("DATABASE_URL", request.getfixturevalue("postgres").new_database())
+            patch.setenv("DATABASE_URL", migrated_postgres(request.getfixturevalue("postgres")))
             database = environment.database(settings.DATA_DIR)
+        database["TEST"] = {"NAME": database["NAME"]}
         settings.DATABASES["default"] = database
         connections.settings = connections.configure_settings(settings.DATABASES)
         connections["default"] = connections.create_connection("default")
@@ -79,7 +89,7 @@ def stack(request):
         if not request.config.getoption("--postgres"):
             return {}
         return {
-            "DATABASE_URL": request.getfixturevalue("postgres").new_database(),
+            "DATABASE_URL": migrated_postgres(request.getfixturevalue("postgres")),
             "REDIS_URL": request.getfixturevalue("redis").url,
         }
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.load.lines import whole_round
 from tests.support.database import query
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, PlainServer
 from tests.support.services import Postgres, Redis
 
 DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
@@ -29,7 +29,7 @@ class Entrant:
     seq: int
 
 
-class Site(Server):
+class Site(PlainServer):
     def enter(
         self, count: int, progress: tuple[float, float], spare: int = 0
     ) -> tuple[str, list[Entrant]]:
@@ -52,7 +52,7 @@ class Site(Server):
             assert logs[entrant.round_id] == entrant.line[: entrant.seq], entrant
 
     def shell(self, script: str, given: str = "") -> str:
-        command = [*Server.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
+        command = [*PlainServer.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
         return subprocess.check_output(command, input=given, env=self.environment, text=True)
 
     def cpu_seconds(self) -> float:
@@ -84,7 +84,7 @@ def database_variables(database: str) -> Iterator[dict[str, str]]:
     with ExitStack() as stack:
         variables = {"GOLF_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory())}
         if database == "postgres":
-            stack.callback((postgres := Postgres()).remove)
+            stack.callback((postgres := Postgres(durable=True)).remove)
             stack.callback((redis := Redis()).stop)
             variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         yield variables

@@ -1,3 +1,7 @@
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -9,15 +13,38 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-# Not for the whole session: Playwright leaves an event loop running, which Django's ORM refuses.
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := find_chromium()):
+_running = ExitStack()
+
+
+@cache
+def _playwright():
+    _running.callback(_playwright.cache_clear)
+    _running.callback(_chromium.cache_clear)
+    return _running.enter_context(sync_playwright())
+
+
+@cache
+def _chromium(program):
+    if not program:
         pytest.skip("Chromium is not installed (set CHROMIUM if it is not on the PATH)")
-    with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield running
-        running.close()
+    launched = _playwright().chromium.launch(executable_path=program, args=QUIET)
+    return _running.enter_context(launched)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Playwright keeps an event loop running, which Django's ORM refuses: stop it after its run."""
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and nextitem.path.is_relative_to(Path(__file__).parent)):
+            _running.close()
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """One for all the browser tests in a row. See the `whole_browser` marker in pyproject.toml."""
+    return _chromium(find_chromium(whole=bool(request.node.get_closest_marker("whole_browser"))))
 
 
 @pytest.fixture

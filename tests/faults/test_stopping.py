@@ -35,6 +35,9 @@ def test_no_answered_action_is_lost_or_doubled_by_kill_9(server, request):
 
 
 def test_sigterm_closes_sockets_finishes_requests_and_loses_nothing(server):
+    server.stop()
+    server.arguments = ["--settings=golfsite.settings"]  # for its slow password hash
+    server.start()
     ann = server.player()
     account = b'{"name": "Late", "username": "late", "password": "fairway-and-rough"}'
     with Crowd(server) as crowd, ann.table(ann.start(crowd.code)) as idle:

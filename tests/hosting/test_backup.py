@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.crowd import Crowd
 from tests.support.database import query
-from tests.support.server import ROOT, Script, Server
+from tests.support.server import ROOT, Script, Server, migrated_postgres
 
 LATER_MIGRATION = """
 from django.db import migrations, models
@@ -116,7 +116,7 @@ def test_sqlite_moves_to_postgresql(on_sqlite, postgres, tmp_path):
 
 
 def test_a_live_postgresql_server_is_restored_whole(postgres, tmp_path):
-    with Server(tmp_path / "source", DATABASE_URL=postgres.new_database()) as server:
+    with Server(tmp_path / "source", DATABASE_URL=migrated_postgres(postgres)) as server:
         backup = fill_and_back_up(server)
     check_restores(backup, Server(tmp_path / "target", DATABASE_URL=postgres.new_database()))
 

@@ -9,7 +9,7 @@ import pytest
 from golfsite.hosting import environment
 from golfsite.management.commands import serve
 from tests.support.database import query
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, PlainServer, Server
 
 
 def refusal(server, *arguments):
@@ -20,7 +20,7 @@ def refusal(server, *arguments):
 
 
 def test_servers_starting_together_on_a_new_folder_agree_and_say_where_they_are(tmp_path):
-    servers = [Server(tmp_path) for _ in range(2)]
+    servers = [PlainServer(tmp_path) for _ in range(2)]
     with ExitStack() as stack:
         for server in servers:
             stack.push(server.start(wait=False))
@@ -30,7 +30,9 @@ def test_servers_starting_together_on_a_new_folder_agree_and_say_where_they_are(
             assert f"Par 45 is at {server.url}/" in server.log
             assert "make run HOST=0.0.0.0" in server.log
             stylesheet = re.search(r"/static/\S+\.css", server.http.get("/signin").text)[0]
-            assert "immutable" in server.http.get(stylesheet).headers["Cache-Control"]
+            headers = server.http.get(stylesheet).headers
+            assert "immutable" in headers["Cache-Control"]
+            assert headers["Content-Encoding"] == "gzip"
             assert server.http.get("/", headers={"Host": "other.test"}).status_code == 400
             key = key or (tmp_path / "secret-key").read_text()
     counts = query(servers[0], "SELECT count(*) FROM django_migrations GROUP BY app, name")
@@ -101,12 +103,12 @@ def test_the_public_address_is_spelled_as_a_browser_would(monkeypatch, typed, or
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
-    server = Server(tmp_path, GOLF_URL="https://golf.example.org")
+    server = PlainServer(tmp_path, GOLF_URL="https://golf.example.org")
     assert "no issues" in server.manage("check", "--deploy", "--fail-level=WARNING").stdout
 
 
 def test_the_docs_list_every_variable():
-    source = "".join(path.read_text() for path in (ROOT / "golfsite").glob("*.py"))
+    source = "".join(path.read_text() for path in (ROOT / "golfsite").rglob("*.py"))
     names = set(re.findall(r'get\("([A-Z]+_[A-Z_]+)"\)', source))
     page = (ROOT / "docs/hosting.md").read_text()
     assert "DATABASE_URL" in names

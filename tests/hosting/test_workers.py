@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from tests.support.crowd import Crowd
-from tests.support.server import Server
+from tests.support.server import Server, migrated_postgres
 from tests.support.services import listening, wait_until
 
 
@@ -20,7 +20,7 @@ def workers(server, count):
 
 
 def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(postgres, redis, tmp_path):
-    variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    variables = {"DATABASE_URL": migrated_postgres(postgres), "REDIS_URL": redis.url}
     with Server(tmp_path, "--workers=2", **variables) as server:
         with Crowd(server) as crowd:
             first, second = workers(server, 2)

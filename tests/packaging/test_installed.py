@@ -16,7 +16,7 @@ import zipfile
 import pytest
 import yaml
 
-from tests.support.server import ROOT, Server, clean_environment
+from tests.support.server import ROOT, PlainServer, clean_environment
 
 
 def run(*command, **options):
@@ -79,7 +79,7 @@ def test_the_wheel_holds_every_source_file_and_no_tests(repository, wheel):
 
 
 def test_an_install_from_git_plays_a_hole(repository, tmp_path):
-    server = Server(tmp_path / "elsewhere")
+    server = PlainServer(tmp_path / "elsewhere")
     server.command = (install(f"git+file://{repository}", tmp_path / "venv"),)
     with server:
         plays_a_hole(server)
@@ -96,7 +96,7 @@ def test_the_wheel_plays_a_hole_under_the_compose_files_commands(wheel, postgres
         for name, value in services["app"]["environment"].items()
     }
     variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    server = Server(tmp_path / "elsewhere", **variables)
+    server = PlainServer(tmp_path / "elsewhere", **variables)
     ours = {"0.0.0.0": "127.0.0.1", "8000": str(server.port), "${WORKERS:-1}": "1"}
     server.arguments = [ours.get(argument, argument) for argument in arguments]
     server.command = (install(wheel, tmp_path / "venv"),)

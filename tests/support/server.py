@@ -1,23 +1,31 @@
 """A real `manage.py serve`, and a script that plays on it."""
 
+import hashlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import uuid
+from functools import cache
 from pathlib import Path
 
+import django
 import httpx
+from filelock import FileLock
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from golfengine import Rules
 from golfengine.game.cards import rank
+from tests.support.launcher import Forked
 from tests.support.services import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "fairway-and-rough"
+SQLITE_FILE = "golfsite.sqlite3"
 
 
 def clean_environment():
@@ -28,7 +36,11 @@ def clean_environment():
 
 
 class Server:
-    """Keyword arguments are environment variables. Use `with`, or `start` and `stop`."""
+    """Keyword arguments are environment variables. Use `with`, or `start` and `stop`.
+
+    To save time it is forked, hashes passwords weakly, and serves a copy of a migrated database
+    if its folder has none. `PlainServer` takes none of those short cuts.
+    """
 
     command = (sys.executable, str(ROOT / "manage.py"))
 
@@ -53,14 +65,9 @@ class Server:
         self.http.close()
 
     def start(self, wait=True):
+        self.prepare_database()
         with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.arguments],
-                env=self.environment,
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-            )
+            self.process = self.launch(["serve", "--port", self.port, *self.arguments], log, log)
         if wait:
             try:
                 self.wait_until_healthy()
@@ -68,6 +75,18 @@ class Server:
                 self.process.kill()
                 raise
         return self
+
+    def prepare_database(self):
+        if not (self.environment.get("DATABASE_URL") or (self.folder / SQLITE_FILE).exists()):
+            shutil.copy(migrated_sqlite(), self.folder / SQLITE_FILE)
+
+    def launch(self, arguments, stdout, stderr):
+        if self.command != Server.command:
+            return PlainServer.launch(self, arguments, stdout, stderr)
+        # A later --settings, if the test gives one, wins.
+        name, *rest = map(str, arguments)
+        command = [self.command[1], name, "--settings=tests.support.quick_settings", *rest]
+        return Forked(command, env=self.environment, cwd=self.folder, stdout=stdout, stderr=stderr)
 
     def wait_until_healthy(self):
         def healthy():
@@ -89,13 +108,11 @@ class Server:
         return self.log_path.read_text()
 
     def manage(self, *arguments, check=True):
-        done = subprocess.run(
-            [*self.command, *map(str, arguments)],
-            env=self.environment,
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-        )
+        with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+            code = self.launch(arguments, stdout, stderr).wait()
+            stdout.seek(0)
+            stderr.seek(0)
+            done = subprocess.CompletedProcess(arguments, code, stdout.read(), stderr.read())
         assert not check or done.returncode == 0, done.stderr
         return done
 
@@ -110,6 +127,45 @@ class Server:
         # With a full queue of unread boards, closing would wait for a time-out.
         options = {"proxy": None, "open_timeout": 30, "max_queue": None}
         return connect(self.ws_url + path, additional_headers=headers, **options)
+
+
+class PlainServer(Server):
+    """Started exactly as a user would start it."""
+
+    def prepare_database(self):
+        pass
+
+    def launch(self, arguments, stdout, stderr):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.Popen(
+            command, env=self.environment, cwd=self.folder, stdout=stdout, stderr=stderr
+        )
+
+
+@cache
+def migrated_sqlite():
+    """An empty database, kept from run to run until a migration changes."""
+    sources = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/0*.py")))
+    key = hashlib.sha256(sources + django.__version__.encode()).hexdigest()[:16]
+    kept = ROOT / ".pytest_cache" / f"migrated-{key}.sqlite3"
+    with FileLock(kept.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=kept.parent) as new:
+        if not kept.exists():
+            Server(new).manage("migrate", "--skip-checks")
+            Path(new, SQLITE_FILE).replace(kept)
+    return kept
+
+
+@cache
+def _migrated_template(postgres):
+    url = postgres.new_database()
+    with tempfile.TemporaryDirectory() as folder:
+        Server(folder, DATABASE_URL=url).manage("migrate", "--skip-checks")
+    return url.rpartition("/")[2]
+
+
+def migrated_postgres(postgres):
+    """The address of a new database that has its tables already."""
+    return postgres.new_database(template=_migrated_template(postgres))
 
 
 class Visitor(httpx.Client):

@@ -24,7 +24,7 @@ def wait_until(condition, what, seconds=30):
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Gave up waiting for {what}")
-        time.sleep(0.05)
+        time.sleep(0.02)
     return value
 
 
@@ -33,8 +33,10 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def find_chromium():
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+def find_chromium(whole=False):
+    """Unless `whole`, the headless shell will do: the same engine, with no browser around it."""
+    names = [os.environ.get("CHROMIUM", ""), "" if whole else "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -45,7 +47,9 @@ class Postgres:
         initdb = debian[-1] if debian else shutil.which("initdb")
         return Path(initdb).parent if initdb else None
 
-    def __init__(self):
+    def __init__(self, durable=False):
+        """Unless `durable`, a commit outlasts a crash of PostgreSQL but not of the machine."""
+        self.settings = "" if durable else "-c fsync=off -c full_page_writes=off -c jit=off"
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="golf-postgres-"))
         # PostgreSQL refuses to run as root.
@@ -59,6 +63,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c max_connections=200"
+        options += f" {self.settings}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self.folder / "log")
 
     def stop(self, mode="immediate"):
@@ -72,10 +77,10 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgres://golf@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"golf_{uuid.uuid4().hex[:8]}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def _run(self, program, *arguments):
