@@ -1,8 +1,10 @@
 """Names and other short texts that users type."""
 
 import unicodedata
+from typing import Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.errors import Refusal
 
@@ -14,6 +16,18 @@ _NEEDED_FORMATTING = frozenset("\u200c\u200d") | {chr(code) for code in range(0x
 # Letters and symbols that draw nothing.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
+Kind = Literal["name", "username", "reason"]
+_TOO_LONG = {
+    "name": gettext_lazy("A name can have at most %(most)s characters."),
+    "username": gettext_lazy("A username can have at most %(most)s characters."),
+    "reason": gettext_lazy("A reason can have at most %(most)s characters."),
+}
+_MISSING = {
+    "name": gettext_lazy("Please give a name."),
+    "username": gettext_lazy("Please give a username."),
+    "reason": gettext_lazy("Please give a reason."),
+}
 
 
 def tidy(text: str) -> str:
@@ -27,13 +41,13 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
-def clean(text: str, what: str = "name", limit: int = NAME_LENGTH, field: str = "name") -> str:
+def clean(text: str, what: Kind = "name", limit: int = NAME_LENGTH, field: str = "name") -> str:
     # Cut first, so that megabytes are refused as quickly as one letter too many.
     tidied = tidy(text[: limit * 20])
     if len(tidied) > limit or len(text) > limit * 20:
-        raise Refusal("too_long", f"A {what} can have at most {limit} characters.", field=field)
+        raise Refusal("too_long", _TOO_LONG[what] % {"most": limit}, field=field)
     if all(unicodedata.category(character)[0] in "CMZ" for character in tidied):
-        raise Refusal("required", f"Please give a {what}.", field=field)
+        raise Refusal("required", str(_MISSING[what]), field=field)
     return tidied
 
 

@@ -1,8 +1,16 @@
 """Everything the engine refuses, each with a code for programs and a sentence for players."""
 
+from golfengine.phrases import fill
+
 
 class GolfError(ValueError):
     code = "error"
+
+    def __init__(self, sentence: str = "", /, **values: object) -> None:
+        """The sentence is kept apart from its values, so that it can be translated."""
+        super().__init__(fill(sentence, values))
+        self.sentence = sentence
+        self.values = values
 
 
 class BadInput(GolfError):

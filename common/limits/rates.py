@@ -8,6 +8,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from common.codes import digest
 from common.errors import OverLimit
@@ -16,8 +19,9 @@ from common.models import Tally
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    code: str
     most: int
+    refusal: StrOrPromise
     window: timedelta = timedelta(hours=1)
 
     def spend(self, caller: object, amount: int = 1) -> None:
@@ -27,34 +31,54 @@ class Limit:
         now = timezone.now()
         with transaction.atomic():
             Tally.objects.filter(expires__lte=now).delete()
-            tally, _ = Tally.objects.get_or_create(
+            tally = Tally.objects.get_or_create(
                 key=self._key(caller), defaults={"expires": now + self.window}
-            )
+            )[0]
             row = Tally.objects.filter(key=tally.key)
             counted = row.filter(count__lte=self.most - amount).update(count=F("count") + amount)
             # The row is gone if its window ended just now and another caller swept it away.
             if counted or not row.exists():
                 return
         minutes = math.ceil((tally.expires - now).total_seconds() / 60)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        raise OverLimit(f"Too many {self.what}: the limit is {self.most}. Try again in {wait}.")
+        wait = ngettext("Try again in a minute.", "Try again in %(minutes)s minutes.", minutes)
+        raise OverLimit(f"{self.refusal % {'most': self.most}} {wait % {'minutes': minutes}}")
 
     def refund(self, caller: object) -> None:
         """Attempts are counted before they are judged, so that parallel guesses cannot slip by."""
         Tally.objects.filter(key=self._key(caller), count__gt=0).update(count=F("count") - 1)
 
     def _key(self, caller: object) -> str:
-        return digest(f"{self.what}:{caller}")
+        return digest(f"{self.code}:{caller}")
 
 
 _QUARTER_HOUR = timedelta(minutes=15)
 
-NEW_PLAYERS = Limit("new players from this address in an hour", 600)
-NEW_COURSES = Limit("new courses in an hour", 60)
-NEW_CLUBS = Limit("new clubs in an hour", 10)
-NEW_EVENTS = Limit("new events in an hour", 300)
-NEW_ROUNDS = Limit("new rounds in an hour", 200)
-NEW_SECRETS = Limit("new tokens and sign-in links in an hour", 60)
-GUESSES_AT_ACCOUNT = Limit("failed attempts on this account", 10, _QUARTER_HOUR)
-GUESSES_FROM_ADDRESS = Limit("failed attempts from this address", 300, _QUARTER_HOUR)
-RESET_MAILS = Limit("reset e-mails for this account in an hour", 3)
+NEW_PLAYERS = Limit(
+    "new_players",
+    600,
+    _("Too many new players from this address in an hour: the limit is %(most)s."),
+)
+NEW_COURSES = Limit("new_courses", 60, _("Too many new courses in an hour: the limit is %(most)s."))
+NEW_CLUBS = Limit("new_clubs", 10, _("Too many new clubs in an hour: the limit is %(most)s."))
+NEW_EVENTS = Limit("new_events", 300, _("Too many new events in an hour: the limit is %(most)s."))
+NEW_ROUNDS = Limit("new_rounds", 200, _("Too many new rounds in an hour: the limit is %(most)s."))
+NEW_SECRETS = Limit(
+    "new_secrets", 60, _("Too many new tokens and sign-in links in an hour: the limit is %(most)s.")
+)
+GUESSES_AT_ACCOUNT = Limit(
+    "guesses_at_account",
+    10,
+    _("Too many failed attempts on this account: the limit is %(most)s."),
+    _QUARTER_HOUR,
+)
+GUESSES_FROM_ADDRESS = Limit(
+    "guesses_from_address",
+    300,
+    _("Too many failed attempts from this address: the limit is %(most)s."),
+    _QUARTER_HOUR,
+)
+RESET_MAILS = Limit(
+    "reset_mails",
+    3,
+    _("Too many reset e-mails for this account in an hour: the limit is %(most)s."),
+)

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db.models import Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.background import DatabaseThread, Repeating
 from common.codes import new_code
@@ -38,7 +39,8 @@ async def counted(player_id: int | None, address: str) -> AsyncIterator[None]:
     try:
         here = _open[holder]
         if here > most or here + await _exchange_counts(holder) > most:
-            raise OverLimit(f"Too many connections: the limit is {most}. Close some tabs.")
+            message = _("Too many connections: the limit is %(most)s. Close some tabs.")
+            raise OverLimit(message % {"most": most})
         yield
     finally:
         _open[holder] -= 1

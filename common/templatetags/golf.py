@@ -14,11 +14,23 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 
+from common import text, wording
 from common.ui import links
 from golfengine.scoring import par
 
 register = template.Library()
+
+register.filter("term_title", wording.title)
+register.filter("term_summary", wording.summary)
+register.filter("isolate", text.isolate)
+
+
+@register.filter
+def bdi(name: str) -> SafeString:
+    """A name to hand to `blocktranslate`, so that translators need not keep the tags."""
+    return format_html("<bdi>{}</bdi>", name)
 
 
 @register.filter
@@ -54,17 +66,18 @@ def countdown(moment: datetime) -> SafeString:
     """A time left that countdown.js keeps running."""
     now = timezone.now()
     return format_html(
-        '<time datetime="{}" data-countdown="{}">in {}</time>',
+        '<time datetime="{}" data-countdown="{}">{}</time>',
         moment.isoformat(),
         now.isoformat(),
-        timeuntil(moment, now),
+        _("in %(time_left)s") % {"time_left": timeuntil(moment, now)},
     )
 
 
 @register.filter
 def qr(url: str) -> SafeString:
     svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
-    return format_html('<div class="qr" role="img" aria-label="QR code">{}</div>', mark_safe(svg))
+    markup = '<div class="qr" role="img" aria-label="{}">{}</div>'
+    return format_html(markup, _("QR code"), mark_safe(svg))
 
 
 @register.inclusion_tag("common/scorecard.html")

@@ -1,5 +1,7 @@
 """A card is its spelling, rank then suit: "TH" is the ten of hearts."""
 
+from golfengine.phrases import gettext_noop
+
 Card = str
 
 RANKS = "A23456789TJQK"
@@ -7,7 +9,21 @@ SUITS = "CDHS"
 ACE, QUEEN, KING = 1, 12, 13
 
 _RANK = {letter: number for number, letter in enumerate(RANKS, start=ACE)}
-_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+_SPOKEN = {
+    "A": gettext_noop("an Ace"),
+    "2": gettext_noop("a 2"),
+    "3": gettext_noop("a 3"),
+    "4": gettext_noop("a 4"),
+    "5": gettext_noop("a 5"),
+    "6": gettext_noop("a 6"),
+    "7": gettext_noop("a 7"),
+    "8": gettext_noop("an 8"),
+    "9": gettext_noop("a 9"),
+    "T": gettext_noop("a 10"),
+    "J": gettext_noop("a Jack"),
+    "Q": gettext_noop("a Queen"),
+    "K": gettext_noop("a King"),
+}
 
 
 def rank(card: Card) -> int:
@@ -17,5 +33,4 @@ def rank(card: Card) -> int:
 
 def spoken(card: Card) -> str:
     """The rank as it stands in a sentence: "a 4", "an Ace"."""
-    article = "an" if card[0] in "A8" else "a"
-    return f"{article} {_NAMES.get(card[0], card[0])}"
+    return _SPOKEN[card[0]]

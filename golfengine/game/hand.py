@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from golfengine.errors import CannotRedo, CannotUndo
 from golfengine.game.position import DRAW, Position
 from golfengine.game.rules import Undo
+from golfengine.phrases import gettext_noop
 
 UNDO = "u"
 REDO = "r"
@@ -41,7 +42,7 @@ class Hand:
 
     def redo(self) -> "Hand":
         if not self.undone:
-            raise CannotRedo("There is nothing to redo.")
+            raise CannotRedo(gettext_noop("There is nothing to redo."))
         return self._move(self.undone[0], undone=self.undone[1:])
 
     def after(self, actions: str) -> "Hand":
@@ -62,9 +63,9 @@ class Hand:
 
     def _why_no_undo(self) -> str | None:
         if self.policy == Undo.NONE:
-            return "This round has no undo."
+            return gettext_noop("This round has no undo.")
         if not self.line:
-            return "There is nothing to undo."
+            return gettext_noop("There is nothing to undo.")
         if self.policy == Undo.FAIR and self.line[-1] == DRAW:
-            return "A stock turn cannot be undone in this round."
+            return gettext_noop("A stock turn cannot be undone in this round.")
         return None

@@ -6,6 +6,7 @@ from collections import Counter
 
 from golfengine.errors import BadInput
 from golfengine.game.deals import FIRST_TWISTER_DEAL, MAX_DEAL
+from golfengine.phrases import gettext_noop
 from golfengine.scoring.par import HOLES
 
 MAX_TEXT = 2000
@@ -28,7 +29,7 @@ def parse_ranges(text: str) -> list[range]:
 def parse_deal(text: str) -> int:
     entries = _entries(text)
     if len(entries) != 1:
-        raise BadInput("Give one deal number, without spaces or commas in it.")
+        raise BadInput(gettext_noop("Give one deal number, without spaces or commas in it."))
     return _parse_number(entries[0], entries[0])
 
 
@@ -37,24 +38,31 @@ def parse_course(text: str) -> tuple[int, ...]:
     entries = _entries(text)
     if len(entries) != HOLES and _THOUSANDS.search(text):
         # Before anything else, or "1,000" would be refused for holding a zero.
-        raise BadInput(f"{_wrong_count(entries)} A comma separates numbers: write 1234, not 1,234.")
+        raise _wrong_count(entries, commas=True)
     deals: list[int] = []
     for entry in entries:
         numbers = _parse_entry(entry)
         if (size := numbers.stop - numbers.start) > HOLES:
-            raise BadInput(f"{_quote(entry)} is a range of {size} deals, and a course has nine.")
+            sentence = gettext_noop(
+                "%(entry)s is a range of %(size)s deals, and a course has nine."
+            )
+            raise BadInput(sentence, entry=_quote(entry), size=size)
         deals.extend(numbers)
     if len(deals) != HOLES:
-        raise BadInput(_wrong_count([str(deal) for deal in deals]))
+        raise _wrong_count([str(deal) for deal in deals])
     repeated, times = Counter(deals).most_common(1)[0]
     if times > 1:
-        raise BadInput(f"Deal {repeated} is repeated: the nine holes must all be different.")
+        sentence = gettext_noop("Deal %(deal)s is repeated: the nine holes must all be different.")
+        raise BadInput(sentence, deal=repeated)
     return tuple(deals)
 
 
 def _entries(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
-        raise BadInput(f"That is too long for deal numbers: the limit is {MAX_TEXT} characters.")
+        raise BadInput(
+            gettext_noop("That is too long for deal numbers: the limit is %(most)s characters."),
+            most=MAX_TEXT,
+        )
     text = unicodedata.normalize("NFKC", text).lower()
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
     text = _BULLET.sub("", _DASHES.sub("-", text))
@@ -68,37 +76,53 @@ def _parse_entry(entry: str) -> range:
         first = last = entry
     start, stop = _parse_number(first, entry), _parse_number(last, entry)
     if stop < start:
-        raise BadInput(f"{_quote(entry)} runs backwards: put the lower number first.")
+        sentence = gettext_noop("%(entry)s runs backwards: put the lower number first.")
+        raise BadInput(sentence, entry=_quote(entry))
     return range(start, stop + 1)
 
 
 def _parse_number(text: str, entry: str) -> int:
     match = _NUMBER.fullmatch(text)
     if not match:
-        if re.fullmatch(r"-\d+", text):
-            raise BadInput(f"{_quote(entry)} is negative: deal numbers start at 1.")
-        if re.fullmatch(r"[\d.]+e\+?\d+", text):
-            raise BadInput(f"{_quote(entry)} was rounded by a spreadsheet: give every digit.")
-        raise BadInput(f"{_quote(entry)} is not a whole number.")
+        raise BadInput(_why_not_a_number(text), entry=_quote(entry))
     number = int(match[2])
     if number == 0:
-        raise BadInput(f"{_quote(entry)} is too low: deal numbers start at 1.")
+        sentence = gettext_noop("%(entry)s is too low: deal numbers start at 1.")
+        raise BadInput(sentence, entry=_quote(entry))
     if number > MAX_DEAL:
-        raise BadInput(f"{_quote(entry)} is too long: a deal has at most {_MAX_DIGITS} digits.")
+        sentence = gettext_noop("%(entry)s is too long: a deal has at most %(most)s digits.")
+        raise BadInput(sentence, entry=_quote(entry), most=_MAX_DIGITS)
     if match[1] and number >= FIRST_TWISTER_DEAL:
-        raise BadInput(
-            f"{_quote(entry)} is another shuffle than deal {number}: "
-            f"“ms” numbers are the same deals only below {FIRST_TWISTER_DEAL}."
+        sentence = gettext_noop(
+            "%(entry)s is another shuffle than deal %(deal)s: "
+            "“ms” numbers are the same deals only below %(limit)s."
         )
+        raise BadInput(sentence, entry=_quote(entry), deal=number, limit=FIRST_TWISTER_DEAL)
     return number
 
 
-def _wrong_count(read: list[str]) -> str:
+def _why_not_a_number(text: str) -> str:
+    if re.fullmatch(r"-\d+", text):
+        return gettext_noop("%(entry)s is negative: deal numbers start at 1.")
+    if re.fullmatch(r"[\d.]+e\+?\d+", text):
+        return gettext_noop("%(entry)s was rounded by a spreadsheet: give every digit.")
+    return gettext_noop("%(entry)s is not a whole number.")
+
+
+def _wrong_count(read: list[str], commas: bool = False) -> BadInput:
     if not read:
-        return "A course needs nine deal numbers, and none was given."
+        return BadInput(gettext_noop("A course needs nine deal numbers, and none was given."))
     shown = " · ".join(entry[:_MAX_SHOWN] for entry in read[:_MAX_SHOWN])
     more = " …" if len(read) > _MAX_SHOWN else ""
-    return f"A course needs nine deal numbers, and this reads as {len(read)}: {shown}{more}."
+    sentence = gettext_noop(
+        "A course needs nine deal numbers, and this reads as %(count)s: %(read)s."
+    )
+    if commas:
+        sentence = gettext_noop(
+            "A course needs nine deal numbers, and this reads as %(count)s: %(read)s. "
+            "A comma separates numbers: write 1234, not 1,234."
+        )
+    return BadInput(sentence, count=len(read), read=shown + more)
 
 
 def _quote(entry: str) -> str:

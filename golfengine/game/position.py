@@ -7,6 +7,7 @@ from golfengine.errors import BadInput, EmptyColumn, EmptyStock, HandOver, NotAd
 from golfengine.game.cards import ACE, KING, Card, rank, spoken
 from golfengine.game.deals import shuffled_deck
 from golfengine.game.rules import Rules
+from golfengine.phrases import gettext_noop
 
 COLUMNS = 7
 DEPTH = 5
@@ -59,16 +60,18 @@ class Position:
         self._require_live()
         cards = self.columns[column - 1]
         if not cards:
-            raise EmptyColumn(f"Column {column} is empty.")
+            raise EmptyColumn(gettext_noop("Column %(column)s is empty."), column=column)
         if not self.rules.fits(rank(cards[-1]), rank(self.waste)):
-            raise NotAdjacent(self._why_not(cards[-1]))
+            raise self._why_not(cards[-1])
         columns = (*self.columns[: column - 1], cards[:-1], *self.columns[column:])
         return Position(columns, cards[-1], self.stock, self.rules)
 
     def draw(self) -> "Position":
         self._require_live()
         if not self.stock:
-            raise EmptyStock("The stock is empty, but a card on the table still fits.")
+            raise EmptyStock(
+                gettext_noop("The stock is empty, but a card on the table still fits.")
+            )
         return Position(self.columns, self.stock[0], self.stock[1:], self.rules)
 
     def after(self, line: str) -> "Position":
@@ -84,14 +87,18 @@ class Position:
         return position
 
     def _require_live(self) -> None:
+        if self.cleared:
+            raise HandOver(gettext_noop("This hand is over: the table is clear."))
         if self.over:
-            why = "the table is clear" if self.cleared else "the stock is empty and nothing fits"
-            raise HandOver(f"This hand is over: {why}.")
+            raise HandOver(gettext_noop("This hand is over: the stock is empty and nothing fits."))
 
-    def _why_not(self, card: Card) -> str:
+    def _why_not(self, card: Card) -> NotAdjacent:
         if self.rules is Rules.STRICT and rank(self.waste) == KING:
-            return "Nothing goes on a King under strict rules."
-        refusal = f"{spoken(card)} does not go on {spoken(self.waste)}"
-        if {rank(card), rank(self.waste)} == {ACE, KING}:
-            refusal += f" under {self.rules} rules"
-        return f"A{refusal[1:]}."
+            return NotAdjacent(gettext_noop("Nothing goes on a King under strict rules."))
+        if {rank(card), rank(self.waste)} != {ACE, KING}:
+            sentence = gettext_noop("%(card)s does not go on %(waste)s.")
+        elif self.rules is Rules.STRICT:
+            sentence = gettext_noop("%(card)s does not go on %(waste)s under strict rules.")
+        else:
+            sentence = gettext_noop("%(card)s does not go on %(waste)s under queens rules.")
+        return NotAdjacent(sentence, card=spoken(card), waste=spoken(self.waste))

@@ -8,6 +8,7 @@ from golfengine.errors import RoundFinished
 from golfengine.game.hand import Hand
 from golfengine.game.position import Position
 from golfengine.game.rules import Rules, Undo
+from golfengine.phrases import gettext_noop
 
 FINISH = "f"
 
@@ -40,7 +41,7 @@ class Round:
         round_ = self
         for action in log:
             if round_.finished:
-                raise RoundFinished("This round is finished.")
+                raise RoundFinished(gettext_noop("This round is finished."))
             if action == FINISH:
                 round_ = round_._finish_hole()
             else:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from golfengine.game.cards import ACE, KING
+from golfengine.phrases import gettext_noop
 
 
 class Rules(StrEnum):
@@ -33,13 +34,17 @@ class Undo(StrEnum):
 
 
 _RULE_SUMMARIES = {
-    Rules.STRICT: "Nothing goes on a King. Hard: about 1 deal in 4 can be cleared.",
-    Rules.QUEENS: "A Queen goes on a King. Medium: nearly half of deals can be cleared.",
-    Rules.WRAP: "Kings and Aces go on each other. Easy: over 9 deals in 10 can be cleared.",
+    Rules.STRICT: gettext_noop("Nothing goes on a King. Hard: about 1 deal in 4 can be cleared."),
+    Rules.QUEENS: gettext_noop(
+        "A Queen goes on a King. Medium: nearly half of deals can be cleared."
+    ),
+    Rules.WRAP: gettext_noop(
+        "Kings and Aces go on each other. Easy: over 9 deals in 10 can be cleared."
+    ),
 }
 
 _UNDO_SUMMARIES = {
-    Undo.FREE: "Take back any move, stock turns too.",
-    Undo.FAIR: "Take back plays, but never a stock turn.",
-    Undo.NONE: "Every move stands.",
+    Undo.FREE: gettext_noop("Take back any move, stock turns too."),
+    Undo.FAIR: gettext_noop("Take back plays, but never a stock turn."),
+    Undo.NONE: gettext_noop("Every move stands."),
 }

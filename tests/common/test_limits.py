@@ -196,4 +196,5 @@ def test_the_docs_list_every_counted_limit():
     page = (ROOT / "docs/limits.md").read_text()
     for limit in vars(rates).values():
         if isinstance(limit, rates.Limit):
-            assert f"| {limit.what} | {limit.most} |" in page
+            what = limit.refusal.removeprefix("Too many ").partition(":")[0]
+            assert f"| {what} | {limit.most} |" in page
