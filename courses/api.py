@@ -28,6 +28,7 @@ class NewCourse(Schema):
     hints: bool = True
     difficulty: Difficulty | None = None
     clearable: bool = False
+    together: bool = False
 
 
 class CourseOut(Schema):
@@ -42,6 +43,19 @@ class CourseOut(Schema):
     sealed: bool
     opens: datetime | None
     closes: datetime | None
+
+
+class PublicCourseOut(CourseOut):
+    """A `together` course has no `opens` until it is started. `rematch` is a course's code."""
+
+    together: bool
+    rematch: str | None
+
+
+class NewCourseOut(PublicCourseOut):
+    """`ignored` names the fields that had no effect, because `deals` was given."""
+
+    ignored: list[str] = []
 
 
 class RoundOut(Schema):
@@ -59,6 +73,18 @@ def describe(competition: Competition) -> dict[str, Any]:
     }
 
 
+def describe_public(competition: Competition) -> dict[str, Any]:
+    rematch = competition.rematch.code if competition.rematch else None
+    return describe(competition) | {"together": competition.together, "rematch": rematch}
+
+
+def ignored_fields(body: Schema) -> dict[str, list[str]]:
+    """Asking for a kind of course along with its `deals` is allowed, and the answer owns up."""
+    given = body.model_dump()
+    ignored = [name for name in ("difficulty", "clearable") if given[name]]
+    return {"ignored": ignored} if ignored and given["deals"] is not None else {}
+
+
 def deals_text(deals: TypedDeals) -> str | None:
     return " ; ".join(map(str, deals)) if isinstance(deals, list) else deals
 
@@ -66,7 +92,7 @@ def deals_text(deals: TypedDeals) -> str | None:
 router = Router(tags=["courses"])
 
 
-@router.post("/courses", response=answers(CourseOut, 201))
+@router.post("/courses", response=answers(NewCourseOut, 201), exclude_unset=True)
 def create_course(request: HttpRequest, body: NewCourse) -> Status[dict[str, Any]]:
     """`difficulty` and `clearable` guide the pick when `deals` is absent."""
     competition = competitions.share_course(
@@ -75,12 +101,20 @@ def create_course(request: HttpRequest, body: NewCourse) -> Status[dict[str, Any
         address=address_of(request),
         **body.model_dump(exclude={"deals"}),
     )
-    return Status(201, describe(competition))
+    return Status(201, describe_public(competition) | ignored_fields(body))
 
 
-@router.get("/courses/{code}", auth=None, response=answers(CourseOut))
+@router.get("/courses/{code}", auth=None, response=answers(PublicCourseOut))
 def get_course(request: HttpRequest, code: str) -> dict[str, Any]:
-    return describe(competitions.find(code))
+    return describe_public(competitions.find(code))
+
+
+@router.post("/courses/{code}/start", response=answers(PublicCourseOut))
+def start_course(request: HttpRequest, code: str) -> dict[str, Any]:
+    """The maker of a `together` course starts it. Play opens five seconds later."""
+    competition = competitions.find(code)
+    competitions.start_together(competition, caller(request))
+    return describe_public(competition)
 
 
 @router.post("/courses/{code}/rounds", response=answers(RoundOut))

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from common.limits import rates
@@ -27,6 +28,8 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
         mine = competition.cards.filter(player=player)
         if unfinished := mine.playing().order_by("-ranked", "id").first():
             return unfinished
+        if competition.together and competition.upcoming:
+            raise Conflict("not_started", _("This course has not started yet."))
         ranked = competition.live and not mine.filter(ranked=True).exists()
         if not ranked and (competition.secret or competition.kind == Competition.Kind.EVENT):
             raise why_not(competition)
@@ -50,7 +53,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
 def withdraw(cards: Scorecards, note: str) -> None:
     """End whichever of `cards` are still being played."""
     live = cards.on_open_boards().playing()
-    _announce(live)
+    announce(live)
     live.update(status=Status.WITHDRAWN, note=note, ended=timezone.now())
 
 
@@ -63,15 +66,18 @@ def may_study(competition: Competition, player: Player | None) -> bool:
     return competition.cards.filter(player=player, ranked=True, status=Status.FINISHED).exists()
 
 
-def _announce(cards: Scorecards) -> None:
+def announce(cards: Scorecards) -> None:
     changes.announce(*cards.values_list("competition", flat=True))
+
+
+_announce = announce
 
 
 def why_not(competition: Competition) -> Conflict:
     if competition.cancelled:
-        return Conflict("cancelled", "This event was cancelled.")
+        return Conflict("cancelled", _("This event was cancelled."))
     if competition.upcoming:
-        return Conflict("not_open", "This event has not opened yet.")
+        return Conflict("not_open", _("This event has not opened yet."))
     if competition.closed:
-        return Conflict("closed", "This event has closed.")
-    return Conflict("one_attempt", "You have had your one attempt here.")
+        return Conflict("closed", _("This event has closed."))
+    return Conflict("one_attempt", _("You have had your one attempt here."))

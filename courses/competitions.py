@@ -6,12 +6,12 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.template.defaultfilters import date as format_date
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from analysis.designer import pick_deals
-from common import text
-from common.errors import NotFound, Refusal
+from common import text, wording
+from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.limits import rates
 from courses import changes, closing
 from courses.models import Competition, Course
@@ -20,12 +20,14 @@ from golfengine.game.numbers import parse_course
 from golfengine.solver.ratings import Difficulty, course_rating
 from players.models import Player
 
+COUNTDOWN = timedelta(seconds=5)
+
 
 def read_deals(typed: str) -> tuple[int, ...]:
     try:
         return parse_course(typed)
     except BadInput as error:
-        raise Refusal("bad_deals", str(error), field="deals") from None
+        raise Refusal("bad_deals", wording.refusal(error), field="deals") from None
 
 
 def clean_title(name: str) -> str:
@@ -56,13 +58,27 @@ def share_course(
     hints: bool = True,
     difficulty: Difficulty | None = None,
     clearable: bool = False,
+    together: bool = False,
 ) -> Competition:
     """An open course with a public board. Without `deals`, nine are picked."""
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     rates.NEW_COURSES.spend(address)
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
-    return create(lay_out(numbers, rules), name=name, creator=creator, undo=undo, hints=hints)
+    terms = {"undo": undo, "hints": hints, "together": together}
+    return create(lay_out(numbers, rules), name=name, creator=creator, **terms)
+
+
+def start_together(competition: Competition, player: Player) -> None:
+    """Begin the countdown. Asking again changes nothing."""
+    if competition.creator_id != player.pk:
+        raise Forbidden("not_maker", _("Only the player who made this course can start it."))
+    if not competition.together:
+        raise Conflict("not_together", _("This course is open already, and needs no start."))
+    waiting = Competition.objects.filter(pk=competition.pk, opens=None)
+    if waiting.update(opens=timezone.now() + COUNTDOWN):
+        changes.announce(competition.pk)
+    competition.refresh_from_db(fields=["opens"])
 
 
 def find(code: str) -> Competition:
@@ -73,7 +89,7 @@ def find(code: str) -> Competition:
     public = Competition.objects.select_related("course").exclude(kind=Competition.Kind.EVENT)
     competition = public.filter(code=code).first() if code.isprintable() else None
     if competition is None:
-        raise NotFound("There is no course at this address. Check that the link is whole.")
+        raise NotFound(_("There is no course at this address. Check that the link is whole."))
     closing.settle(competition)
     return competition
 
@@ -89,7 +105,7 @@ def today() -> Competition:
             lay_out(pick_deals(Rules.QUEENS, sealed=True), Rules.QUEENS),
             code=_daily_code(day),
             kind=Competition.Kind.DAILY,
-            name=f"Daily course, {format_date(day, 'j F Y')}",
+            name=f"Daily course, {day.day} {day:%B %Y}",
             undo=Undo.FAIR,
             hints=False,
             sealed=True,
@@ -102,12 +118,13 @@ def today() -> Competition:
 def rename(competition: Competition, name: str) -> None:
     competition.name = clean_title(name)
     competition.save(update_fields=["name"])
+    changes.announce(competition.pk)
 
 
 def remove_entry(competition: Competition, card_id: int) -> None:
     """The player keeps the round, and gets no second ranked one."""
     if not competition.cards.filter(pk=card_id, ranked=True).update(hidden=True):
-        raise NotFound("That entry is not on this board.")
+        raise NotFound(_("That entry is not on this board."))
     changes.announce(competition.pk)
 
 

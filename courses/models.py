@@ -1,5 +1,6 @@
 """A course, the competitions played on it, and each player's scorecard."""
 
+from datetime import date
 from fractions import Fraction
 from typing import Self
 
@@ -7,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from common.codes import new_code
@@ -70,6 +72,11 @@ class Competition(models.Model):
     opens = models.DateTimeField(null=True)
     closes = models.DateTimeField(null=True)
     cancelled = models.BooleanField(default=False)
+    # Play opens when its maker says so, and `opens` is empty until then.
+    together = models.BooleanField(default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
+    # Shared by a course and its run of rematches: the id of the first.
+    series = models.BigIntegerField(null=True, db_index=True)
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
@@ -89,13 +96,26 @@ class Competition(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("event" if self.kind == self.Kind.EVENT else "course", args=[self.code])
 
+    @property
+    def title(self) -> str:
+        """The name for a page. A daily course's stored one is the English that the API gives."""
+        if self.kind != self.Kind.DAILY:
+            return self.name
+        day = date.fromisoformat(self.code.removeprefix("daily-"))
+        return _("Daily course, %(date)s") % {"date": date_format(day, "j F Y")}
+
     def locked(self) -> "Competition":
         """A fresh copy, held until the transaction ends. SQLite's are exclusive anyway."""
         return Competition.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @property
+    def waiting(self) -> bool:
+        """For its maker to start it."""
+        return self.together and self.opens is None
+
+    @property
     def upcoming(self) -> bool:
-        return self.opens is not None and timezone.now() < self.opens
+        return self.waiting or (self.opens is not None and timezone.now() < self.opens)
 
     @property
     def closed(self) -> bool:
@@ -171,6 +191,7 @@ class Scorecard(models.Model):
     status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     note = models.CharField(max_length=100, blank=True, choices=Note)
     started = models.DateTimeField(default=timezone.now)
+    moved = models.DateTimeField(null=True)  # when its last action was stored
     ended = models.DateTimeField(null=True)
 
     # One letter an accepted action, so its length is the round's `seq`.

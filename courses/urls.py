@@ -11,6 +11,7 @@ urlpatterns = [
     path("daily/", views.daily, name="daily"),
     path("c/<code:code>", views.course, name="course"),
     path("c/<code:code>/", RedirectView.as_view(pattern_name="course")),
+    path("c/<code:code>/start", views.start, name="start-course"),
     path("c/<code:code>/manage", views.manage, name="manage-course"),
     path("c/<code:code>/remove/<id:card_id>", views.remove_entry, name="remove-entry"),
 ]

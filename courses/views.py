@@ -42,12 +42,12 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     player = visitor(request)
     form = NameForm(request, bound=player is None)
     if request.method == "POST" and player:
-        return redirect(cards.start(competition, player))
+        return _tee_off(competition, player)
     if form.is_valid():
         with form.showing_refusals() as data:
             player = visitor_or_guest(request, data["name"])
             claims.claim(request, player)
-            return redirect(cards.start(competition, player))
+            return _tee_off(competition, player)
     if player and claims.claim(request, player):
         competition.refresh_from_db()
     board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
@@ -59,6 +59,14 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
         "url": absolute_url(request, competition.get_absolute_url()),
     }
     return render(request, "courses/course.html", context)
+
+
+@require_POST
+@with_player
+def start(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    competition = competitions.find(code)
+    competitions.start_together(competition, player)
+    return redirect(competition)
 
 
 def daily(request: HttpRequest) -> HttpResponse:
@@ -88,6 +96,11 @@ def remove_entry(request: HttpRequest, player: Player, code: str, card_id: int) 
     competitions.remove_entry(_own_course(player, code), card_id)
     messages.success(request, "The entry is off the board.")
     return redirect("manage-course", code)
+
+
+def _tee_off(competition: Competition, player: Player) -> HttpResponse:
+    """Before a start together, giving a name only brings the player into the lobby."""
+    return redirect(competition if competition.upcoming else cards.start(competition, player))
 
 
 def _own_course(player: Player, code: str) -> Competition:
