@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound
-from live import sockets, topics
+from live import close_codes, login_checks, sockets, topics
 
 REFRESH = 5.0  # a notice can be lost
 _SENDS_A_TURN = 10
@@ -81,10 +81,10 @@ class _Feed:
                     await asyncio.wait_for(self.stale.wait(), patience)
                 await asyncio.sleep(next_build - time.monotonic())
         except NotFound:
-            await self._dismiss(sockets.NOT_YOURS)
+            await self._dismiss(close_codes.NOT_YOURS)
         except Exception:
             logger.exception("A live feed failed")
-            await self._dismiss(sockets.TRY_LATER)
+            await self._dismiss(close_codes.TRY_LATER)
         else:
             del _feeds[self.source.key]
 
@@ -96,8 +96,9 @@ class _Feed:
         try:
             snapshot = await _queries.run(self.source.read)
             text = msgspec.json.encode(snapshot.message).decode()
-            if text != self._text and (private := [s for s in self._watchers if s.permit]):
-                await sockets.recheck(private)
+            private = [s.grant for s in self._watchers if s.grant and s.grant.permit]
+            if private and text != self._text:
+                await login_checks.check(private)
         except DatabaseError:
             return 0
         audience = self._newcomers + (self._watchers if text != self._text else [])

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from common.errors import NotFound, Refusal
 from courses.models import Scorecard
-from live import sockets
+from live import close_codes, sockets
 from play import protocol
 from play.seat import Seat, own_card
 
 
 def _owners(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
-    cards = Scorecard.objects.filter(pk__in=[card for _, card in claims])
+    cards = Scorecard.objects.filter(pk__in=[card for _player, card in claims])
     return {(owner, card) for owner, card in cards.values_list("player", "pk") if owner}
 
 
@@ -33,17 +34,17 @@ class HandSocket(sockets.GuardedSocket):
         refusal = None
         try:
             if too_fast:
-                raise Refusal("rate_limited", "Too many messages at once. Send that one again.")
+                raise Refusal("rate_limited", _("Too many messages at once. Send that one again."))
             action = protocol.parse(text)
             await self.confirm_login()
             if not self.closed:
                 await self.seat.apply(action)
         except NotFound:
-            return await self.shut(sockets.NOT_YOURS)
+            return await self.shut(close_codes.NOT_YOURS)
         except Refusal as refused:
             refusal = refused
         except DatabaseError:
-            refusal = Refusal("retry", "The server could not save that move. Send it again.")
+            refusal = Refusal("retry", _("The server could not save that move. Send it again."))
         state = self.seat.state()
         await self.say(protocol.encode(protocol.refused(refusal, state) if refusal else state))
 

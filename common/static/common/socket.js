@@ -1,5 +1,6 @@
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 8000;
+const CONNECTION_LOST = 1006;
 
 /**
  * A JSON websocket that reconnects by itself.
@@ -16,6 +17,8 @@ export class LiveSocket {
     const hurry = () => this.#timer !== null && !document.hidden && this.reconnect();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
+    // Left alone, the socket would look open for minutes.
+    addEventListener("offline", () => this.#socket && this.#closed(CONNECTION_LOST));
     this.reconnect();
   }
 
@@ -34,6 +37,7 @@ export class LiveSocket {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
+      this.#socket = null;
     }
   }
 
@@ -45,11 +49,14 @@ export class LiveSocket {
       this.#failures = 0;
       this.handlers.onMessage(JSON.parse(data));
     };
-    this.#socket.onclose = ({ code }) => {
-      if (this.handlers.onClose(code) === false) return;
-      // The jitter keeps a roomful of players from returning to a restarted server all at once.
-      const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
-      this.#timer = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
-    };
+    this.#socket.onclose = ({ code }) => this.#closed(code);
+  }
+
+  #closed(code) {
+    this.close();
+    if (this.handlers.onClose(code) === false) return;
+    // The jitter keeps a roomful of players from returning to a restarted server all at once.
+    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
+    this.#timer = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
   }
 }

@@ -37,7 +37,6 @@ let finishing = false;
 countdown.set(config.closes);
 document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
-addEventListener("offline", () => courier.refresh());
 
 function act(action, column) {
   if (ending) throw new Refusal("closed", ending);

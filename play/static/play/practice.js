@@ -5,7 +5,7 @@ import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
 import { Game } from "./practice/game.js";
-import { DEFAULT_RULES, courseUrl, gameFromQuery } from "./practice/links.js";
+import { DEFAULT_RULES, courseUrl, linkedGame } from "./practice/links.js";
 import {
   figureList,
   figures,
@@ -31,6 +31,7 @@ const screen = new Screen({ act, keys: { n: askToDealAgain } });
 let game = Game.restore(load(SAVED));
 
 open();
+addEventListener("hashchange", open);
 watch(SAVED, followOtherTab);
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherTab());
 byId("new-game").addEventListener("click", () => chooseGame(game, leavingCosts(), start));
@@ -52,12 +53,12 @@ function open() {
     !game && load(SAVED) ? "The saved game could not be read, so this is a new one." : null;
   let linked = null;
   try {
-    linked = gameFromQuery(location.search);
+    linked = linkedGame(location);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     problem = `That link does not open a game. ${error.message}`;
   }
-  // Without its query the address resumes the game on a reload, and tells the server nothing.
+  // The bare address resumes the game on a reload.
   history.replaceState(null, "", location.pathname);
   if (linked) follow(linked);
   else keep(game ?? Game.start(withRandomDeals([], 1), DEFAULT_RULES));

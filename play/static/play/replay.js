@@ -95,7 +95,7 @@ function show(index) {
   slider.setAttribute("aria-valuetext", progress);
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === end);
-  byId("try").href = `/practice/?${new URLSearchParams({ deal, rules, line: hand.line })}`;
+  byId("try").href = `/practice/#${new URLSearchParams({ deal, rules, line: hand.line })}`;
 }
 
 function caption({ hand, action }) {

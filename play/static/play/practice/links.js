@@ -8,9 +8,13 @@ import { Game } from "./game.js";
 export const DEFAULT_RULES = "wrap";
 const LONGEST_LINE = 500;
 
-/** The game that a query string asks for, or null if it asks for none. Throws a Refusal. */
-export function gameFromQuery(search) {
-  const query = new URLSearchParams(search);
+/** The game that an address asks for, or null if it asks for none. Throws a Refusal. */
+export function linkedGame({ hash, search }) {
+  // Our links use the fragment, which a browser never sends. Older ones use the query.
+  return gameFrom(new URLSearchParams(hash.slice(1))) ?? gameFrom(new URLSearchParams(search));
+}
+
+function gameFrom(query) {
   if (!["deal", "deals", "rules"].some((name) => query.has(name))) return null;
   const deals = withRandomDeals(parseDeals(query.get("deals") ?? query.get("deal") ?? ""), 1);
   const line = deals.length === 1 ? query.get("line") : null;

@@ -1,0 +1,53 @@
+"""Who is opening a socket, and from which page."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from common.limits.addresses import client_address
+from live import close_codes
+from players import logins
+from players.logins import Login
+
+
+class TurnedAway(Exception):
+    def __init__(self, close_code: int) -> None:
+        self.close_code = close_code
+
+
+class Caller:
+    def __init__(self, scope: dict[str, Any]) -> None:
+        self._headers = {
+            name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]
+        }
+        peer = (scope.get("client") or [""])[0]
+        self.address = client_address(peer, self._headers.get("x-forwarded-for", ""))
+        self.on_our_page = _is_our_page(self._headers)
+
+    def login(self) -> Login | None:
+        """None for a visitor with no name. Reads the database, and may raise TurnedAway."""
+        headers = self._headers
+        if headers.get("authorization", "").lower().startswith("bearer"):
+            if login := logins.from_header(headers["authorization"]):
+                return login
+            raise TurnedAway(close_codes.LOGIN_ENDED)
+        if not self.on_our_page:
+            if "origin" in headers:
+                raise TurnedAway(close_codes.NOT_YOURS)
+            return None
+        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        return logins.from_session(session_key) if session_key else None
+
+
+def _is_our_page(headers: dict[str, str]) -> bool:
+    """Unlike Channels' validator this minds the port, where another site may well be living."""
+    origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    if settings.PUBLIC_URL and host == urlsplit(settings.PUBLIC_URL).netloc:
+        return False
+    served = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return served and origin in (f"http://{host}", f"https://{host}")
