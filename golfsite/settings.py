@@ -61,13 +61,12 @@ MIDDLEWARE = [
     "common.ui.middleware.PageHeaders",
     "common.ui.middleware.CompressPages",
     "common.ui.middleware.LimitRequestSize",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "players.sessions.KeepSession",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "players.middleware.RenewLogin",
     "common.ui.middleware.ExplainRefusals",
 ]
 

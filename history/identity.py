@@ -3,10 +3,11 @@
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
+from clubs.locking import catch_up
 from clubs.members import player_changes
 from common import text
 from courses import cards, changes, closing, owners
-from courses.models import Competition, Scorecard, Scorecards
+from courses.models import Scorecard, Scorecards
 from players import logins
 from players.accounts import lock_player
 from players.models import Player
@@ -17,47 +18,65 @@ def rename(player: Player, name: str) -> None:
     player.name = text.clean(name)
     with transaction.atomic():
         player.save(update_fields=["name"])
-        owners.relabel(_outside_clubs(player), player.name)
+        owners.relabel(player.cards.outside_clubs(), player.name)
 
 
 def has_played(guest: Player) -> bool:
     return guest.cards.exists() or guest.memberships.exists() or guest.courses.exists()
 
 
+def plan_merge(guest: Player, player: Player) -> list[owners.CardChange]:
+    """The results that merging would change."""
+    return owners.plan_one_card_each(_cards_of_both(guest, player))
+
+
 def merge(guest: Player, player: Player) -> None:
     """Everything of the guest's becomes the player's, and the guest is gone."""
+    _settle(guest)
+    _settle(player)
     with transaction.atomic():
         for each in sorted([guest, player], key=lambda each: each.pk):
             lock_player(each)
         player_changes.move_memberships(guest, player)
         closing.settle_for(guest)
         closing.settle_for(player)
-        owners.unrank_seconds(Scorecard.objects.filter(player__in=[guest, player]))
-        owners.relabel(_outside_clubs(guest), player.name)
+        owners.keep_one_card_each(_cards_of_both(guest, player))
+        owners.relabel(guest.cards.outside_clubs(), player.name)
         owners.hand_over(guest.cards.all(), player.pk)
         guest.courses.update(creator=player)
+        guest.offered_guests.exclude(pk=player.pk).update(offered_to=player)
+        if not guest.watchable:
+            Player.objects.filter(pk=player.pk).update(watchable=False)
         logins.changed(guest.pk)
         guest.delete()
 
 
 def delete(player: Player) -> None:
     """Ranked cards stay on their boards without a name, so that nobody else's position moves."""
+    _settle(player)
     with transaction.atomic():
         lock_player(player)
         player_changes.forget(player)
         closing.settle_for(player)
         cards.withdraw(player.cards.all(), "")
-        player.cards.filter(ranked=False).delete()
+        player.cards.outside_clubs().filter(ranked=False).delete()
         _delete_unshared_courses(player)
         changes.announce(*player.cards.values_list("competition", flat=True))
-        player.cards.update(player=None, name=cards.NAMELESS, name_key="", namesake=1)
+        player.cards.update(player=None, name="", name_key="", namesake=1)
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
         logins.changed(player.pk)
         player.delete()
 
 
-def _outside_clubs(player: Player) -> Scorecards:
-    return player.cards.exclude(competition__kind=Competition.Kind.EVENT)
+def _settle(player: Player) -> None:
+    """Beforehand, so that it does not lengthen the one long write."""
+    closing.settle_for(player)
+    for member in player.memberships.select_related("club"):
+        catch_up(member.club)
+
+
+def _cards_of_both(guest: Player, player: Player) -> Scorecards:
+    return Scorecard.objects.filter(player__in=[guest, player])
 
 
 def _delete_unshared_courses(player: Player) -> None:

@@ -40,6 +40,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     # Every browser's login is signed with this, so changing it signs them all out.
     login_stamp = models.CharField(max_length=12, default=new_code, editable=False)
+    # For a guest: whoever signed in over them, and has yet to say if they are the same person.
+    offered_to = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="offered_guests"
+    )
+    watchable = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,7 @@
 """The player behind a page request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from common.limits.addresses import address_of
-from players import accounts
+from players import accounts, sessions
 from players.models import Player
 
 # Session key for a guest who was on this device before the present player signed in.
@@ -19,6 +20,18 @@ LEFT_BEHIND = "left_behind"
 
 def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+@contextmanager
+def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
+    """The visitor, or else a new guest, who is saved with the block and the login or not at all."""
+    if player := visitor(request):
+        yield player
+        return
+    with sessions.saved_together(request):
+        guest = accounts.create_guest(name, address_of(request))
+        yield guest
+        sessions.log_in_guest(request, guest)
 
 
 def visitor_or_guest(request: HttpRequest, name: str) -> Player:

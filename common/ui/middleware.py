@@ -62,7 +62,7 @@ class LimitRequestSize(_Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            return problems.explain(request, 413, "too_large", problems.TOO_LARGE)
+            return problems.too_large(request)
         return self.get_response(request)
 
 
@@ -81,5 +81,5 @@ class ExplainRefusals(_Middleware):
             return problems.explain(request, error.status, error.code, error.message)
         if isinstance(error, OperationalError | InterfaceError):
             logger.warning("The database failed: %r", error)
-            return problems.explain(request, 503, "retry", problems.UNAVAILABLE)
+            return problems.unavailable(request)
         return None

@@ -1,0 +1,52 @@
+"""A new guest, what they came to do and their login are saved together or not at all."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import include, path
+
+from common.errors import Refusal
+from courses import cards
+from courses.models import Competition, Scorecard
+from players.models import Player
+from players.visitors import as_player
+from tests.support import builders as make
+
+pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
+
+
+def play(request):
+    with as_player(request, "Ann") as player:
+        cards.start(Competition.objects.get(), player)
+        if "refuse" in request.POST:
+            raise Refusal("no", "No.")
+    return HttpResponse()
+
+
+urlpatterns = [path("play", play), path("", include("golfsite.urls"))]
+
+
+@pytest.mark.parametrize("failing_write", [1, 2])
+def test_a_login_that_cannot_be_saved_is_a_503_and_a_retry_works(monkeypatch, failing_write):
+    make.course()
+    client, writes, save = Client(), [], Session.save
+
+    def busy_once(session, **options):
+        writes.append(session)
+        if len(writes) == failing_write:
+            raise OperationalError("database is locked")
+        save(session, **options)
+
+    monkeypatch.setattr(Session, "save", busy_once)
+    assert client.post("/play").status_code == 503
+    assert (Player.objects.count(), Scorecard.objects.count(), Session.objects.count()) == (0, 0, 0)
+    assert client.post("/play").status_code == 200
+    assert client.get("/account/").context["user"] == Scorecard.objects.get().player
+
+
+def test_a_refusal_leaves_no_guest_behind():
+    make.course()
+    assert Client().post("/play", {"refuse": "1"}).status_code == 400
+    assert not Player.objects.exists()
