@@ -23,9 +23,6 @@ _MAX_UNREAD_MESSAGES = 64
 _MAX_UNSENT_BYTES = 512 * 1024
 # Up to this size a refused body is read to its end, since only then will a browser show why.
 _MAX_DISCARDED_BYTES = 32 * 1024 * 1024
-# The first two bytes of a frame, from RFC 6455.
-_WHOLE_TEXT = 0x81
-_MASKED = 0x80
 
 
 def run(application: Any, listener: socket.socket) -> None:
@@ -41,6 +38,11 @@ def run(application: Any, listener: socket.socket) -> None:
         verbosity=0,
         # After a restart everyone connects at once, and the last must wait their turn.
         websocket_handshake_timeout=20,
+        # _Socket has a lower limit. These would drop the connection without saying why.
+        websocket_max_message_size=0,
+        websocket_max_frame_size=0,
+        # Daphne would close every socket after a day, a big screen's included.
+        websocket_timeout=-1,
     )
     server.endpoints = []
     server.run()
@@ -65,29 +67,26 @@ class _Server(Server):
 
 
 class _Socket(WebSocketProtocol):
-    _paused = False
+    _paused = _too_big = False
 
     def onOpen(self) -> None:
         # A read is parsed to its end before anyone else gets a turn, so keep reads short.
         self.transport.bufferSize = MAX_MESSAGE_BYTES
 
-    def dataReceived(self, data: bytes) -> None:
-        # Autobahn's parser lets go of the interpreter several times for each message, and waits
-        # for it each time while a page is being made. A lone move does not need that parser.
-        if self._between_messages() and (text := _lone_short_text(data)):
-            self.onMessage(text, False)
-        else:
-            self._dataReceived(data)
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > MAX_MESSAGE_BYTES and not self._too_big:
+            # The consumer is given just enough to see that, and closes the socket with the reason.
+            self.onMessage(bytes(MAX_MESSAGE_BYTES + 1), True)
+            self._too_big = True
 
-    def _between_messages(self) -> bool:
-        return self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
+    def onMessageFrameData(self, payload: bytes) -> None:
+        if payload and not self._too_big:
+            super().onMessageFrameData(payload)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if len(payload) > MAX_MESSAGE_BYTES:
-            # Just enough for the consumer to see that it is too big.
-            payload, isBinary = payload[: MAX_MESSAGE_BYTES + 1], True
+        if self._too_big:
+            return
         super().onMessage(payload, isBinary)
         if not self._paused and self.application_queue.qsize() > _MAX_UNREAD_MESSAGES:
             self._paused = True
@@ -102,26 +101,13 @@ class _Socket(WebSocketProtocol):
             self.transport.resumeProducing()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Twisted has no public measure of what is waiting to be sent.
         transport = self.transport
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if unsent > _MAX_UNSENT_BYTES:
             transport.abortConnection()
-            return
-        if transport.connected and not unsent:
-            # Twisted would ask epoll first, at the cost of two more system calls and a turn.
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        transport.write(data)
-
-
-def _lone_short_text(data: bytes) -> bytes | None:
-    """The payload, if `data` is exactly one whole masked frame of under 126 ASCII characters."""
-    length = len(data) - 6
-    if not (0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length):
-        return None
-    mask = (data[2:6] * 32)[:length]
-    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
-    return text if text.isascii() else None
+        else:
+            super().sendData(data, sync, chopsize)
 
 
 class _Request(WebRequest):

@@ -1,12 +1,15 @@
-"""A lone short frame skips the websocket library's parser, so both ways in must agree."""
+"""Messages as bytes on the wire: split, broken, or far too long."""
 
 import json
 import socket
 import time
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.raw_socket import raw_socket
+from tests.support.server import close_code
 
 TEXT, FIRST_PART, LAST_PART = 0x81, 0x01, 0x80
 MASK = b"\x9a\x00\x7f\xe3"
@@ -65,13 +68,6 @@ def test_a_move_is_the_same_however_its_bytes_arrive(exchange):
     assert [(s["seq"], s["stock"]) for s in states] == [(n, 16 - n) for n in range(1, 10)]
 
 
-def test_a_payload_that_looks_like_a_frame_is_not_taken_for_one(exchange):
-    inner = frame(draw(1))
-    header = bytes([0x82, 0x80 | len(inner), 0, 0, 0, 0])
-    (answer,) = exchange([header, inner], answers=1)
-    assert answer["code"] == "bad_message"
-
-
 @pytest.mark.parametrize(
     "pieces",
     [[frame(b'"\xff"')], [frame(b"{", FIRST_PART), frame(draw(1))]],
@@ -80,3 +76,27 @@ def test_a_payload_that_looks_like_a_frame_is_not_taken_for_one(exchange):
 def test_a_broken_frame_drops_the_connection(exchange, pieces):
     with pytest.raises(ConnectionError):
         exchange(pieces, answers=1)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    ["x" * 4097, "é" * 2**20, bytes(2**21), ["x" * 1000] * 1100],
+    ids=["just over", "text", "binary", "in parts"],
+)
+def test_a_message_past_the_limit_gets_4413_whatever_its_size(server, sent):
+    ann = server.player()
+    with ann.table(ann.start(ann.course())) as table:
+        assert table.send(draw(1, width=4096).decode())["seq"] == 1
+        with suppress(ConnectionClosed):
+            table.socket.send(sent)
+        assert close_code(table.socket) == 4413
+
+
+def test_an_endless_message_is_refused_at_its_start(server):
+    ann = server.player()
+    with raw_socket(server, f"/ws/v1/rounds/{ann.start(ann.course())}", ann.token) as connection:
+        connection.sendall(bytes([TEXT, 0xFF]) + (2**62).to_bytes(8) + MASK)
+        heard = b""
+        while not heard.endswith(b"\x88\x02" + (4413).to_bytes(2)):
+            heard += (more := connection.recv(4096))
+            assert more, heard
