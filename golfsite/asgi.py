@@ -14,10 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 _pages = get_asgi_application()
 
 # These import models, which Django has only now loaded.
-import clubs.sockets  # noqa: E402
-import courses.sockets  # noqa: E402
-import friends.rooms.sockets  # noqa: E402
-import play.sockets  # noqa: E402
+from golfsite import sockets  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
 
@@ -39,15 +36,7 @@ async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> Non
 
 
 _http = _with_static_files(_pages)
-_sockets = URLRouter(
-    [
-        *play.sockets.routes,
-        *courses.sockets.routes,
-        *clubs.sockets.routes,
-        *friends.rooms.sockets.routes,
-        re_path("", _no_such_socket),  # type: ignore[arg-type]
-    ]
-)
+_sockets = URLRouter([*sockets.routes, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

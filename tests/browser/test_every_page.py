@@ -1,12 +1,14 @@
 """Every page of a server filled by `demo`: it passes axe-core and fits a phone."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.clubs import in_shell
-from tests.support.routes import fill, page_routes
+from tests.support.live_rules import live_rules
+from tests.support.routes import fill
 from tests.support.server import Server
 from tests.support.table_page import DESKTOP, TablePage
 
@@ -22,14 +24,13 @@ card = me.cards.get(competition=event.competition)
 codes = {"clubs": organiser.club.code, "events": event.code, "c": me.courses.first().code}
 codes |= {"seasons": event.season.code, "championships": Championship.objects.get().code}
 print(json.dumps({
-    "code": codes, "card_id": card.pk, "hole": 1, "at": 0, "rival_id": me.pk + 1, "token_id": 1,
-    "member_id": organiser.pk + 1, "action": "x", "secret": "x", "invite": organiser.club.invite,
+    **codes, "card_id": card.pk, "hole": 1, "at": 0, "rival_id": me.pk + 1, "token_id": 1,
+    "member_id": organiser.pk + 1, "invite": organiser.club.invite,
     "link": Member.objects.exclude(link=None).get().link,
     "live": Event.objects.filter(settled=False).earliest("id").code,
-    "secrets": [f"/{kind}/{links.issue(me, kind)}" for kind in ("device", "reset")],
+    **{kind: links.issue(me, kind) for kind in ("device", "reset")},
 }))
 """
-NOT_PAGES = ("/healthz", ".js", ".webmanifest", ".csv", ".ics")
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +53,8 @@ def sign_in(page, password):
 def faults_on(page, paths):
     faults = {}
     for path in paths:
-        if page.goto(path).status == 405:
+        if (status := page.goto(path).status) != 200:
+            faults[path] = status
             continue
         expect(page.locator("#review[data-refresh], #lost[data-refresh]")).to_have_count(
             0, timeout=240_000
@@ -72,37 +74,54 @@ def test_the_demo_is_really_played_and_never_mixes_with_real_data(demo):
     assert "already has players" in server.manage("demo", check=False).stderr
 
 
+def test_a_visitors_pages_on_a_phone(demo, new_page):
+    server, _, values = demo
+    page = new_page(server, reduced_motion="reduce")
+    paths = ["/", "/signup", "/history/", f"/c/{values['c']}", f"/join/{values['invite']}"]
+    assert faults_on(page, [*paths, "/nowhere"]) == {"/nowhere": 404}
+    assert TablePage(page).violations() == []
+
+
 def test_every_page_on_a_phone(demo, new_page):
+    """The demo's own page for each route, since it is full, or else the one that its rule names."""
     server, password, values = demo
     page = new_page(server, reduced_motion="reduce")
-    visitors = [
-        "/",
-        "/signup",
-        "/history/",
-        f"/c/{values['code']['c']}",
-        f"/join/{values['invite']}",
-    ]
-    assert faults_on(page, [*visitors, *values["secrets"]]) == {}
     sign_in(page, password)
-    paths = [fill(route, values) for route in page_routes() if not route.endswith(NOT_PAGES)]
-    assert faults_on(page, [*paths, f"/events/{values['live']}/"]) == {}
+    demos = page.context.cookies()
+    faults = faults_on(page, [f"/events/{values['live']}/"])
+    for rule in {rule.route: rule for rule in live_rules(server) if not rule.method}.values():
+        role = "owner" if "owner" in rule.who else rule.who[0]
+        name, _, value = rule.logins[role]["cookie"].get("Cookie", "signed=out").partition("=")
+        choices = [(rule.path, [{"name": name, "value": value, "url": server.url}])]
+        with suppress(KeyError):
+            choices.insert(0, (fill(rule.route, values), demos))
+        for path, cookies in choices:
+            page.context.clear_cookies()
+            page.context.add_cookies(cookies)
+            if (answer := page.request.get(path)).ok or answer.status == 405:
+                break
+        if answer.status != 405 and (not answer.ok or "html" in answer.headers["content-type"]):
+            faults |= faults_on(page, [path])
+    assert faults == {}
 
 
 def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):
     server, password, values = demo
     page = new_page(server, **DESKTOP, color_scheme="dark", reduced_motion="reduce")
     sign_in(page, password)
-    codes, card = values["code"], f"/rounds/{values['card_id']}"
+    card = f"/rounds/{values['card_id']}"
     paths = ["/", "/new", f"{card}/card", f"{card}/review", "/history/statistics", "/account/"]
-    paths += [f"/{kind}/{codes[kind]}/" for kind in ("clubs", "events", "seasons", "championships")]
-    assert faults_on(page, [*paths, f"/clubs/{codes['clubs']}/honours"]) == {}
+    paths += [
+        f"/{kind}/{values[kind]}/" for kind in ("clubs", "events", "seasons", "championships")
+    ]
+    assert faults_on(page, [*paths, f"/clubs/{values['clubs']}/honours"]) == {}
 
 
 def test_the_big_screen_scrolls_by_itself(demo, new_page):
     server, password, values = demo
     page = new_page(server, **DESKTOP)
     sign_in(page, password)
-    page.goto(f"/events/{values['code']['events']}/screen")
+    page.goto(f"/events/{values['events']}/screen")
     expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
     leader = page.locator(".board [role=row]").nth(1)
     expect(leader).to_be_in_viewport()

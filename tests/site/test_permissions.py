@@ -1,103 +1,83 @@
-"""Every route, tried as everyone. A route that is not listed here fails the first test."""
+"""Every route and socket, tried as everyone, against the rules in `rules/`."""
 
 import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support import builders as make
-from tests.support.routes import api_routes, page_routes
-from tests.support.world import World
-
-CLUB = "/clubs/<code:code>/"
-EVENT = "/events/<code:code>/"
-BOARDS = ("", "screen", "print", "results.csv")
-
-PUBLIC = {
-    *("/", "/healthz", "/new", "/fair-play/", "/daily/", "/c/<code:code>", "/c/<code:code>/"),
-    *("/practice/", "/how-to-play/", "/offline/", "/sw.js", "/manifest.webmanifest"),
-    *("/signin", "/signup", "/switch", "/recover", "/recover/mail", "/history/", "/clubs/"),
-    "/clubs/new",
-    # Whoever holds the secret in these is let in.
-    *("/reset/<code:secret>", "/device/<code:secret>", "/calendar/<code:secret>.ics"),
-    *("/join/<code:invite>", "/member/<code:link>"),
-    "POST /api/v1/players",
-    *(f"GET /api/v1/courses/{{code}}{end}" for end in ("", "/leaderboard")),
-}
-# These act on the caller alone, and name nobody else's things.
-ANY_PLAYER = {
-    *(f"/account/{end}" for end in ("", "password", "email", "recovery-code", "device", "name")),
-    *(f"/account/{end}" for end in ("sign-out", "tokens", "bring-along", "delete")),
-    *(f"/history/{end}" for end in ("statistics", "courses", "rivals")),
-    *(f"POST /api/v1/{end}" for end in ("courses", "courses/{code}/rounds", "clubs")),
-    *(f"GET /api/v1/me/{end}" for end in ("rounds", "rounds.csv", "export.json")),
-    "POST /api/v1/invites/{invite}",
-}
-OWNER = {
-    "/account/tokens/<id:token_id>/revoke",
-    *(f"/c/<code:code>/{end}" for end in ("manage", "remove/<id:card_id>")),
-    *(f"/rounds/<id:card_id>{end}" for end in ("", "/card", "/holes/<id:hole>", "/review")),
-    "/rounds/<id:card_id>/review/<id:hole>/<id:at>",
-    "/history/rivals/<id:rival_id>",
-    "GET /api/v1/rounds/{round_id}/review",
-    "GET /api/v1/courses/{code}/pro",
-}
-MEMBERS = {
-    *(CLUB + end for end in ("", "log", "members", "handicaps", "honours", "leave")),
-    CLUB + "handicaps/<id:member_id>",
-    *(EVENT + end for end in (*BOARDS, "withdraw", "course")),
-    *("/championships/<code:code>/" + end for end in BOARDS),
-    "/seasons/<code:code>/",
-    *(f"GET /api/v1/clubs/{{code}}{end}" for end in ("", "/handicaps")),
-    *(f"GET /api/v1/events/{{code}}{end}" for end in ("", "/leaderboard", "/pro")),
-    *(f"GET /api/v1/championships/{{code}}{end}" for end in ("", "/leaderboard")),
-    "GET /api/v1/seasons/{code}",
-    "POST /api/v1/events/{code}/rounds",
-}
-ORGANISERS = {
-    *(CLUB + end for end in ("settings", "invite", "roster", "slips", "members/<id:member_id>")),
-    CLUB + "members/<id:member_id>/<code:action>",
-    *(f"{CLUB}{kind}/new" for kind in ("events", "series", "championships", "seasons")),
-    *(EVENT + end for end in ("edit", "copy", "cancel", "admit", "admit/<id:member_id>")),
-    *(f"{EVENT}{ruling}/<id:card_id>" for ruling in ("disqualify", "reinstate")),
-    "/seasons/<code:code>/edit",
-    *(f"POST /api/v1/clubs/{{code}}/{kind}" for kind in ("events", "series", "championships")),
-    "POST /api/v1/events/{code}/admissions",
-}
-ALLOWED = [
-    (PUBLIC, {"organiser", "member", "removed", "outsider", "nobody"}),
-    (ANY_PLAYER, {"organiser", "member", "removed", "outsider"}),
-    (MEMBERS, {"organiser", "member"}),
-    (ORGANISERS | OWNER, {"organiser"}),
-]
+from tests.support.attempts import attempt, filled_in
+from tests.support.live_rules import live_rules
+from tests.support.routes import api_routes, page_routes, socket_routes
+from tests.support.server import Server, receive
+from tests.support.world import ANYONE
 
 
-def test_every_route_has_a_rule():
-    served = {*page_routes(), *(f"{method} {route}" for method, route in api_routes())}
-    assert served == {route for routes, _ in ALLOWED for route in routes}
-
-
-def turned_away(response):
-    to_sign_in = response.status_code == 302 and response.url.startswith("/signin?next=")
-    return to_sign_in or response.status_code in (401, 403, 404)
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("role", ["organiser", "member", "removed", "outsider", "nobody"])
-def test_each_route_lets_in_just_those_it_should(role, clock, settings, idle_solver):
-    settings.EMAIL_HOST = "localhost"
-    world = World(clock)
-    make.signed_in(world.players["organiser"]).get(world.path(EVENT))
-    for routes, roles in ALLOWED:
-        for route in sorted(routes):
-            answers = [
-                (r, changed) for r, changed in world.answers(route, role) if r.status_code != 405
-            ]
-            assert answers, route
-            assert all(response.status_code < 500 for response, _ in answers), route
-            if role in roles:
-                assert not turned_away(answers[0][0]), route
+def faults_of(world, rule):
+    worked, refusals = False, []
+    for role in sorted(ANYONE):
+        page, stores_on_reading = "", False
+        for verb in [rule.method] if rule.method else ["GET", "POST"]:
+            tried = attempt(
+                world, rule, role, verb, None if verb == "GET" else filled_in(rule, page)[0]
+            )
+            page, said = tried.text, f"{verb} as {role} gave {tried.status}"
+            stores_on_reading |= verb == "GET" and tried.stored
+            if tried.status == 405 and not rule.method:
                 continue
-            for response, changed in answers:
-                assert turned_away(response), route
-                assert not changed, route
-                # Only a member is told that there is something there.
-                if role in ("removed", "outsider") and route in MEMBERS | ORGANISERS:
-                    assert response.status_code == 404, route
+            if tried.status >= 500:
+                yield said
+            elif role not in (rule.who if verb == "GET" else rule.posters):
+                if not tried.turned_away or tried.stored:
+                    yield f"{said}, and {'stored' if tried.stored else 'was let in'}"
+                elif rule.hidden and role in ("removed", "outsider") and tried.status != 404:
+                    yield f"{said}, which shows that something is there"
+            elif tried.turned_away:
+                yield f"{said}, and was turned away"
+            elif rule.post is None:
+                worked |= tried.status < 400
+                if tried.stored and not stores_on_reading:
+                    yield f"{said}, and stored something: the rule needs a `post`"
+            elif verb != "GET":
+                worked |= tried.worked(rule)
+                refusals.append((said, tried.form_errors or tried.text[:100]))
+    if not worked:
+        yield f"it worked for nobody: {refusals[:3]}"
+
+
+def test_each_route_lets_in_just_those_it_should(rules_and_world):
+    rules, world = rules_and_world
+    faults = [f"{rule.route}: {fault}" for rule in rules for fault in faults_of(world, rule)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture(scope="module")
+def site(stack, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("rules"), **stack()) as server:
+        yield server, live_rules(server)
+    assert "Traceback" not in server.log, server.log
+
+
+def test_every_route_has_a_rule(site):
+    served = {*page_routes(), *(f"{method} {route}" for method, route in api_routes())}
+    served |= {f"WS {route}" for route in socket_routes()}
+    assert sorted(served ^ {rule.route for rule in site[1]}) == []
+
+
+def is_told_anything(server, path, headers):
+    try:
+        with server.socket(path, **headers) as socket:
+            return bool(receive(socket))
+    except (InvalidStatus, ConnectionClosed):
+        return False
+
+
+def test_each_socket_lets_in_just_those_it_should(site):
+    server, rules = site
+    for rule in (rule for rule in rules if rule.method == "WS"):
+        for way, origin in (("token", {}), ("cookie", {"Origin": server.url})):
+            let_in = [
+                role
+                for role, login in sorted(rule.logins.items())
+                if is_told_anything(server, rule.path, login[way] | origin)
+            ]
+            assert let_in == rule.who, (rule.route, way)
+        elsewhere = rule.logins[rule.who[-1]]["cookie"] | {"Origin": "https://elsewhere.example"}
+        assert "nobody" in rule.who or not is_told_anything(server, rule.path, elsewhere)

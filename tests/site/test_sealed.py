@@ -4,11 +4,16 @@ import html
 import json
 import re
 from collections import deque
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from golfengine import Position
+from tests.site.rules import AREAS, area
 from tests.support.clubs import LiveClub, close_in, in_shell
-from tests.support.routes import api_routes, fill, page_routes
-from tests.support.server import receive
+from tests.support.routes import api_routes, fill, page_routes, socket_routes
 
 SECRETS = """
 import json
@@ -41,6 +46,39 @@ def crawl(browser, starts):
     return pages
 
 
+def shows_a_card(page):
+    return CARD.search(html.unescape(page.split(")] ", 1)[-1]))
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        '{"waste": "7S"}',
+        "['TD', 'AC']",
+        '<b data-card="QH">',
+        "<p>Then 7S 8D</p>",
+        "[&quot;2C&quot;]",
+    ],
+)
+def test_the_card_pattern_finds_a_card_however_a_page_might_hold_it(leak):
+    assert shows_a_card(f"[(b'Content-Type', b'text/html')] {leak}")
+
+
+def first_words(who, paths):
+    """What each socket that lets them in says first."""
+    heard = {}
+    for path in paths:
+        with suppress(InvalidStatus, ConnectionClosed), who.socket(path) as socket:
+            heard[path] = socket.recv(timeout=30)
+    return heard
+
+
+def unturned_in(state, deals):
+    stock = Position.deal(int(deals[state["hole"] - 1])).stock
+    named = re.findall(r"\b[A2-9TJQK][CDHS]\b", json.dumps(state))
+    return set(stock[len(stock) - state["stock"] :]) & set(named)
+
+
 def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
     server, club = own_server, LiveClub(own_server)
     finisher, player = club.member("Finisher", account=True), club.member("Player", account=True)
@@ -51,42 +89,48 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
     event = club.event(clearable=True)
     season, championship = club.event("series", weeks=2), club.event("championships", rounds=2)
     daily = re.search(r"daily-[\d-]+", server.http.get("/").text)[0]
+    values = {"clubs": club.code, "events": event, "seasons": season, "c": daily, "courses": daily}
+    values |= {"championships": championship, "hole": 1, "at": 0, "member_id": 1, "token_id": 1}
+    values |= {"rival_id": player.id, "invite": club.invite}
+    values |= dict.fromkeys(["secret", "link", "action"], "x")
+    scene = SimpleNamespace(**values, server=server, club=club, finisher=finisher, player=player)
+    for name in AREAS:
+        values |= getattr(area(name), "sealed", lambda _: {})(scene)
     sealed = json.loads(in_shell(server, SECRETS))
-    assert len(sealed) == 6
+    assert len(sealed) >= 6
 
-    heard, rounds = [], []
+    heard, rounds = [], {}
     for code, kind in ((event, "events"), (daily, "courses")):
         for who, holes in ((finisher, 9), (player, 1)):
-            rounds.append(who.start(code, kind))
-            with who.table(rounds[-1]) as table:
+            rounds[round_id := who.start(code, kind)] = code
+            with who.table(round_id) as table:
                 table.play_holes(holes, "queens")
                 table.play("u1234567r")
                 table.send("nonsense")
             heard += table.heard
-            for state in (answer.get("state", answer) for answer in table.heard):
-                stock = Position.deal(int(sealed[code][state["hole"] - 1])).stock
-                unturned = set(stock[len(stock) - state["stock"] :])
-                assert unturned.isdisjoint(re.findall(r"\b[A2-9TJQK][CDHS]\b", json.dumps(state)))
-    boards = [
-        f"events/{event}",
-        f"events/{event}/net",
-        f"championships/{championship}",
-        f"courses/{daily}",
-    ]
-    for board in boards:
-        with club.organiser.socket(f"/ws/v1/{board}") as socket:
-            heard.append(receive(socket))
+            for answer in table.heard:
+                assert not unturned_in(answer.get("state", answer), sealed[code])
 
-    codes = {"clubs": club.code, "events": event, "seasons": season, "championships": championship}
-    values = {"code": codes | {"c": daily, "courses": daily}, "hole": 1, "at": 0, "member_id": 1}
-    values |= {"rival_id": player.id, "token_id": 1, "invite": club.invite}
-    values |= dict.fromkeys(["secret", "link", "action"], "x")
-    routes = [*page_routes(), *(route for method, route in api_routes() if method == "GET")]
-    starts = {
-        fill(route, values | {"card_id": id_, "round_id": id_})
-        for route in routes
-        for id_ in rounds
-    }
+    def paths(routes):
+        ids = [{"card_id": id_, "round_id": id_} for id_ in rounds]
+        return sorted({fill(route, values | each) for route in routes for each in ids})
+
+    starts = paths([*page_routes(), *(route for method, route in api_routes() if method == "GET")])
+    hands_shown = 0
+    for who in (club.organiser, finisher, player, outsider):
+        for path, text in first_words(who, paths(socket_routes())).items():
+            heard.append(said := json.loads(text))
+            code = rounds[int(found[1])] if (found := re.search(r"/rounds/(\d+)", path)) else None
+            if code and said["type"] == "state":
+                hands_shown += 1
+                assert CARD.search(text), "the pattern does not know a card when it sees one"
+                assert not unturned_in(said, sealed[code]), path
+                # In a club's event nobody but its player sees a hand before the close.
+                assert code == daily or who in (finisher, player), path
+            else:
+                assert not CARD.search(text), path
+    assert hands_shown >= len(rounds)
+
     digits = sealed[event][0]
     probes = [
         f"/admin/courses/competition/?course__deal_numbers__startswith={digits[:1]}",
@@ -95,7 +139,7 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
 
     def everything_seen_by(who):
         browser = who.browser()
-        pages = crawl(browser, [*sorted(starts), *(["/admin/"] if who is admin else [])])
+        pages = crawl(browser, [*starts, *(["/admin/"] if who is admin else [])])
         calendar = re.search(r"/calendar/\w+\.ics", pages[f"/clubs/{club.code}/"])
         return pages | crawl(browser, [calendar[0]] if calendar else [])
 
@@ -105,7 +149,7 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
         pages = everything_seen_by(who)
         for path, page in pages.items():
             if path != "/how-to-play/" and "openapi" not in path:
-                assert not CARD.search(page.split(")] ", 1)[-1]), path
+                assert not shows_a_card(page), path
                 assert not SOLVER_WORDS.search(page), path
         seen |= {f"{who.id} {path}": page for path, page in pages.items()}
     assert "Sealed until the close" in "".join(pages.values())
@@ -125,5 +169,5 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
         "/api/v1/me/export.json",
     ):
         assert all(number in after[path] for number in sealed[event]), path
-    assert digits in after[f"/rounds/{rounds[1]}/holes/1"]
+    assert digits in after[f"/rounds/{list(rounds)[1]}/holes/1"]
     assert SOLVER_WORDS.search(after[f"/events/{event}/"])

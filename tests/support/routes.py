@@ -4,6 +4,7 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
+from golfsite import sockets
 from golfsite.api import api
 
 _PARAMETER = re.compile(r"([\w-]*)/(?:<\w+:(\w+)>|\{(\w+)\})")
@@ -27,12 +28,17 @@ def api_routes():
     return [(method.upper(), path) for path, methods in paths.items() for method in methods]
 
 
+def socket_routes():
+    return [f"/{route.pattern}" for route in sockets.routes]
+
+
 def fill(route, values):
-    """`values["code"]` maps the segment before a code, such as "clubs", to the code."""
+    """A parameter is looked up by the segment before it, such as "clubs", and then by its name."""
 
     def value(match):
         name = match[2] or match[3]
-        return f"{match[1]}/{values['code'][match[1]] if name == 'code' else values[name]}"
+        by_segment = name in ("code", "invite", "secret", "link") and match[1] in values
+        return f"{match[1]}/{values[match[1] if by_segment else name]}"
 
     while (filled := _PARAMETER.sub(value, route, count=1)) != route:
         route = filled

@@ -1,96 +1,75 @@
-"""One of everything that an address can name, and someone in each role."""
+"""Someone in each role, and the rules that say which of them may use a route."""
 
 from datetime import timedelta
 
-from django.apps import apps
-from django.db import transaction
-from django.test import Client
+from django.conf import settings
+from django.utils import timezone
 
-from analysis.jobs import Question, answer
-from analysis.models import Finding
-from clubs.events import entries, schedules
-from clubs.members import joining, membership
-from courses import cards
-from players import links, tokens
-from players.models import OneUseLink
+from clubs.members import membership
+from courses.models import Competition
+from players import tokens
 from tests.support import builders as make
 from tests.support.routes import fill
 
+# The owner is an ordinary member, and the one whose private things are tried. The friend is in no
+# club, and is whatever a file of rules needs: another finisher, say, or a member of a group.
+ORGANISERS, OWNER = frozenset({"organiser"}), frozenset({"owner"})
+MEMBERS = ORGANISERS | OWNER | {"member"}
+PLAYERS = MEMBERS | {"friend", "removed", "outsider"}
+ANYONE = PLAYERS | {"nobody"}
+
+CLUB = "/clubs/<code:code>/"
+BOARDS = ("screen", "print", "results.csv")
+
+
+class Rule:
+    """`route` is a page's, or starts with an API call's method, or with WS for a socket.
+
+    `post` is a POST that works for one of `who`, or of `posters` if only some may. A page's form
+    supplies the fields that it leaves out. It must store something, unless `stores` is false.
+    Without `post`, a POST must store nothing. `hidden` says that outsiders get 404 rather than
+    403, as they must in a club. `values` fill in the route.
+    """
+
+    def __init__(self, route, who, *, post=None, posters=None, stores=True, hidden=None, **values):
+        self.route, self.who, self.post, self.stores = route, who, post, stores
+        self.posters = posters or who
+        self.hidden = who in (MEMBERS, ORGANISERS) if hidden is None else hidden
+        self.method, _, pattern = route.rpartition(" ")
+        self.path = fill(pattern, values)
+
 
 class World:
-    """The organiser is also the owner of every private thing that is tried."""
+    """Each role's player is an attribute, such as `world.owner`. All have accounts."""
 
-    def __init__(self, clock):
+    def __init__(self):
         olive = make.club()
-        owner, member, removed = (
-            olive.player,
-            *(make.member(olive, n, make.account()) for n in "MR"),
-        )
-        joining.add_roster(olive, ["Listed"])
-        season = schedules.create_series(olive, make.terms(), 2)
-        event = season.events.earliest("id")
-        self.event_card = make.play(entries.start(member, event)).pk
-        membership.remove(olive, removed)
-        championship = schedules.create_championship(olive, make.terms(), 2, 1)
-        clock.shift(timedelta(hours=3))
-        course = make.course(creator=owner)
-        card = make.play(cards.start(course, owner))
-        question = Question("review", 1, "strict", card.hole_logs[0])
-        reviewed = Finding.objects.create(question=str(question), answer=answer(question))
-        players = {"organiser": owner, "member": member.player, "removed": removed.player}
-        self.players = players | {"outsider": make.account()}
-        self.tokens = {role: tokens.issue(player, "t") for role, player in self.players.items()}
-        self.secrets = {kind: links.issue(owner, kind) for kind in OneUseLink.Purpose}
-        self.secrets["calendar"] = olive.calendar
-        codes = {"clubs": olive.club.code, "events": event.code, "seasons": season.code}
-        self.values = {
-            "code": codes
-            | {"c": course.code, "courses": course.code, "championships": championship.code},
-            **dict.fromkeys(["card_id", "round_id"], card.pk),
-            "hole": 1,
-            "at": reviewed.answer["drops"][0]["at"],
-            "token_id": owner.tokens.get().pk,
-            "rival_id": make.card_of(course, "Rival", [5]).player_id,
-            "member_id": member.pk,
-            "action": "promote",
-            "invite": olive.club.invite,
-            "link": olive.club.members.get(name="Listed").link,
-        }
-        window = {"opens": "2026-11-01T10:00", "closes": "2026-11-01T12:00"}
-        self.body = {"name": "X", **window, "weeks": 2, "rounds": 2, "player": member.player_id}
+        self.club, self.members = olive.club, {"organiser": olive}
+        for role in ("member", "owner", "removed"):
+            self.members[role] = make.member(olive, role.title(), make.account(role.title()))
+        membership.remove(olive, self.members["removed"])
+        players = {role: member.player for role, member in self.members.items()}
+        players |= {role: make.account(role.title()) for role in ("friend", "outsider")}
+        vars(self).update(players)
+        self.logins = {role: _logins(player) for role, player in players.items()}
+        self.logins["nobody"] = {"token": {}, "cookie": {}}
 
-    def path(self, route):
-        values = self.values | {"secret": self.secrets.get(route.split("/")[1])}
-        return fill(
-            route, values | ({"card_id": self.event_card} if route.startswith("/events/") else {})
-        )
-
-    def answers(self, route, role):
-        """Each response, and whether it changed anything."""
-        method, _, route = route.rpartition(" ")
-        for verb in [method] if method else ["GET", "POST"]:
-            with transaction.atomic():
-                client = Client()
-                if method and role in self.tokens:
-                    client = Client(headers={"Authorization": f"Bearer {self.tokens[role]}"})
-                elif role in self.players:
-                    self.players[role].refresh_from_db()
-                    client.force_login(self.players[role])
-                before = snapshot()
-                if method == "POST":
-                    response = client.post(
-                        self.path(route), self.body, content_type="application/json"
-                    )
-                else:
-                    response = client.generic(verb, self.path(route))
-                yield response, snapshot() != before
-                transaction.set_rollback(True)
+    def close(self, event):
+        Competition.objects.filter(pk=event.competition_id).update(closes=timezone.now())
+        event.refresh_from_db()
+        make.signed_in(self.organiser).get(event.get_absolute_url(), SERVER_NAME="localhost")
 
 
-def snapshot():
-    names = ("Club", "Member", "Event", "Entry", "Season", "Competition", "Scorecard", "Token")
-    return [
-        list(m.objects.order_by("pk").values_list())
-        for m in apps.get_models()
-        if m.__name__ in names
-    ]
+def _logins(player):
+    """The headers of a script and of a browser."""
+    session = make.signed_in(player).cookies[settings.SESSION_COOKIE_NAME]
+    return {
+        "token": {"Authorization": f"Bearer {tokens.issue(player, 'test')}"},
+        "cookie": {"Cookie": f"{session.key}={session.value}"},
+    }
+
+
+def window():
+    """Tomorrow afternoon, as a form or a script would give it."""
+    day = timezone.now() + timedelta(days=1)
+    return {"opens": f"{day:%Y-%m-%d}T14:00", "closes": f"{day:%Y-%m-%d}T16:00"}

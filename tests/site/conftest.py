@@ -1,0 +1,13 @@
+import pytest
+
+from tests.site.rules import AREAS, area
+from tests.support.world import World
+
+
+@pytest.fixture(params=AREAS)
+def rules_and_world(request, db, settings, idle_solver, caplog):
+    """One file's pages and API calls, and the world that they were built in."""
+    settings.EMAIL_HOST, settings.RATE_LIMITS = "localhost", False
+    caplog.set_level("WARNING", "golfsite.requests")
+    world = World()
+    return [rule for rule in area(request.param).rules(world) if rule.method != "WS"], world

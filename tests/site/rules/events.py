@@ -1,0 +1,40 @@
+from functools import partial
+
+from clubs.events import entries
+from tests.support import builders as make
+from tests.support.world import BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
+
+EVENT, API = "/events/<code:code>/", "/api/v1/events/{code}"
+
+
+def rules(world):
+    olive = world.members["organiser"]
+    event, over = make.event(olive), make.event(olive, name="Over")
+    card = make.play(entries.start(world.members["member"], event), holes=2)
+    ruled_out = make.enter(world.members["member"], over, [5] * 9)
+    entries.disqualify(olive, over, ruled_out.pk, "Was told the cards")
+    world.close(over)
+    late = make.member(olive, "Late")
+    in_club = partial(Rule, code=world.club.code)
+    live = partial(Rule, code=event.code, card_id=card.pk, member_id=late.pk)
+    closed = partial(Rule, code=over.code, card_id=ruled_out.pk)
+    terms, reason = {"name": "New", **window()}, {"reason": "A ruling"}
+    return [
+        in_club(CLUB + "events/new", ORGANISERS, post=terms),
+        in_club("POST /api/v1/clubs/{code}/events", ORGANISERS, post=terms),
+        live(EVENT, MEMBERS, post={}),
+        *(closed(EVENT + end, MEMBERS) for end in BOARDS),
+        live(EVENT + "withdraw", MEMBERS, post={}),
+        closed(EVENT + "course", MEMBERS, post={}),
+        live(EVENT + "edit", ORGANISERS, post={"name": "Renamed"}),
+        live(EVENT + "copy", ORGANISERS, post={}),
+        live(EVENT + "cancel", ORGANISERS, post={}),
+        live(EVENT + "admit", ORGANISERS, post={}),
+        live(EVENT + "admit/<id:member_id>", ORGANISERS, post={}),
+        live(EVENT + "disqualify/<id:card_id>", ORGANISERS, post=reason),
+        closed(EVENT + "reinstate/<id:card_id>", ORGANISERS, post=reason),
+        *(closed(f"GET {API}{end}", MEMBERS) for end in ("", "/leaderboard", "/pro")),
+        live(f"POST {API}/rounds", MEMBERS, post={}),
+        live(f"POST {API}/admissions", ORGANISERS, post={"player": late.player_id}),
+        *(live(f"WS /ws/v1/events/<code:code>{end}", MEMBERS) for end in ("", "/gross", "/net")),
+    ]
