@@ -10,6 +10,10 @@ def gettext_noop(english: str) -> Phrase:
     return Phrase(english)
 
 
+def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
 def fill(sentence: str, values: dict[str, object]) -> str:
     if not values:
         return sentence

@@ -47,6 +47,9 @@ class Limit:
         """Attempts are counted before they are judged, so that parallel guesses cannot slip by."""
         Tally.objects.filter(key=self._key(caller), count__gt=0).update(count=F("count") - 1)
 
+    def forget(self, caller: object) -> None:
+        Tally.objects.filter(key=self._key(caller)).delete()
+
     def _key(self, caller: object) -> str:
         return digest(f"{self.code}:{caller}")
 
