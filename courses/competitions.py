@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from analysis.designer import pick_deals
@@ -48,7 +49,7 @@ def create(course: Course, **terms: Any) -> Competition:
 
 
 def share_course(
-    name: str,
+    name: str | None,
     deals: str | None,
     *,
     creator: Player | None,
@@ -61,6 +62,8 @@ def share_course(
     together: bool = False,
 ) -> Competition:
     """An open course with a public board. Without `deals`, nine are picked."""
+    if name is None:
+        name = _("Nine holes, %(date)s") % {"date": date_format(_day(), "j F")}
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     rates.NEW_COURSES.spend(address)

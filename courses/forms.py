@@ -3,65 +3,85 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from common import wording
+from common.errors import Refusal
 from common.ui.forms import Form, options_field, text_field
 from golfengine import Rules, Undo
 from golfengine.solver.ratings import Difficulty
 
-_UNDO_TITLES = {Undo.FREE: "Free undo", Undo.FAIR: "Fair undo", Undo.NONE: "No undo"}
+_title, _summary = lazy(wording.title, str), lazy(wording.summary, str)
 
 
-def rules_field(default: Rules, label: str = "Rules") -> forms.Field:
-    explained = {rules: (rules.capitalize(), rules.summary) for rules in Rules}
-    return options_field(label, explained, default)
+def rules_field(default: Rules, label: StrOrPromise = "") -> forms.Field:
+    explained = {rules: (_title(rules), _summary(rules)) for rules in Rules}
+    return options_field(label or _("Rules"), explained, default)
 
 
-def undo_field(default: Undo, label: str = "Undo") -> forms.Field:
-    explained = {undo: (_UNDO_TITLES[undo], undo.summary) for undo in Undo}
-    return options_field(label, explained, default)
+def undo_field(default: Undo, label: StrOrPromise = "") -> forms.Field:
+    explained = {undo: (_title(undo), _summary(undo)) for undo in Undo}
+    return options_field(label or _("Undo"), explained, default)
 
 
 def hints_field(default: bool) -> forms.Field:
-    help_text = "The longest run that the visible cards allow."
-    return forms.BooleanField(label="Hints", required=False, initial=default, help_text=help_text)
+    help_text = _("The longest run that the visible cards allow.")
+    return forms.BooleanField(
+        label=_("Hints"), required=False, initial=default, help_text=help_text
+    )
 
 
-def deals_field(label: str, help_text: str) -> forms.Field:
+def deals_field(label: StrOrPromise, help_text: StrOrPromise) -> forms.Field:
     widget = forms.Textarea({"rows": 2, "autocapitalize": "none", "spellcheck": "false"})
     return forms.CharField(label=label, required=False, help_text=help_text, widget=widget)
 
 
 def difficulty_field() -> forms.Field:
-    choices = [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)]
-    return forms.ChoiceField(label="Difficulty", choices=choices, required=False)
+    choices = [("", _("Any")), *((level.value, _title(level)) for level in Difficulty)]
+    return forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
 
 
 def clearable_field() -> forms.Field:
-    return forms.BooleanField(label="Every hole can be cleared", required=False)
+    return forms.BooleanField(label=_("Every hole can be cleared"), required=False)
 
 
-def terms_from(data: dict[str, Any]) -> dict[str, Any]:
-    """The fields above, as the services take them."""
-    return {
-        "deals": data["deals"] or None,
-        "rules": Rules(data["rules"]),
-        "undo": Undo(data["undo"]),
-        "hints": data["hints"],
-        "difficulty": Difficulty(data["difficulty"]) if data["difficulty"] else None,
-        "clearable": data["clearable"],
-    }
+def check_pick(data: dict[str, Any]) -> None:
+    """Typed numbers leave nothing to pick, so a wish about the pick could not be met."""
+    if data["deals"] and data["difficulty"]:
+        message = _("A difficulty needs us to pick the holes. Clear these numbers, or choose Any.")
+        raise Refusal("bad_deals", str(message), field="deals")
+    if data["deals"] and data["clearable"]:
+        message = _(
+            "“Every hole can be cleared” needs us to pick the holes. "
+            "Clear these numbers, or untick it."
+        )
+        raise Refusal("bad_deals", str(message), field="deals")
 
 
 class CourseNameForm(Form):
-    name = text_field("Course name")
+    name = text_field(_("Course name"))
 
 
-class CourseForm(CourseNameForm):
-    deals = deals_field(
-        "Nine deal numbers", "Such as 7 42 617 … or 1-9. No favourites? Press “Pick for me”."
-    )
+class CourseForm(Form):
+    name = text_field(_("Course name (optional)"), required=False)
+    rules = rules_field(Rules.QUEENS)
+    undo = undo_field(Undo.FAIR)
+    hints = hints_field(True)
     difficulty = difficulty_field()
     clearable = clearable_field()
-    rules = rules_field(Rules.STRICT)
-    undo = undo_field(Undo.FREE)
-    hints = hints_field(True)
+    deals = deals_field(_("Nine deal numbers"), _("Such as 7 42 617 … or 1-9. Empty picks nine."))
+    together = forms.BooleanField(required=False)  # the second button
+
+    def terms(self) -> dict[str, Any]:
+        """As `share_course` takes them."""
+        data = self.cleaned_data
+        check_pick(data)
+        return data | {
+            "name": data["name"] or None,
+            "deals": data["deals"] or None,
+            "rules": Rules(data["rules"]),
+            "undo": Undo(data["undo"]),
+            "difficulty": Difficulty(data["difficulty"]) if data["difficulty"] else None,
+        }

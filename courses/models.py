@@ -99,7 +99,7 @@ class Competition(models.Model):
     @property
     def title(self) -> str:
         """The name for a page. A daily course's stored one is the English that the API gives."""
-        if self.kind != self.Kind.DAILY:
+        if self.kind != self.Kind.DAILY or not self.name.startswith("Daily course, "):
             return self.name
         day = date.fromisoformat(self.code.removeprefix("daily-"))
         return _("Daily course, %(date)s") % {"date": date_format(day, "j F Y")}

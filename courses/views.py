@@ -1,55 +1,61 @@
 """The pages of shared and daily courses."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
 from courses import boards, cards, claims, competitions
-from courses.forms import CourseForm, CourseNameForm, terms_from
+from courses.forms import CourseForm, CourseNameForm
 from courses.models import Competition
 from courses.presenting import board_context, tee_context
 from courses.rows import PAGE_SIZE, read_page
 from players.forms import NameForm
 from players.models import Player
-from players.visitors import visitor, visitor_or_guest, with_player
+from players.visitors import as_player, visitor, with_player
 
 
 def new_course(request: HttpRequest) -> HttpResponse:
     initial = {name: request.GET[name] for name in ("deals", "rules") if name in request.GET}
     form = CourseForm(request, initial=initial)
     if form.is_valid():
-        with form.showing_refusals() as data:
-            terms = terms_from(data)
-            if "pick" in request.POST:
-                terms["deals"] = None
+        with form.showing_refusals():
             competition = competitions.share_course(
-                data["name"], creator=visitor(request), address=address_of(request), **terms
+                creator=visitor(request), address=address_of(request), **form.terms()
             )
             if competition.creator is None:
                 claims.remember(request, competition)
             return redirect(competition)
-    return render(request, "courses/new.html", {"form": form})
+    context = {"form": form, "made": claims.unclaimed(request)}
+    return render(request, "courses/new.html", context)
 
 
 def course(request: HttpRequest, code: str) -> HttpResponse:
     """A POST here is the Play button, so that a refused name comes back on the same page."""
-    competition = competitions.find(code)
     player = visitor(request)
+    if player:
+        # A login from before courses were claimed at sign-in may still hold some.
+        claims.claim(request, player)
+    competition = competitions.find(code)
+    if competition.closed and "ranked" in request.POST:
+        # The page was left open overnight, and its Play button meant today's course.
+        competition = competitions.today()
     form = NameForm(request, bound=player is None)
     if request.method == "POST" and player:
         return _tee_off(competition, player)
     if form.is_valid():
-        with form.showing_refusals() as data:
-            player = visitor_or_guest(request, data["name"])
-            claims.claim(request, player)
-            return _tee_off(competition, player)
-    if player and claims.claim(request, player):
-        competition.refresh_from_db()
+        with form.showing_refusals() as data, as_player(request, data["name"]) as guest:
+            return _tee_off(competition, guest)
     board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
     tee = tee_context(competition, player)
     context = {
@@ -57,6 +63,7 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
         "form": form,
         "board": board_context(board, f"courses/{competition.code}", player, tee["may_study"]),
         "url": absolute_url(request, competition.get_absolute_url()),
+        "is_maker": claims.is_maker(request, competition),
     }
     return render(request, "courses/course.html", context)
 
@@ -76,9 +83,21 @@ def daily(request: HttpRequest) -> HttpResponse:
     return render(request, "courses/daily.html", {"page": page})
 
 
-@with_player
-def manage(request: HttpRequest, player: Player, code: str) -> HttpResponse:
-    competition = _own_course(player, code)
+def _for_its_maker(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **route: Any) -> HttpResponse:
+        competition = competitions.find(code)
+        if claims.is_maker(request, competition):
+            return view(request, competition, **route)
+        if visitor(request) is None:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        raise NotFound(_("Only a course’s maker can manage it."))
+
+    return guarded
+
+
+@_for_its_maker
+def manage(request: HttpRequest, competition: Competition) -> HttpResponse:
     form = CourseNameForm(request, initial={"name": competition.name})
     if form.is_valid():
         with form.showing_refusals() as data:
@@ -91,20 +110,13 @@ def manage(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 
 @require_POST
-@with_player
-def remove_entry(request: HttpRequest, player: Player, code: str, card_id: int) -> HttpResponse:
-    competitions.remove_entry(_own_course(player, code), card_id)
-    messages.success(request, "The entry is off the board.")
-    return redirect("manage-course", code)
+@_for_its_maker
+def remove_entry(request: HttpRequest, competition: Competition, card_id: int) -> HttpResponse:
+    competitions.remove_entry(competition, card_id)
+    messages.success(request, _("The entry is off the board."))
+    return redirect("manage-course", competition.code)
 
 
 def _tee_off(competition: Competition, player: Player) -> HttpResponse:
     """Before a start together, giving a name only brings the player into the lobby."""
     return redirect(competition if competition.upcoming else cards.start(competition, player))
-
-
-def _own_course(player: Player, code: str) -> Competition:
-    competition = competitions.find(code)
-    if competition.creator_id != player.pk:
-        raise NotFound("Only a course's creator can manage it.")
-    return competition

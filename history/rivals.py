@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Max
+from django.utils.translation import gettext as _
 
 from common.errors import NotFound
 from courses.models import Scorecard, Scorecards, Status
@@ -23,6 +24,18 @@ class Match:
     def holes(self) -> list[int]:
         """For each hole that both have finished: negative if I won it, positive if they did."""
         return [a - b for a, b in zip(self.mine.scores, self.theirs.scores, strict=False)]
+
+    @property
+    def hole_tally(self) -> dict[str, int]:
+        return tally(self.holes)
+
+    @property
+    def cards(self) -> tuple[Scorecard, Scorecard]:
+        return self.mine, self.theirs
+
+    @property
+    def winner(self) -> Scorecard | None:
+        return min(self.cards, key=lambda card: card.total) if self.margin else None
 
     @property
     def margin(self) -> int | None:
@@ -47,7 +60,7 @@ def matches(player: Player, rival_id: int) -> list[Match]:
     )
     theirs = {card.competition_id: card for card in shared.defer("log").order_by("-id")}
     if not theirs or rival_id == player.pk:
-        raise NotFound("You have not shared a leaderboard with that player.")
+        raise NotFound(_("You have not shared a leaderboard with that player."))
     mine = _ranked(player).filter(competition__in=shared.values("competition"))
     ordered = mine.select_related("competition__course").defer("log").order_by("-id")
     return [

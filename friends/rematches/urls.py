@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from friends.rematches import views
+
+urlpatterns = [path("c/<code:code>/rematch", views.rematch, name="rematch")]

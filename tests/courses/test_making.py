@@ -1,13 +1,15 @@
 import html
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 
 from courses import competitions
-from courses.models import Competition
+from courses.models import Competition, Scorecard
 from golfengine import Position, best_score
 from tests.support import builders as make
 from tests.support.builders import JsonClient, signed_in, text
+from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +24,7 @@ def submit(client=None, **fields):
 def test_the_form_makes_a_course_with_the_default_terms(typed):
     made = competitions.find(submit(deals=typed).url.removeprefix("/c/"))
     assert made.course.deals == tuple(range(1, 10))
-    assert (made.course.rules, made.undo, made.hints) == ("strict", "free", True)
+    assert (made.course.rules, made.undo, made.hints) == ("queens", "fair", True)
 
 
 @pytest.mark.parametrize(
@@ -47,17 +49,40 @@ def test_bad_numbers_get_their_cause_and_the_form_keeps_what_was_typed(typed, ca
     assert cause in refused.json()["message"]
 
 
-def test_pick_for_me_draws_nine_different_deals():
-    submit(pick="1", deals="half-typed")
+def test_without_numbers_nine_different_deals_are_picked():
+    submit()
     submit(deals="")
     first, second = (made.course.deals for made in Competition.objects.all())
     assert len(set(first)) == 9
     assert first != second
 
 
+def test_one_tap_makes_a_course_and_the_api_keeps_its_own_defaults(clock):
+    made = competitions.find(submit(name="").url.removeprefix("/c/"))
+    assert (made.name, made.together) == ("Nine holes, 1 October", False)
+    assert competitions.find(submit(together="on").url.removeprefix("/c/")).waiting
+    called = make.api(make.guest()).post("/courses", name="Old").json()
+    assert (called["rules"], called["undo"]) == ("strict", "free")
+
+
+def test_typed_numbers_are_never_replaced():
+    submit(pick="1", deals="1-9")
+    assert Competition.objects.get().course.deals == tuple(range(1, 10))
+
+
+@pytest.mark.parametrize(("wish", "value"), [("difficulty", "easy"), ("clearable", True)])
+def test_a_wish_about_the_pick_is_not_dropped_in_silence_beside_typed_numbers(wish, value):
+    page = text(submit(deals="1-9", **{wish: value}))
+    assert "needs us to pick the holes" in page
+    assert "<details open>" in page
+    assert not Competition.objects.exists()
+    made = make.api(make.guest()).post("/courses", name="Links", deals="1-9", **{wish: value})
+    assert (made.status_code, made.json()["ignored"]) == (201, [wish])
+
+
 @pytest.mark.parametrize("difficulty", ["easy", "hard"])
 def test_a_course_is_built_to_order(difficulty):
-    submit(pick="1", rules="queens", difficulty=difficulty, clearable="on")
+    submit(rules="queens", difficulty=difficulty, clearable="on")
     course = Competition.objects.get().course
     assert course.difficulty == difficulty
     assert all(best_score(Position.deal(deal, "queens")) <= 0 for deal in course.deals)
@@ -101,6 +126,39 @@ def test_a_course_made_before_giving_a_name_belongs_to_its_maker():
     client.post(url, {"name": "Ann"})
     client.post(f"{url}/manage", {"name": "Renamed"})
     assert Competition.objects.get().name == "Renamed"
+
+
+def test_a_maker_without_a_name_finds_renames_and_manages_their_course():
+    maker, stranger = Client(), Client()
+    url = submit(maker).url
+    card = make.card_of(Competition.objects.get(), "Rude", [5])
+    assert f'href="{url}"' in text(maker.get("/new"))
+    assert f'href="{url}/manage"' in text(maker.get(url))
+    assert url not in text(stranger.get("/new"))
+    for client, name, hidden in [(stranger, "Links", False), (maker, "Renamed", True)]:
+        client.post(f"{url}/manage", {"name": "Renamed"})
+        client.post(f"{url}/remove/{card.pk}")
+        card = Scorecard.objects.get()
+        assert (card.competition.name, card.hidden) == (name, hidden)
+
+
+def test_a_name_given_anywhere_claims_the_course():
+    client = Client()
+    submit(client)
+    client.post("/signup", {"name": "Ann", "username": "ann", "password": PASSWORD})
+    assert Competition.objects.get().creator.username == "ann"
+
+
+def test_play_on_a_page_left_open_overnight_starts_todays_course(clock):
+    yesterday, client = competitions.today(), Client()
+    url = yesterday.get_absolute_url()
+    assert 'name="ranked"' in text(client.get(url))
+    clock.shift(timedelta(days=1))
+    client.post(url, {"name": "Ann", "ranked": "1"})
+    assert competitions.today().cards.get().ranked
+    assert 'name="ranked"' not in text(client.get(url))
+    client.post(url)
+    assert not yesterday.cards.get().ranked
 
 
 def test_fetching_a_link_starts_nothing_and_gives_a_preview():

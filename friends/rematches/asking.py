@@ -1,0 +1,88 @@
+"""Asking for a rematch, and who has one waiting."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from common.errors import Forbidden
+from common.text import TITLE_LENGTH
+from courses import changes, competitions
+from courses.models import Competition, Scorecard
+from friends.rematches.models import Challenge
+from players.accounts import lock_player
+from players.models import Player
+
+WAITS_FOR = timedelta(days=14)
+
+
+def may_ask(competition: Competition, player: Player) -> bool:
+    """Someone taken off the board does not get to invite the rest of it."""
+    mine = competition.cards.filter(player=player)
+    return mine.finished().exists() and not mine.filter(hidden=True).exists()
+
+
+def rematch(competition: Competition, player: Player, address: str) -> Competition:
+    """Nine new holes on the same terms: the same nine for everyone who asks."""
+    with transaction.atomic():
+        lock_player(player)
+        last = competition.locked()
+        if not may_ask(last, player):
+            raise Forbidden("not_finished", _("A rematch is for those who finished this course."))
+        if last.rematch:
+            return last.rematch
+        made = _on_the_terms_of(last, _next_name(last), player, address)
+        last.rematch = made
+        last.series = made.series = last.series or last.pk
+        made.save(update_fields=["series"])
+        last.save(update_fields=["rematch", "series"])
+        changes.announce(last.pk)
+        return made
+
+
+def challenge(player: Player, mine: Scorecard, theirs: Scorecard, address: str) -> Competition:
+    """A rematch with one rival, after the meeting that these two cards are from."""
+    last = mine.competition
+    if last.kind == Competition.Kind.SHARED and theirs.finished and may_ask(last, player):
+        return rematch(last, player, address)
+    earlier, later = sorted([mine.pk, theirs.pk])
+    pair = {"earlier_card_id": earlier, "later_card_id": later}
+    with transaction.atomic():
+        lock_player(player)
+        last = last.locked()
+        if asked := Challenge.objects.filter(**pair).first():
+            return asked.course
+        made = _on_the_terms_of(last, _fitted(_("Rematch: %(course)s"), last), player, address)
+        Challenge.objects.create(course=made, **pair)
+        return made
+
+
+def waiting_for(player: Player) -> list[Competition]:
+    """Recent rematches that the player has not started, newest first. `creator` asked for each."""
+    mine = player.cards.filter(ranked=True, hidden=False)
+    finished = mine.finished().filter(competition__kind=Competition.Kind.SHARED)
+    challenges = Challenge.objects.filter(Q(earlier_card__in=mine) | Q(later_card__in=mine))
+    offered = Competition.objects.filter(
+        Q(pk__in=finished.values("competition__rematch")) | Q(pk__in=challenges.values("course")),
+        ~Exists(player.cards.filter(competition=OuterRef("pk"))),
+        created__gt=timezone.now() - WAITS_FOR,
+    )
+    return list(offered.select_related("creator").order_by("-id"))
+
+
+def _on_the_terms_of(last: Competition, name: str, player: Player, address: str) -> Competition:
+    terms = {"rules": last.course.rule_set, "undo": last.undo_policy, "hints": last.hints}
+    return competitions.share_course(name, None, creator=player, address=address, **terms)
+
+
+def _next_name(last: Competition) -> str:
+    played = list(Competition.objects.filter(series=last.series or last.pk).order_by("id")) or [
+        last
+    ]
+    return _fitted(_("Rematch %(number)s: %(course)s"), played[0], number=len(played))
+
+
+def _fitted(name: str, first: Competition, **values: object) -> str:
+    return (name % {"course": first.title, **values})[:TITLE_LENGTH]

@@ -1,0 +1,40 @@
+"""The running score of a course and its rematches."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+
+from courses.models import Competition, Scorecard
+
+# Only the top of each board is read, which keeps a crowded one cheap.
+PLAYERS_SHOWN = 8
+
+
+@dataclass
+class Standing:
+    card: Scorecard  # their latest, for the name
+    wins: int = 0
+
+
+def standings(competition: Competition) -> list[Standing]:
+    """Most wins first. A course is won by the sole leader of two or more finished cards."""
+    if competition.series is None:
+        return []
+    listed = Scorecard.objects.filter(competition__series=competition.series, ranked=True)
+    place = Window(RowNumber(), partition_by="competition", order_by=["sort_key", "id"])
+    placed = listed.finished().filter(hidden=False).annotate(place=place).defer("log")
+    leaders = placed.filter(place__lte=PLAYERS_SHOWN).order_by("competition_id", "place")
+    table: dict[int, Standing] = {}
+    for _, cards in groupby(leaders, key=lambda card: card.competition_id):
+        first, *rest = cards
+        for card in (first, *rest):
+            table.setdefault(_whose(card), Standing(card)).card = card
+        if rest and first.sort_key < rest[0].sort_key:
+            table[_whose(first)].wins += 1
+    return sorted(table.values(), key=lambda standing: -standing.wins)[:PLAYERS_SHOWN]
+
+
+def _whose(card: Scorecard) -> int:
+    return card.player_id or card.entrant

@@ -1,0 +1,32 @@
+"""What a course's page and its cards show of a rematch."""
+
+from typing import Any
+
+from django import template
+
+from courses.models import Competition
+from friends.rematches import asking, series
+from players.visitors import visitor
+
+register = template.Library()
+
+
+@register.inclusion_tag("rematches/offer.html", takes_context=True)
+def rematch_offer(context: template.RequestContext, competition: Competition) -> dict[str, Any]:
+    """Not on the daily course, whose players are strangers to each other."""
+    player = visitor(context.request)
+    shared = competition.kind == Competition.Kind.SHARED
+    if not (shared and player and asking.may_ask(competition, player)):
+        return {}
+    made = competition.rematch
+    return {
+        "competition": competition,
+        "asker": made.creator if made and made.creator != player else None,
+        "mine": made and made.cards.filter(player=player, ranked=True).first(),
+    }
+
+
+@register.inclusion_tag("rematches/series.html")
+def series_score(competition: Competition) -> dict[str, Any]:
+    standings = series.standings(competition)
+    return {"standings": standings if len(standings) > 1 else []}
