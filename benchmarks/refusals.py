@@ -7,18 +7,16 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import tables
-from common.ui.json_bodies import MAX_ITEMS, MAX_VALUES
 from tests.support.server import PlainServer, Visitor
 
 REPEATS = 10
 NEARLY_3_MIB = 3 * 2**20 - 1000
 
-_FULL_LISTS = [[[]] * MAX_ITEMS] * (MAX_VALUES // MAX_ITEMS - 1)
 CALLS = {
     "300,000 empty lists as `deals`": {"deals": [[]] * 300_000},
     "40,000 empty lists as `deals`": {"deals": [[]] * 40_000},
-    "the longest list that is validated, every item bad": {"deals": [[]] * MAX_ITEMS},
-    "nearly the most values that are validated": {"deals": _FULL_LISTS},
+    "the longest list that is validated, every item bad": {"deals": [[]] * 500},
+    "nearly the most values that are validated": {"deals": [[[]] * 500] * 5},
     "a 3 MiB name": {"name": "x" * NEARLY_3_MIB},
 }
 

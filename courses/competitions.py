@@ -63,7 +63,7 @@ def share_course(
 ) -> Competition:
     """An open course with a public board. Without `deals`, nine are picked."""
     if name is None:
-        name = _("Nine holes, %(date)s") % {"date": date_format(_day(), "j F")}
+        name = _("Nine holes, %(date)s") % {"date": date_format(current_day(), "j F")}
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     rates.NEW_COURSES.spend(address)
@@ -87,7 +87,7 @@ def start_together(competition: Competition, player: Player) -> None:
 def find(code: str) -> Competition:
     """A shared or daily course, settled if it has closed. Events belong to their clubs."""
     code = code.lower()
-    if code == _daily_code(_day()):
+    if code == daily_code(current_day()):
         return today()
     public = Competition.objects.select_related("course").exclude(kind=Competition.Kind.EVENT)
     competition = public.filter(code=code).first() if code.isprintable() else None
@@ -98,15 +98,15 @@ def find(code: str) -> Competition:
 
 
 def today() -> Competition:
-    day = _day()
-    daily = Competition.objects.select_related("course").filter(code=_daily_code(day))
+    day = current_day()
+    daily = Competition.objects.select_related("course").filter(code=daily_code(day))
     if existing := daily.first():
         return existing
     # Processes may race to be first. The unique code lets one win and rolls the others back.
     with suppress(IntegrityError):
         create(
             lay_out(pick_deals(Rules.QUEENS, sealed=True), Rules.QUEENS),
-            code=_daily_code(day),
+            code=daily_code(day),
             kind=Competition.Kind.DAILY,
             name=f"Daily course, {day.day} {day:%B %Y}",
             undo=Undo.FAIR,
@@ -131,12 +131,12 @@ def remove_entry(competition: Competition, card_id: int) -> None:
     changes.announce(competition.pk)
 
 
-def _day() -> date:
+def current_day() -> date:
     # Named outright, since a club's own zone is active while its forms are read.
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-def _daily_code(day: date) -> str:
+def daily_code(day: date) -> str:
     return f"daily-{day.isoformat()}"
 
 
