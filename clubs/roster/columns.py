@@ -1,143 +1,185 @@
-"""Telling which rows and columns of a table hold the names."""
+"""The best guess at which row is the header and which columns hold the names."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
-from clubs.roster.files import Row, refusal
+from django.utils.translation import gettext as _
 
-_HEADER_WITHIN = 20
+from clubs.roster.headings import Heading, find_header, is_title, is_words, kind_of
+from clubs.roster.rows import Row
+from common.text import isolate
 
-_FULL = {"fullname", "membername", "membersname", "playername", "playersname", "displayname"}
-_PLAIN = {"name", "names", "nom", "nombre", "nome", "naam", "namn", "navn"}
-_FIRST = {
-    "first",
-    "firstname",
-    "firstnames",
-    "forename",
-    "forenames",
-    "given",
-    "givenname",
-    "fname",
-}
-_FIRST |= {"christianname", "vorname", "prenom", "voornaam"}
-_LAST = {"last", "lastname", "surname", "family", "familyname", "secondname", "lname", "nachname"}
-_LAST |= {"apellido", "apellidos", "cognome", "achternaam", "nomdefamille"}
-# These may as well be a title, or head a column of membership numbers.
-_WEAK = {"member", "members", "player", "players", "golfer", "golfers", "competitor", "entrant"}
-
-_TITLE = re.compile(
-    r"\b(club|members?(hip)?|players|roster|list|society|league|season|report|export(ed)?|"
-    r"generated|(19|20)\d\d)\b|:$|^#(?!\d)",
-    re.IGNORECASE,
+# Headings that are not in our lists, but look like part of a name.
+_PART_OF_A_NAME = re.compile(r"nam|n[oa]+m|navn|initial|apel|known|called", re.IGNORECASE)
+# Alone, these words may head something else: first places, or a family membership.
+_LOOSE_HALVES = {"first", "last", "family", "given"}
+_BEST_FIRST = (
+    (Heading.FULL,),
+    (Heading.FIRST, Heading.LAST),
+    (Heading.NAME, Heading.LAST),
+    (Heading.FIRST, Heading.NAME),
+    (Heading.NAME,),
+    (Heading.FIRST,),
+    (Heading.LAST,),
+    (Heading.SOME_NAME,),
+    (Heading.PERSON,),
 )
-_ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”."
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A name is its `columns` joined. `skipped` are the titles above the names."""
+    """A name is its `columns` joined, in each row after row number `header`, which may be 0."""
 
+    header: int
     columns: tuple[int, ...]
-    rows: list[Row]
-    skipped: list[Row]
-    header: Row | None = None
+    # Why the organiser has to check it.
+    doubt: str = ""
 
 
-def find_header(rows: list[Row]) -> Layout | None:
-    for candidates in (_name_columns, _weak_column):
-        # A lone cell with a heading right below it is a title, as "Members" is above "Player".
-        for index, row in enumerate(rows[:_HEADER_WITHIN]):
-            columns = candidates(row)
-            if columns and not (len(row.cells) == 1 and _is_heading(rows[index + 1 : index + 2])):
-                body = [later for later in rows[index + 1 :] if later.cells != row.cells]
-                return Layout(columns, body, rows[:index], row)
-    return None
+@dataclass
+class _Column:
+    index: int
+    heading: str
+    cells: list[str]
+
+    @cached_property
+    def kind(self) -> Heading:
+        return kind_of(self.heading)
+
+    @cached_property
+    def wordy(self) -> bool:
+        return 2 * sum(map(is_words, self.cells)) > len(self.cells)
+
+    @cached_property
+    def whole_names(self) -> bool:
+        return self.wordy and 2 * sum(" " in cell for cell in self.cells) >= len(self.cells)
 
 
 def guess(rows: list[Row]) -> Layout:
-    """For a table with no header that we know."""
+    header = find_header(rows)
+    return _by_headings(header, rows) if header else _by_contents(rows)
+
+
+def _columns(rows: list[Row], header: Row) -> list[_Column]:
+    width = max(len(row.cells) for row in [header, *rows])
+    return [
+        _Column(index, header.at(index), [cell for row in rows if (cell := row.at(index))])
+        for index in range(width)
+    ]
+
+
+def _by_headings(header: Row, rows: list[Row]) -> Layout:
+    body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    columns = _columns(body, header)
+    wordy = [column for column in columns if column.wordy]
+    chosen = _choose(wordy) or _choose(columns)
+    doubt = _doubt(header, chosen, wordy)
+    if len(chosen) == 2:
+        chosen[1:1] = [column for column in columns if column.kind == Heading.PARTICLE][:1]
+    elif doubt and not chosen[0].whole_names and (other := _other_half(chosen[0], wordy)):
+        chosen = [other, *chosen] if chosen[0].kind != Heading.FIRST else [*chosen, other]
+    return Layout(header.number, tuple(column.index for column in chosen), doubt)
+
+
+def _choose(columns: list[_Column]) -> list[_Column]:
+    by_kind = {column.kind: column for column in reversed(columns)}
+    name = by_kind.get(Heading.NAME)
+    for kinds in _BEST_FIRST:
+        if all(kind in by_kind for kind in kinds):
+            chosen = [by_kind[kind] for kind in kinds]
+            # Beside only a first or a last name, "Name" is the other half, unless it has both.
+            if name in chosen and name and all(_within(column, name) for column in chosen):
+                return [name]
+            return chosen
+    return []
+
+
+def _within(half: _Column, name: _Column) -> bool:
+    pairs = zip(half.cells, name.cells, strict=False)
+    return 2 * sum(f" {part} " in f" {whole} " for part, whole in pairs) > len(name.cells)
+
+
+def _doubt(header: Row, chosen: list[_Column], wordy: list[_Column]) -> str:
+    others = [column for column in wordy if column not in chosen]
+    for column in chosen:
+        if twin := next((other for other in others if other.kind == column.kind), None):
+            return _("Row %(row)s has two name columns, “%(one)s” and “%(other)s”.") % {
+                "row": header.number,
+                "one": isolate(column.heading),
+                "other": isolate(twin.heading),
+            }
+    unsure = _unsure_halves(chosen, others) if chosen[1:] else _unsure_whole(chosen[0], others)
+    message = _("The headings in row %(row)s do not say for certain which columns hold the name.")
+    return message % {"row": header.number} if unsure else ""
+
+
+def _unsure_halves(chosen: list[_Column], others: list[_Column]) -> bool:
+    low, high = sorted(column.index for column in chosen)
+    between = (each for each in others if low < each.index < high and each.kind == Heading.UNKNOWN)
+    if any(all(cell.islower() for cell in each.cells) for each in between):
+        return True  # perhaps "van der"
+    loose = [column for column in chosen if column.heading.casefold() in _LOOSE_HALVES]
+    whole = [each for each in chosen + others if each.kind == Heading.NAME and each.whole_names]
+    return any(not _within(half, name) for half in loose for name in whole)
+
+
+def _unsure_whole(column: _Column, others: list[_Column]) -> bool:
+    if not column.wordy:
+        return bool(others)
+    if column.kind in (Heading.PERSON, Heading.LAST, Heading.FIRST):
+        # "Ann Lee, Member" may be no header at all.
+        before = [each for each in others if each.index < column.index]
+        if any(each.kind == Heading.UNKNOWN and each.whole_names for each in before):
+            return True
+    half = column.kind in (Heading.FIRST, Heading.LAST) or not column.whole_names
+    return half and column.kind != Heading.FULL and _other_half(column, others) is not None
+
+
+def _other_half(column: _Column, wordy: list[_Column]) -> _Column | None:
+    # In English, "Name" is the whole name unless another heading says otherwise.
+    plain = column.heading.casefold() == "name" or column.kind == Heading.SOME_NAME
+    plain |= column.kind == Heading.PERSON and column.index == 0
+    for other in wordy:
+        if other is column or not other.heading or other.kind == Heading.NOT_A_NAME:
+            continue
+        if _PART_OF_A_NAME.search(other.heading):
+            return other
+        if not plain and abs(other.index - column.index) == 1:
+            return other
+    return None
+
+
+def _by_contents(rows: list[Row]) -> Layout:
     titles = 0
-    while titles < len(rows) - 1 and _is_title(rows[titles]):
+    while titles < len(rows) - 1 and is_title(rows[titles]):
         titles += 1
-    body = rows[titles:]
-    texts: dict[int, list[str]] = {}
-    for row in body:
-        for index, cell in enumerate(row.cells):
-            if cell:
-                texts.setdefault(index, []).append(cell)
-    wordy = sorted(i for i, cells in texts.items() if 2 * sum(map(_is_words, cells)) > len(cells))
+    body, header = rows[titles:], rows[titles - 1].number if titles else 0
+    top = body[0]
+    columns = _columns(body, Row(0, []))
+    wordy = [column for column in columns if column.wordy]
     if not wordy:
-        raise refusal(f"Row {body[0].number} and those after it hold no names. {_ADD_HEADER}")
-    others = [index for index in texts if index not in wordy]
-    if len(body) > 1 and any(_is_words(cell_at(body[0], index)) for index in others):
-        raise refusal(
-            f"Row {body[0].number} looks like a header, but heads no names. {_ADD_HEADER}"
+        message = _("Row %(row)s and those after it seem to hold no names.")
+        return Layout(header, (0,), message % {"row": top.number})
+    # A column that is mostly empty holds notes.
+    if wordy[0].whole_names:
+        wordy[1:] = [each for each in wordy[1:] if 2 * len(each.cells) > len(body)]
+    halves = len(wordy) > 1 and _first_and_last(wordy[0], wordy[1], len(body))
+    best = wordy[:2] if halves else [next((c for c in wordy if c.whole_names), wordy[0])]
+    indexes = tuple(column.index for column in best)
+    if any(is_words(top.at(column.index)) for column in columns if not column.wordy):
+        message = _("Row %(row)s looks like a header, but none of its headings is “Name”.")
+        return Layout(top.number, indexes, message % {"row": top.number})
+    if len(wordy) > len(best):
+        row = next((row for row in body if row.at(wordy[1].index)), top)
+        message = _(
+            "Row %(row)s has words in more than one column, and no header says which is the name."
         )
-    if len(wordy) > 2 or (len(wordy) == 2 and not _first_and_last(texts, wordy, len(body))):
-        row = next((row for row in body if cell_at(row, wordy[1])), body[0])
-        raise refusal(
-            f"Row {row.number} has words in more than one column, and no header says which "
-            f"is the name. {_ADD_HEADER}"
-        )
-    return Layout(tuple(wordy), body, rows[:titles])
+        return Layout(header, indexes, message % {"row": row.number})
+    return Layout(header, indexes)
 
 
-def cell_at(row: Row, index: int) -> str:
-    return row.cells[index] if index < len(row.cells) else ""
-
-
-def _key(cell: str) -> str:
-    bare = re.sub(r"\(.*?\)", "", unicodedata.normalize("NFKD", cell).casefold())
-    return "".join(character for character in bare if character.isalnum())
-
-
-def _find(row: Row, headings: set[str]) -> int | None:
-    found = [index for index, cell in enumerate(row.cells) if _key(cell) in headings]
-    if len(found) > 1:
-        both = "” and “".join(row.cells[index] for index in found[:2])
-        raise refusal(f"Row {row.number} has two name columns, “{both}”. Remove or rename one.")
-    return found[0] if found else None
-
-
-def _name_columns(row: Row) -> tuple[int, ...]:
-    full, plain, first, last = (_find(row, kind) for kind in (_FULL, _PLAIN, _FIRST, _LAST))
-    # Beside only a first or only a last name, a plain "Name" is the other half.
-    for choice in (
-        (full,),
-        (first, last),
-        (plain, last),
-        (first, plain),
-        (plain,),
-        (first,),
-        (last,),
-    ):
-        if None not in choice:
-            return tuple(index for index in choice if index is not None)
-    return ()
-
-
-def _weak_column(row: Row) -> tuple[int, ...]:
-    return () if (index := _find(row, _WEAK)) is None else (index,)
-
-
-def _is_heading(rows: list[Row]) -> bool:
-    return any(_name_columns(row) or _weak_column(row) for row in rows)
-
-
-def _is_title(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    return len(filled) == 1 and bool(_TITLE.search(filled[0]))
-
-
-def _is_words(cell: str) -> bool:
-    letters = sum(character.isalpha() for character in cell)
-    return "@" not in cell and letters > sum(character.isdigit() for character in cell)
-
-
-def _first_and_last(texts: dict[int, list[str]], columns: list[int], rows: int) -> bool:
+def _first_and_last(first: _Column, last: _Column, rows: int) -> bool:
     """Side by side, both filled in nearly every row, and the first mostly single words."""
-    first, last = (texts[index] for index in columns)
-    single = sum(" " not in cell for cell in first)
-    filled = 4 * min(len(first), len(last)) >= 3 * rows
-    return columns[1] == columns[0] + 1 and filled and 2 * single > len(first)
+    filled = 4 * min(len(first.cells), len(last.cells)) >= 3 * rows
+    return last.index == first.index + 1 and filled and not first.whole_names

@@ -1,128 +1,106 @@
-"""From rows of cells to checked names."""
+"""What becomes of each row: a name, or a stated reason why not."""
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
-from clubs.roster.columns import Layout, cell_at, find_header, guess
-from clubs.roster.files import MAX_ROWS, Row, refusal, split, too_many_rows
+from django.utils.translation import gettext as _
+
+from clubs.roster.columns import Layout
+from clubs.roster.headings import is_title, is_words
+from clubs.roster.rows import Row
 from common.errors import Refusal
-from common.text import NAME_LENGTH, clean, name_key
+from common.text import NAME_LENGTH, clean, isolate, name_key
 
-_DELIMITERS = "\t;,|"
 _LIST_MARK = re.compile(r"^(?:[-*•]|#\d{1,4}|\d{1,4}[.)])\s+")
-_SURNAME_FIRST = re.compile(r"[^,;\t@\d\"]+, [^,;\t@\d\"]+")
-_PROBLEMS_SHOWN = 10
+# A letter that could not be read, or UTF-8 read as Windows-1252.
+_GARBLED = re.compile("\ufffd|[ÂÃ][\xa1-\xbf]")
+_NO_NAME = re.compile(r"\S@\S+\.|^#(?!\d)|^totals?\b", re.IGNORECASE)
+
+
+class Fate(StrEnum):
+    TITLE = auto()
+    HEADER = auto()
+    NAME = auto()
+    # An email address in a line of names.
+    ADDRESS = auto()
+    PROBLEM = auto()
 
 
 @dataclass(frozen=True)
-class Roster:
-    """`notes` say what was passed over, for the preview."""
-
-    names: list[str]
-    notes: list[str]
-
-
-def from_text(text: str) -> Roster:
-    text = text.lstrip("\ufeff")
-    delimiters = _DELIMITERS
-    # Excel's own way of naming the separator.
-    if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', text):
-        text, delimiters = text[declared.end() :], declared[1]
-    tables = [split(text, delimiter) for delimiter in delimiters]
-    if headed := [layout for layout in map(find_header, tables) if layout]:
-        # With one column every separator finds the header, and the first, a tab, splits no name.
-        return _roster(
-            max(headed, key=lambda layout: len(layout.header.cells if layout.header else ()))
-        )
-    rows = max(tables, key=lambda rows: sum(len(row.cells) > 1 for row in rows))
-    lines = [" ".join(row.cells) for row in tables[0]]
-    if len(rows) == 1 and (len(rows[0].cells) > 2 or all(" " in cell for cell in rows[0].cells)):
-        # One line of names with commas between them.
-        rows = [Row(rows[0].number, [cell]) for cell in rows[0].cells if cell and "@" not in cell]
-    elif _written_surname_first(lines) or _mostly_one_name_a_line(rows):
-        rows = tables[0]
-    return _roster(guess(_some(rows)))
+class Outcome:
+    row: Row
+    fate: Fate
+    # The name, or the problem.
+    text: str = ""
 
 
-def from_sheets(sheets: dict[str, list[Row]]) -> Roster:
-    filled = {title: rows for title, rows in sheets.items() if rows}
-    headed = {title: layout for title, rows in filled.items() if (layout := find_header(rows))}
-    if len(headed or filled) > 1:
-        titles = "” and “".join(list(headed or filled)[:2])
-        raise refusal(f"The sheets “{titles}” could both be the roster. Keep only one.")
-    if headed:
-        return _roster(next(iter(headed.values())))
-    return _roster(guess(_some(next(iter(filled.values()), []))))
-
-
-def _written_surname_first(lines: list[str]) -> bool:
-    """As in "Lee, Ann", where the comma is part of the name and is kept."""
-    with_commas = [line for line in lines if "," in line]
-    surnames = [line.partition(",")[0] for line in with_commas]
-    single = 2 * sum(" " not in surname for surname in surnames) > len(surnames)
-    return single and all(map(_SURNAME_FIRST.fullmatch, with_commas))
-
-
-def _mostly_one_name_a_line(rows: list[Row]) -> bool:
-    """Then a stray comma belongs to its line, and makes no column."""
-    return 2 * sum(len(row.cells) > 1 for row in rows) < len(rows)
-
-
-def _some(rows: list[Row]) -> list[Row]:
-    if not rows:
-        raise refusal("There are no names here.")
-    return rows
-
-
-def _roster(layout: Layout) -> Roster:
-    if len(_some(layout.rows)) > MAX_ROWS:
-        raise too_many_rows()
+def outcomes(rows: list[Row], layout: Layout) -> list[Outcome]:
+    """One for every row."""
+    header = next((row for row in rows if row.number == layout.header), Row(0, []))
+    shifted = _shifted_by_a_comma(rows, header, layout)
+    one_line = rows[0].number == rows[-1].number and len(rows) > 1
     seen: dict[str, int] = {}
-    names, problems = [], []
-    for row in layout.rows:
+
+    def outcome(row: Row) -> Outcome:
+        if row.cells == header.cells:
+            return Outcome(row, Fate.TITLE if _only_a_title(row) else Fate.HEADER)
+        if row.number < layout.header:
+            return Outcome(row, Fate.TITLE)
+        if one_line and "@" in row.cells[0]:
+            return Outcome(row, Fate.ADDRESS)
+        if row.number in shifted:
+            problem = _("It has more cells than the header. A name with a comma needs quotes.")
+            return Outcome(row, Fate.PROBLEM, problem)
         try:
-            name = _name(row, layout)
-        except Refusal as problem:
-            problems.append(f"Row {row.number}: {problem.message}")
-            continue
+            name = _name(" ".join(filter(None, map(row.at, layout.columns))))
+        except Refusal as refusal:
+            return Outcome(row, Fate.PROBLEM, refusal.message)
         if (key := name_key(name)) in seen:
-            problems.append(
-                f"Row {row.number}: {name} is also on row {seen[key]}. "
-                "Remove one, or add an initial to tell them apart."
+            problem = _(
+                "%(name)s is also on row %(row)s. Remove one, or add an initial to tell them apart."
             )
+            return Outcome(row, Fate.PROBLEM, problem % {"name": isolate(name), "row": seen[key]})
         seen[key] = row.number
-        names.append(name)
-    if problems:
-        more = len(problems) - _PROBLEMS_SHOWN
-        shown = problems[:_PROBLEMS_SHOWN] + [f"And {more} more."] * (more > 0)
-        raise refusal("\n".join(shown) + "\n")
-    notes = [
-        f"Row {row.number} was taken as a title: “{' '.join(row.cells).strip()[:60]}”."
-        for row in layout.skipped
-    ]
-    return Roster(names, notes)
+        return Outcome(row, Fate.NAME, name)
+
+    return [outcome(row) for row in rows]
 
 
-def _name(row: Row, layout: Layout) -> str:
+def _only_a_title(row: Row) -> bool:
+    return is_title(row) and " " in row.filled[0]
+
+
+def _shifted_by_a_comma(rows: list[Row], header: Row, layout: Layout) -> set[int]:
+    """Rows such as `Lee, Ann,12` under `Name,Handicap`, as against those with a note at the end."""
+    width, last = len(header.cells), max(layout.columns)
+    body = [row for row in rows if row.number > layout.header]
+    regular = [row for row in body if len(row.cells) <= width]
+    single_words = any(" " not in row.at(last) for row in regular)
+    words_follow = any(is_words(row.at(last + 1)) for row in regular)
+    if width < 2 or (single_words and (words_follow or last + 1 == width)):
+        return set()
+    wide = (row for row in body if len(row.cells) > width and is_words(row.at(last + 1)))
+    # "van Dyke, Ann" is given away by a word where the other rows have none.
+    out_of_place = last + 1 < width and not words_follow
+    return {row.number for row in wide if out_of_place or " " not in row.at(last)}
+
+
+def _name(typed: str) -> str:
     def problem(message: str) -> Refusal:
-        return Refusal("bad_roster", message)
+        return Refusal("bad_roster", message % {"text": isolate(typed[:40]), "most": NAME_LENGTH})
 
-    if layout.header and len(row.cells) > len(layout.header.cells):
-        raise problem("it has more cells than the header. A name with a comma needs quotes.")
-    typed = " ".join(cell_at(row, index) for index in layout.columns).strip()
     if not typed:
-        raise problem("the name is empty, though the row is not.")
+        raise problem(_("The name is empty, though the row is not."))
     if "\n" in typed:
-        raise problem("the name runs over more than one line. Is a quotation mark left open?")
-    if "\ufffd" in typed:
-        raise problem("a letter of the name was lost when the file was saved.")
-    if re.search(r"\S@\S+\.|^#(?!\d)|^totals?\b", typed, re.IGNORECASE) or not any(
-        character.isalpha() for character in typed
-    ):
-        raise problem(f"“{typed[:40]}” does not look like a name.")
+        raise problem(_("The name runs over more than one line. Is a quotation mark left open?"))
+    if _GARBLED.search(typed):
+        raise problem(_("A letter of “%(text)s” is lost, or is in another encoding."))
+    if _NO_NAME.search(typed[:100]) or not any(character.isalpha() for character in typed):
+        raise problem(_("“%(text)s” does not look like a name."))
     typed = _LIST_MARK.sub("", typed)
     if typed.count(",") > 1 or ";" in typed or re.search(r"\d{5}|:$", typed):
-        raise problem(f"“{typed[:40]}” holds more than one name, or more than a name.")
+        raise problem(_("“%(text)s” holds more than one name, or more than a name."))
     if len(typed) > NAME_LENGTH:
-        raise problem(f"“{typed[:20]}…” is too long: a name has at most {NAME_LENGTH} characters.")
+        raise problem(_("“%(text)s…” is too long: a name has at most %(most)s characters."))
     return clean(typed)

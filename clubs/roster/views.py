@@ -1,16 +1,25 @@
 """Previewing and importing a roster."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from openpyxl.utils import get_column_letter
 
 from clubs import roster
 from clubs.guards import for_organisers
 from clubs.members import joining
 from clubs.models import Member
-from clubs.roster.forms import RosterForm
+from clubs.roster.forms import PreviewForm, RosterForm
+from clubs.roster.names import Fate
 from common.errors import Refusal
+
+# Beyond these the table shows only the rows that are left out, and the names are listed below it.
+_ROWS_SHOWN = 200
 
 
 @for_organisers()
@@ -19,25 +28,58 @@ def import_roster(request: HttpRequest, me: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             if "confirmed" in request.POST:
-                added = joining.add_roster(me, [n for n in data["names"].splitlines() if n.strip()])
-                messages.success(request, f"Added {added}. Give each one their link or slip.")
-                return redirect("slips", me.club.code)
-            if data["file"] and data["names"].strip():
-                raise Refusal("bad_roster", "Either paste names or choose a file, not both.")
-            file = data["file"]
-            read = (
-                roster.from_file(file.read(roster.MAX_BYTES + 1))
-                if file
-                else roster.from_text(data["names"])
-            )
-            new, known = joining.split_known(me.club, read.names)
-            preview = {"me": me, "new": new, "known": known, "notes": read.notes}
-            return render(request, "clubs/roster_preview.html", preview | {"names": "\n".join(new)})
+                return _add(request, me, data["names"])
+            return _preview(request, me, *_source(request, data))
     context = {
         "form": form,
-        "heading": "Add members",
-        "intro": "You see a preview first. Each member then gets a personal link.",
-        "button": "Preview",
+        "heading": _("Add members"),
+        "intro": _("You see a preview first. Each member then gets a personal link."),
+        "button": _("Preview"),
         "back": reverse("members", args=[me.club.code]),
     }
     return render(request, "common/form_page.html", context)
+
+
+def _source(request: HttpRequest, data: dict[str, Any]) -> tuple[bytes, roster.Choices]:
+    if "source" in request.POST:
+        chosen = PreviewForm(request)
+        if not chosen.is_valid():
+            raise Refusal("bad_roster", _("That preview cannot be shown. Please start again."))
+        return chosen.cleaned_data["source"], chosen.choices()
+    if not data["file"]:
+        return data["names"].encode(errors="replace"), roster.Choices(encoding="utf-8")
+    if data["names"].strip():
+        raise Refusal("bad_roster", _("Either paste names or choose a file, not both."))
+    return data["file"].read(roster.MAX_BYTES + 1), roster.Choices()
+
+
+def _preview(
+    request: HttpRequest, me: Member, source: bytes, choices: roster.Choices
+) -> HttpResponse:
+    reading = roster.read(source, choices)
+    new, known = joining.split_known(me.club, reading.names)
+    columns = range(reading.width)
+    shown = reading.outcomes[:_ROWS_SHOWN]
+    unshown = [each for each in reading.outcomes[_ROWS_SHOWN:] if each.fate != Fate.NAME]
+    shown += unshown[:_ROWS_SHOWN]
+    context = {
+        "me": me,
+        "form": PreviewForm.showing(request, source, choices, reading),
+        "reading": reading,
+        "letters": [get_column_letter(index + 1) for index in columns],
+        "rows": [(outcome, map(outcome.row.at, columns)) for outcome in shown],
+        "more_rows": len(reading.outcomes) - len(shown),
+        "problems": len(reading.having(Fate.PROBLEM)),
+        "new": new,
+        "known": known,
+        "names": "\n".join(new),
+    }
+    return render(request, "clubs/roster_preview.html", context)
+
+
+def _add(request: HttpRequest, me: Member, names: str) -> HttpResponse:
+    added = joining.add_roster(me, [name for name in names.splitlines() if name.strip()])
+    message = ngettext("Added %(count)s member.", "Added %(count)s members.", added)
+    if added:
+        messages.success(request, message % {"count": added})
+    return redirect(reverse("slips", args=[me.club.code], query={"who": "new"}))

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -16,6 +17,10 @@ TABLE = [
     ["No", "Name", "Email"],
     *([str(n), name, "a@example.org"] for n, name in enumerate(NAMES, 1)),
 ]
+
+
+def plain(message):
+    return re.sub("[\u2068\u2069]", "", message)
 
 
 def workbook(*sheets):
@@ -71,24 +76,27 @@ def test_a_workbook_with_a_title_a_margin_and_a_sheet_of_notes():
     rows = [["Heath 2026"], [], *([None, *row] for row in TABLE)]
     read = roster.from_file(workbook([["Remember the trophy"]], rows))
     assert read.names == NAMES
-    assert read.notes == ["Row 1 was taken as a title: “Heath 2026”."]
+    assert list(map(plain, read.notes)) == [
+        "Row 1 was taken as a title: “Heath 2026”.",
+        "Row 3 was taken as the header: “No, Name, Email”.",
+    ]
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"Name\nAnn Lee\n\nann  LEE", "Row 4: ann LEE is also on row 2"),
-        (b"Name,Hcp\nAnn,1\n,2", "Row 3: the name is empty"),
-        (b"Name,Hcp\nLee, Ann,1", "Row 2: it has more cells than the header"),
-        (b'Name\n"Ann\nBob\nCy', "Row 2: the name runs over more than one line"),
+        (b"Name,Hcp\nAnn,1\n,2", "Row 3: The name is empty"),
+        (b"Name,Hcp\nLee, Ann,1", "Row 2: It has more cells than the header"),
+        (b'Name\n"Ann\nBob\nCy', "Row 2: The name runs over more than one line"),
         (b"Name\nann@example.org", "Row 2: .* does not look like a name"),
         (b"Name\n" + b"x" * 41, "Row 2: “x+…” is too long"),
         (b"Ann Lee\nTom, Dick, Harry\nBob Ray", "Row 2: “Tom, Dick, Harry” holds more"),
         (b"Ann Lee\nFay Wu 07700 900123\nReserves:", "Row 2: “Fay Wu.*\nRow 3: “Reserves:”"),
         (b"Ann Lee,Gold\nBob Ray,Silver", "Row 1 has words in more than one column"),
-        (b"Who,Score\nAnn Lee,3\nBob Ray,4", "Row 1 looks like a header"),
+        (b"Wer,Score\nAnn Lee,3\nBob Ray,4", "Row 1 looks like a header"),
         (b"Name,Name\nAnn,Bob", "Row 1 has two name columns"),
-        (b"Name\nZo\xc3\xab\nSe\xe1n", "Row 3 is in an encoding"),
+        (b"Name\nZo\xc3\xab\nSe\xe1n", "(?s)Row 2: A letter of “ZoÃ«”.*Windows-1252"),
         (b"", "no names"),
         (b"Name\n", "no names"),
         (b"\xd0\xcf\x11\xe0 old", "old .xls"),
@@ -99,8 +107,9 @@ def test_a_workbook_with_a_title_a_margin_and_a_sheet_of_notes():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_ambiguous_names_the_row_and_the_cause(data, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal) as refused:
         roster.from_file(data)
+    assert re.search(cause, plain(refused.value.message))
 
 
 def test_the_limits():
@@ -129,7 +138,7 @@ def test_the_command_prints_what_would_be_imported(tmp_path, capsys):
 def test_a_preview_imports_nothing_and_confirming_gives_each_new_name_a_slip():
     olive = make.club()
     client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/roster"
-    assert "Ann\nann</textarea>" in text(client.post(url, {"names": "Ann\nann"}))
+    assert "1 row will be left out" in text(client.post(url, {"names": "Ann\nann"}))
     preview = client.post(
         url, {"file": SimpleUploadedFile("a.xlsx", workbook([*TABLE, [4, "OLIVE"]]))}
     )

@@ -1,0 +1,104 @@
+"""What the headings of a table say. These lists only improve the guess that the preview shows."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+from clubs.roster.rows import Row
+
+HEADER_WITHIN = 20
+
+
+class Heading(Enum):
+    FULL = auto()
+    NAME = auto()
+    FIRST = auto()
+    PARTICLE = auto()
+    LAST = auto()
+    # "Student name", "What is your name?"
+    SOME_NAME = auto()
+    # "Member" may as well be a title, a kind of membership or the head of a column of numbers.
+    PERSON = auto()
+    NOT_A_NAME = auto()
+    UNKNOWN = auto()
+
+
+_WORDS = {
+    Heading.FULL: """fullname membername membersname playername playersname displayname
+        nomcomplet nombrecompleto nomecompleto nombreyapellidos vollstandigername imieinazwisko
+        фио 姓名 氏名""",
+    Heading.NAME: "name names nom nombre nome naam namn navn nimi nev nume 名前 이름 الاسم",
+    Heading.FIRST: """first firstname firstnames forename forenames given givenname givennames
+        fname christianname vorname prenom voornaam fornamn fornavn etunimi imie jmeno prenume
+        keresztnev имя ονομα""",
+    Heading.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels",
+    Heading.LAST: """last lastname surname family familyname secondname lname nachname familienname
+        apellido apellidos cognome achternaam nomdefamille sobrenome apelido efternamn efternavn
+        etternavn sukunimi nazwisko prijmeni vezeteknev soyad фамилия επωνυμο""",
+    Heading.PERSON: """member members player players golfer golfers competitor competitors entrant
+        entrants participant participants attendee attendees student students employee person
+        people who teilnehmer mitglied spieler joueur membre jugador socio deelnemer speler""",
+}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_NOT_A_NAME = re.compile(
+    r"\b(e ?mail|phone|mobile|tel|address|street|town|city|county|country|club|team|group|"
+    r"division|section|category|class|type|status|role|title|gender|sex|notes?|comments?|paid|"
+    r"handicap|hcp|company|department|school|course|event|user ?name|nick ?name|middle|partner|"
+    r"spouse|parent|emergency|file|sheet|ort|verein|ville|adresse|woonplaats)\b"
+)
+_TITLE = re.compile(
+    r"\b(club|members?(hip)?|players|roster|list|society|league|season|report|export(ed)?|"
+    r"generated|(19|20)\d\d)\b|:$|^#(?!\d)",
+    re.IGNORECASE,
+)
+_NAMING = {Heading.FULL, Heading.NAME, Heading.FIRST, Heading.LAST}
+_WEAKLY_NAMING = {Heading.SOME_NAME, Heading.PERSON}
+_TICKS = {"yes", "no", "y", "n", "x", "true", "false"}
+
+
+def kind_of(cell: str) -> Heading:
+    letters = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", cell[:80])).casefold()
+    bare = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+    words = re.findall(r"[^\W_]+", bare)
+    if known := _KINDS.get("".join(words)):
+        return known
+    if _NOT_A_NAME.search(" ".join(words)):
+        return Heading.NOT_A_NAME
+    # "Student first name". With a separator in it, the cell is a whole row that was not split.
+    if "name" in words and not re.search("[,;|]", cell):
+        half = _KINDS.get("".join(words[-2:]))
+        return half if half in (Heading.FIRST, Heading.LAST) else Heading.SOME_NAME
+    return Heading.UNKNOWN
+
+
+def find_header(rows: list[Row]) -> Row | None:
+    top = rows[: HEADER_WITHIN + 1]
+    kinds = [{kind_of(cell) for cell in row.cells} for row in top] + [set()]
+    for wanted in (_NAMING, _WEAKLY_NAMING):
+        for index, row in enumerate(top[:HEADER_WITHIN]):
+            # A lone cell with a heading right below it is a title, as "Members" is above "Player".
+            title = len(row.filled) == 1 and kinds[index + 1] & (_NAMING | _WEAKLY_NAMING)
+            if kinds[index] & wanted and not title and not _among_names(row, top[:index]):
+                return row
+    return None
+
+
+def is_title(row: Row) -> bool:
+    return len(row.filled) == 1 and bool(_TITLE.search(row.filled[0]))
+
+
+def is_words(cell: str) -> bool:
+    letters = sum(character.isalpha() for character in cell)
+    wordy = "@" not in cell and letters > sum(character.isdigit() for character in cell)
+    return wordy and cell.casefold() not in _TICKS
+
+
+def _among_names(row: Row, above: list[Row]) -> bool:
+    """Gus Player is a member if the row above his is shaped like it, and is no title."""
+    kinds = [kind_of(cell) for cell in row.filled]
+    if not above or sum(kind != Heading.UNKNOWN for kind in kinds) > 1:
+        return False
+    if {Heading.FULL, Heading.NAME} & set(kinds) or any(map(_TITLE.search, above[-1].filled[:1])):
+        return False
+    adjoining = above[-1].number + 1 == row.number
+    return adjoining and len(above[-1].filled) == len(kinds) and (len(kinds) > 1 or len(above) > 1)
