@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test install lint bench requirements
+.PHONY: run demo test test-sqlite test-postgres check install lint bench requirements
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -20,8 +20,22 @@ install: .venv/.development
 
 # The second run repeats the database tests on PostgreSQL and Redis. ARGS goes to pytest.
 test: install browser-tools
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
-	$(BIN)/python -m pytest -n 2 --dist loadfile --postgres $(ARGS)
+	@$(SIDE_BY_SIDE) test-sqlite test-postgres
+
+check: install node_modules/.package-lock.json
+	@$(SIDE_BY_SIDE) test-sqlite test-postgres lint
+
+# Many tests wait for a server, so there are more workers than cores. All run at the lowest
+# priority, or they would starve the solver, which lowers its own.
+SIDE_BY_SIDE = nice -n 19 $(MAKE) --no-print-directory --keep-going -j 3
+PYTEST = $(BIN)/python -m pytest -q $(ARGS)
+unexport PYTHONDONTWRITEBYTECODE
+
+test-sqlite:
+	$(PYTEST) -n 3 --dist loadfile --no-loadscope-reorder
+
+test-postgres:
+	$(PYTEST) --postgres
 
 lint: install node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -31,6 +45,7 @@ lint: install node_modules/.package-lock.json
 	npx eslint .
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
+# Parts: make bench ARGS="--part rooms --database sqlite"
 bench: install
 	$(BIN)/python -m benchmarks.load $(ARGS)
 

@@ -12,6 +12,8 @@ from golfsite.hosting import environment
 from tests.support.server import Server, migrated_postgres, migrated_sqlite
 from tests.support.services import Postgres, Redis
 
+SLOWEST_FIRST = ("browser", "hosting", "faults", "site", "packaging", "play")
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -23,6 +25,7 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the fault tests at full length")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     def uses_database(item):
         fixtures = set(item.fixturenames)
@@ -32,6 +35,9 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--postgres"):
         config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
         items[:] = filter(uses_database, items)
+    if hasattr(config, "workerinput"):
+        # With the short files last, the workers finish together.
+        items.sort(key=lambda item: [item.path.parent.name != folder for folder in SLOWEST_FIRST])
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,18 +5,21 @@ import resource
 from itertools import product
 
 from benchmarks import boards
-from benchmarks.load import speed, steady
+from benchmarks.load import rooms, speed, steady
 from benchmarks.load.site import DATABASES, SERVERS
 
-PARTS = ("speed", "steady", "boards")
+PARTS = ("speed", "steady", "rooms", "boards")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("--part", nargs="+", choices=[*PARTS, "soak"], default=PARTS)
     parser.add_argument("--database", nargs="+", choices=DATABASES, default=list(DATABASES))
-    parser.add_argument("--server", nargs="+", choices=SERVERS, default=SERVERS)
-    parser.add_argument("--seconds", type=float, default=30, help="of each steady load (30)")
+    parser.add_argument("--server", nargs="+", choices=SERVERS, default=SERVERS[:1])
+    parser.add_argument("--seconds", type=float, default=15, help="of each load (15)")
+    parser.add_argument(
+        "--players", type=int, default=1000, help="in steady, rooms and soak (1000)"
+    )
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     options = parser.parse_args()
 
@@ -26,11 +29,13 @@ def main() -> None:
     if "speed" in options.part:
         speed.report(setups, options.seconds)
     if "steady" in options.part:
-        steady.report(setups, options.seconds)
+        steady.report(setups, options.players, options.seconds)
+    if "rooms" in options.part:
+        rooms.report(setups, options.players, options.seconds)
     if "boards" in options.part:
         boards.report(options.database)
     if "soak" in options.part:
-        steady.soak(setups, options.minutes)
+        steady.soak(setups, options.players, options.minutes)
 
 
 if __name__ == "__main__":

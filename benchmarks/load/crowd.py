@@ -25,6 +25,8 @@ class Player:
     def __init__(self, site: Site, code: str, entrant: Entrant, path: str = HAND) -> None:
         self.site, self.code, self.entrant, self.path = site, code, entrant, path
         self.waits: list[float] = []
+        # When each move was due, by its seq.
+        self.due: dict[int, float] = {}
         # When each (round, holes finished) was sent.
         self.holes: dict[tuple[int, int], float] = {}
 
@@ -46,6 +48,7 @@ class Player:
         due = start + random.Random(self.entrant.round_id).random()
         while due < until:
             await asyncio.sleep(due - time.monotonic())
+            self.due[self.entrant.seq + 1] = due
             self.waits.append(await self._move() - due)
             due += 1
 

@@ -4,7 +4,7 @@ import json
 import sys
 from random import Random
 
-from django.db import connection
+from django.db import connection, transaction
 
 from benchmarks.load.lines import DEALS, RULES, whole_round
 from common.codes import digest, new_secret
@@ -15,8 +15,13 @@ from players.models import Player, Token
 
 
 def seed_from_stdin() -> None:
-    """Reads a list of logs. Prints a new course's code, and a player's token and round for each."""
-    logs = json.load(sys.stdin)
+    """Reads a list of logs for each course to make, and prints what `_course` returns for each."""
+    with transaction.atomic():
+        json.dump([_course(logs) for logs in json.load(sys.stdin)], sys.stdout)
+
+
+def _course(logs: list[str]) -> tuple[str, list[tuple[str, int]]]:
+    """Its code, and a player's token and round for each log."""
     course = competitions.lay_out(DEALS, RULES)
     competition = competitions.create(course, name="Benchmark", undo="free")
     players = Player.objects.bulk_create(Player(name=f"Player {n}") for n in range(len(logs)))
@@ -38,8 +43,7 @@ def seed_from_stdin() -> None:
         )
         for player, log in zip(players, logs, strict=True)
     )
-    rounds = [[secret, card.pk] for secret, card in zip(secrets, made, strict=True)]
-    json.dump({"code": competition.code, "rounds": rounds}, sys.stdout)
+    return competition.code, list(zip(secrets, (card.pk for card in made), strict=True))
 
 
 def crowded_board(size: int, random: Random) -> Competition:

@@ -35,14 +35,23 @@ class Site(PlainServer):
     ) -> tuple[str, list[Entrant]]:
         """A new course's code, and players who are each some fraction of the way round it,
         not counting its last `spare` moves."""
-        pick = random.Random(count).uniform
-        lines = [whole_round(number % _DIFFERENT_ROUNDS) for number in range(count)]
-        logs = [line[: int(pick(*progress) * (len(line) - spare))] for line in lines]
+        return self._seed([_rounds(count, progress, spare)])[0]
+
+    def enter_rooms(
+        self, count: int, size: int, spare: int
+    ) -> list[tuple[str, list[Entrant], Entrant]]:
+        """Each room's code, its players, and one more who has finished and so may watch them."""
+        playing, finished = _rounds(count * size, (0, 1), spare), _rounds(1, (1, 1), 0)
+        rooms = self._seed([playing[number::count] + finished for number in range(count)])
+        return [(code, entrants[:-1], entrants[-1]) for code, entrants in rooms]
+
+    def _seed(self, courses: list[list[tuple[str, int]]]) -> list[tuple[str, list[Entrant]]]:
+        logs = [[line[:seq] for line, seq in rounds] for rounds in courses]
         script = "from benchmarks.load.seed import seed_from_stdin; seed_from_stdin()"
         made = json.loads(self.shell(script, json.dumps(logs)))
-        return made["code"], [
-            Entrant(token, round_id, line, len(log))
-            for (token, round_id), line, log in zip(made["rounds"], lines, logs, strict=True)
+        return [
+            (code, [Entrant(*card, *round_) for card, round_ in zip(cards, rounds, strict=True)])
+            for (code, cards), rounds in zip(made, courses, strict=True)
         ]
 
     def check_stored(self, entrants: list[Entrant]) -> None:
@@ -69,6 +78,13 @@ class Site(PlainServer):
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _rounds(count: int, progress: tuple[float, float], spare: int) -> list[tuple[str, int]]:
+    """Whole rounds, and how much of each has been played."""
+    pick = random.Random(count).uniform
+    lines = [whole_round(number % _DIFFERENT_ROUNDS) for number in range(count)]
+    return [(line, int(pick(*progress) * (len(line) - spare))) for line in lines]
 
 
 def _cpu_seconds(process_id: int) -> float:

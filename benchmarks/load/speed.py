@@ -16,6 +16,7 @@ def report(setups: list[tuple[str, str]], seconds: float) -> None:
     tables.heading(
         f"Moves a second from {PLAYERS} players who never pause (median of {TURNS} turns each)",
         *("database", "server", "Par 45", "plain", "echo", "× plain", "× echo", "CPU a move"),
+        "× echo by CPU",
     )
     for database, server in setups:
         with running(database, server) as site:
@@ -23,10 +24,11 @@ def report(setups: list[tuple[str, str]], seconds: float) -> None:
         ours, plain, echo = rates[HAND], rates[PLAIN], rates[ECHO]
         figures = (f"{rate:,.0f}" for rate in (ours, plain, echo))
         ratios = (f"{ours / plain:.1f}", f"{ours / echo:.2f}")
-        tables.row(DATABASES[database], server, *figures, *ratios, f"{cpu * 1e6:.0f} µs")
+        costs = (f"{cpu[HAND] * 1e6:.0f} µs", f"{cpu[ECHO] / cpu[HAND]:.2f}")
+        tables.row(DATABASES[database], server, *figures, *ratios, *costs)
 
 
-async def _compare(site: Site, seconds: float) -> tuple[dict[str, float], float]:
+async def _compare(site: Site, seconds: float) -> tuple[dict[str, float], dict[str, float]]:
     code, entrants = site.enter(3 * PLAYERS, progress=(0, 0.1))
     crowds = {
         path: [Player(site, code, entrant, path) for entrant in entrants[index::3]]
@@ -40,7 +42,7 @@ async def _compare(site: Site, seconds: float) -> tuple[dict[str, float], float]
             turns[path].append(await _flat_out(site, crowd, seconds))
     site.check_stored([player.entrant for player in crowds[HAND] + crowds[PLAIN]])
     rates = {path: median(rate for rate, _ in figures) for path, figures in turns.items()}
-    return rates, median(cpu for _, cpu in turns[HAND])
+    return rates, {path: median(cpu for _, cpu in figures) for path, figures in turns.items()}
 
 
 async def _flat_out(site: Site, crowd: list[Player], seconds: float) -> tuple[float, float]:

@@ -13,48 +13,48 @@ from golfengine.scoring.par import HOLES
 from tests.support.database import query
 from tests.support.server import Script
 
-PLAYERS = WATCHERS = 1000
 REVIEWED_ROUNDS = 40
 
 
-def report(setups: list[tuple[str, str]], seconds: float) -> None:
+def report(setups: list[tuple[str, str]], count: int, seconds: float) -> None:
     tables.heading(
-        f"{PLAYERS:,} players at a move a second, for {seconds:.0f} s",
+        f"{count:,} players at a move a second, for {seconds:.0f} s",
         *("database", "server", "with", "p50", "p99", "worst", "server CPU", "also"),
     )
     for database, server in setups:
         with running(database, server) as site:
-            asyncio.run(_measure(site, seconds, DATABASES[database], server))
+            asyncio.run(_measure(site, count, seconds, DATABASES[database], server))
 
 
-def soak(setups: list[tuple[str, str]], minutes: int) -> None:
+def soak(setups: list[tuple[str, str]], count: int, minutes: int) -> None:
     tables.heading(
-        f"{PLAYERS:,} players for {minutes} minutes, each starting a new round when one ends",
+        f"{count:,} players for {minutes} minutes, each starting a new round when one ends",
         *("database", "server", "resident MB, idle", "after each minute", "moves", "p99"),
     )
     for database, server in setups:
         with running(database, server) as site:
-            tables.row(DATABASES[database], server, *asyncio.run(_soak(site, minutes)))
+            tables.row(DATABASES[database], server, *asyncio.run(_soak(site, count, minutes)))
 
 
-async def _measure(site: Site, seconds: float, *setup: str) -> None:
+async def _measure(site: Site, count: int, seconds: float, *setup: str) -> None:
     _, finishers = site.enter(REVIEWED_ROUNDS, progress=(1, 1))
     # No round ends before the last load, so that each of the others measures one thing.
-    code, players, idle = await _arrive(site, spare=3 * ceil(seconds))
+    code, players, idle = await _arrive(site, count, spare=3 * ceil(seconds))
     tables.row(*setup, "nothing else", *await _alone(site, players, seconds, idle))
-    tables.row(*setup, f"{WATCHERS:,} watchers", *await _watched(site, players, seconds, code))
+    tables.row(*setup, f"{count:,} watchers", *await _watched(site, players, seconds, code))
     await asyncio.sleep(3)  # for the server to finish with the watchers
     tables.row(*setup, "reviews queued", *await _with_reviews(site, players, seconds, finishers))
-    await _reviews_done(site)
-    tables.row(*setup, "rounds ending", *await _with_new_rounds(site, players, seconds))
+    tables.row(
+        *setup, "reviews queued, rounds ending", *await _with_new_rounds(site, players, seconds)
+    )
     site.check_stored([player.entrant for player in players])
 
 
 async def _alone(site: Site, players: list[Player], seconds: float, idle: int) -> list[str]:
     cpu_before, log_before = site.postgres_costs()
-    figures = await _play(site, players, seconds)
+    figures = await play(site, players, seconds)
     cpu, log = site.postgres_costs()
-    also = f"{(site.resident_bytes() - idle) / PLAYERS / 1000:.0f} KB a player"
+    also = f"{(site.resident_bytes() - idle) / len(players) / 1000:.0f} KB a player"
     if log:
         also += f"; PostgreSQL at {(cpu - cpu_before) / seconds:.0%} CPU"
         also += f" and {(log - log_before) / seconds / 1000:.0f} KB of WAL a second"
@@ -63,15 +63,15 @@ async def _alone(site: Site, players: list[Player], seconds: float, idle: int) -
 
 async def _watched(site: Site, players: list[Player], seconds: float, code: str) -> list[str]:
     gallery, before = Gallery(), site.resident_bytes()
-    await few_at_a_time(gallery.add_watcher(site, code) for _ in range(WATCHERS))
+    await few_at_a_time(gallery.add_watcher(site, code) for _ in range(len(players)))
     await asyncio.sleep(1.5)
-    figures = await _play(site, players, seconds)
+    figures = await play(site, players, seconds)
     await asyncio.sleep(3)
     delays = gallery.delays(players)
-    a_watcher = (site.resident_bytes() - before) / WATCHERS
+    a_watcher = (site.resident_bytes() - before) / len(players)
     for wire in gallery.wires:
         wire.close()
-    also = f"slowest of {len(delays)} holes on every screen in {max(delays):.2f} s"
+    also = f"slowest of {len(delays)} holes on every screen in {max(delays, default=0):.2f} s"
     return [*figures, f"{also}; {a_watcher / 1000:.0f} KB a watcher"]
 
 
@@ -84,7 +84,7 @@ async def _with_reviews(
             asked = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/review")
             await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
 
-    figures, _ = await asyncio.gather(_play(site, players, seconds), ask())
+    figures, _ = await asyncio.gather(play(site, players, seconds), ask())
     return [
         *figures,
         f"{_holes_reviewed(site)} of {HOLES * len(finishers)} holes reviewed by the end",
@@ -96,24 +96,18 @@ def _holes_reviewed(site: Site) -> int:
     return done
 
 
-async def _reviews_done(site: Site) -> None:
-    before = None
-    while before != (before := _holes_reviewed(site)):
-        await asyncio.sleep(3)
-
-
 async def _with_new_rounds(site: Site, players: list[Player], seconds: float) -> list[str]:
     before = {player.entrant.round_id for player in players}
-    figures = await _play(site, players, seconds)
+    figures = await play(site, players, seconds)
     started = sum(player.entrant.round_id not in before for player in players)
     return [*figures, f"{started / seconds:.1f} new rounds a second"]
 
 
-async def _soak(site: Site, minutes: int) -> list[str]:
-    _, players, idle = await _arrive(site)
+async def _soak(site: Site, count: int, minutes: int) -> list[str]:
+    _, players, idle = await _arrive(site, count)
     sizes, waits = [], []
     for _ in range(minutes):
-        await _play(site, players, 60)
+        await play(site, players, 60)
         sizes.append(f"{site.resident_bytes() / 1e6:.0f}")
         waits += [wait for player in players for wait in player.waits]
     site.check_stored([player.entrant for player in players])
@@ -121,16 +115,16 @@ async def _soak(site: Site, minutes: int) -> list[str]:
     return [f"{idle / 1e6:.0f}", ", ".join(sizes), f"{len(waits):,}", f"{p99 * 1000:.0f} ms"]
 
 
-async def _arrive(site: Site, spare: int = 0) -> tuple[str, list[Player], int]:
+async def _arrive(site: Site, count: int, spare: int = 0) -> tuple[str, list[Player], int]:
     """Also returns the server's size before they came."""
-    code, entrants = site.enter(PLAYERS, progress=(0, 1), spare=spare + 1)
+    code, entrants = site.enter(count, progress=(0, 1), spare=spare + 1)
     players = [Player(site, code, entrant) for entrant in entrants]
     idle = site.resident_bytes()
     await few_at_a_time(player.connect() for player in players)
     return code, players, idle
 
 
-async def _play(site: Site, players: list[Player], seconds: float) -> list[str]:
+async def play(site: Site, players: list[Player], seconds: float) -> list[str]:
     for player in players:
         player.waits.clear()
     # The generator's own collections would be counted as the server's delays.

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.crowd import Crowd
 from tests.support.database import query
-from tests.support.server import ROOT, Script, Server, migrated_postgres
+from tests.support.server import ROOT, Script, Server, login_header, migrated_postgres
 
 LATER_MIGRATION = """
 from django.db import migrations, models
@@ -52,7 +52,7 @@ def fill_and_back_up(server):
     event = ann.post(f"/clubs/{club}/events", name="Medal", **window)
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', server.http.get(f"/c/{code}").text)[1]
     joined = server.http.post(f"/c/{code}", data={"name": "Guest", "csrfmiddlewaretoken": token})
-    guest = {"Cookie": f"sessionid={server.http.cookies['sessionid']}"}
+    guest = {"Cookie": login_header(server.http)}
     server.http.cookies.clear()
     with Crowd(server, size=4) as crowd:
         gone = server.player().id

@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 
 from common.limits import rates
 from tests.support.database import query
-from tests.support.server import ROOT, Server, Table
+from tests.support.server import ROOT, Server, Table, login_header
 from tests.support.services import free_port, listening, wait_until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -102,7 +102,7 @@ def test_a_guest_joins_plays_and_watches_over_tls(site):
         form = {"name": "Ann", "csrfmiddlewaretoken": token}
         joined = browser.post(f"/c/{code}", data=form, headers={"Origin": site.url})
         assert [cookie.secure for cookie in browser.cookies.jar] == [True, True]
-        cookie = f"sessionid={browser.cookies['sessionid']}"
+        cookie = login_header(browser)
     path = "/ws/v1/rounds/" + re.search(r"\d+", joined.headers["Location"])[0]
     with Table(site.socket(path, Origin=site.url, Cookie=cookie)) as table:
         assert table.play_holes(1)["scores"] == [18]

@@ -13,8 +13,8 @@ from django.http import HttpResponseBase
 from django.test import Client
 
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
-# Any request may renew a login or count against a limit.
-_BOOKKEEPING = {"django_session", "common_tally"}
+# Any request may renew a login, count against a limit or keep its answer for a second tap.
+_BOOKKEEPING = {"django_session", "common_tally", "common_keptanswer"}
 
 
 @dataclass

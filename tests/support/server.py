@@ -168,6 +168,16 @@ def migrated_postgres(postgres):
     return postgres.new_database(template=_migrated_template(postgres))
 
 
+def cookie(client, kind):
+    """Its "login" or "csrf" cookie, whose name differs from one installation to the next."""
+    released = {"login": "sessionid", "csrf": "csrftoken"}[kind]
+    return next(c for c in client.cookies.jar if c.name.endswith((f"-{kind}", released)))
+
+
+def login_header(client):
+    return "{0.name}={0.value}".format(cookie(client, "login"))
+
+
 class Visitor(httpx.Client):
     """Fetches pages and submits forms, keeping its cookies."""
 
@@ -180,7 +190,7 @@ class Visitor(httpx.Client):
         self.get("/signin")
 
     def submit(self, path, **fields):
-        return self.post(path, data=fields, headers={"X-CSRFToken": self.cookies["csrftoken"]})
+        return self.post(path, data=fields, headers={"X-CSRFToken": cookie(self, "csrf").value})
 
 
 class Script:
