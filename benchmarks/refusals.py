@@ -23,20 +23,25 @@ CALLS = {
 
 def main() -> None:
     tables.heading(
-        f"A refused request (mean of {REPEATS})", "request", "status", "CPU", "added memory at most"
+        f"A refused request ({REPEATS} of each)",
+        "request",
+        "status",
+        "mean CPU",
+        "most memory added",
     )
     with tempfile.TemporaryDirectory() as folder, PlainServer(folder) as server:  # type: ignore[no-untyped-call]
         player, visitor = server.player(), Visitor(server)  # type: ignore[no-untyped-call]
         player.course()
         process = Path("/proc", str(server.process.pid))
-        resting = _megabytes(process, "VmRSS")
 
         def measure(name: str, path: str, body: str, headers: dict[str, str]) -> None:
-            before = _cpu_seconds(process)
+            before, added = _cpu_seconds(process), 0.0
             for _ in range(REPEATS):
+                (process / "clear_refs").write_text("5")  # forgets the peak so far
+                resting = _megabytes(process, "VmRSS")
                 status = visitor.post(path, content=body, headers=headers).status_code
+                added = max(added, _megabytes(process, "VmHWM") - resting)
             spent = (_cpu_seconds(process) - before) / REPEATS
-            added = _megabytes(process, "VmHWM") - resting
             tables.row(name, str(status), f"{spent * 1000:.0f} ms", f"{added:.0f} MB")
 
         for name, fields in CALLS.items():
