@@ -1,5 +1,6 @@
 """Cards held English: their notes, and "Former player" for the name of a deleted account."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 CODES = {
@@ -9,7 +10,7 @@ CODES = {
 }
 
 
-def to_codes(apps, schema_editor):
+def to_codes(apps: Apps, schema_editor: object) -> None:
     cards = apps.get_model("courses", "Scorecard").objects
     for english, code in CODES.items():
         cards.filter(note=english).update(note=code)

@@ -73,8 +73,10 @@ def waiting_for(player: Player) -> list[Competition]:
 
 
 def _on_the_terms_of(last: Competition, name: str, player: Player, address: str) -> Competition:
-    terms = {"rules": last.course.rule_set, "undo": last.undo_policy, "hints": last.hints}
-    return competitions.share_course(name, None, creator=player, address=address, **terms)
+    rules, undo = last.course.rule_set, last.undo_policy
+    return competitions.share_course(
+        name, None, creator=player, address=address, rules=rules, undo=undo, hints=last.hints
+    )
 
 
 def _next_name(last: Competition) -> str:
