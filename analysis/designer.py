@@ -2,8 +2,11 @@
 
 import threading
 
+from django.utils.translation import gettext as _
+
 from analysis.jobs import any_deal, short_deal
 from analysis.worker import Worker
+from common import wording
 from common.errors import OverLimit, Refusal
 from golfengine import GolfError, Rules
 from golfengine.solver.designer import design_course
@@ -21,10 +24,10 @@ def pick_deals(
     if not (difficulty or clearable):
         return design_course(rules, draw)
     if not _places.acquire(blocking=False):
-        raise OverLimit("The course designer is busy. Try again in a few seconds.")
+        raise OverLimit(_("The course designer is busy. Try again in a few seconds."))
     try:
         return _worker.run(design_course, rules, draw, difficulty, clearable)
     except GolfError as error:
-        raise Refusal("no_course", str(error)) from None
+        raise Refusal("no_course", wording.refusal(error)) from None
     finally:
         _places.release()

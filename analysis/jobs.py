@@ -7,23 +7,32 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import Any, Literal, NamedTuple
 
 from golfengine import Position, Rules, best_score
 from golfengine.game.deals import MAX_DEAL
 from golfengine.review import review_hole
+from golfengine.solver.expected.lines import Analysis, Move, analyse
+from golfengine.solver.expected.reasons import Kind, Reason
 from golfengine.solver.pro import pro_line
+
+# Raise a kind's version whenever its answers change, so that those already kept are not served.
+VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1}
 
 
 class Question(NamedTuple):
-    kind: Literal["best", "pro", "review"]
+    """`review` uses the stock's order. `analysis` uses only the cards that the line turned."""
+
+    kind: Literal["best", "pro", "review", "analysis"]
     deal: int
     rules: str
     line: str = ""
 
     def __str__(self) -> str:
-        return f"{self.kind}:{self.deal}:{self.rules}:{self.line}"
+        version = VERSIONS[self.kind]
+        kind = self.kind if version == 1 else f"{self.kind}.{version}"
+        return f"{kind}:{self.deal}:{self.rules}:{self.line}"
 
 
 def answer(question: Question) -> Any:
@@ -32,7 +41,24 @@ def answer(question: Question) -> Any:
         return best_score(position)
     if question.kind == "pro":
         return position.after(pro_line(position)).score
+    if question.kind == "analysis":
+        # Without its field names it is a third of the size, and one is kept for every hole played.
+        return astuple(analyse(position, question.line))
     return asdict(review_hole(question.deal, Rules(question.rules), question.line))
+
+
+def as_analysis(kept: list[Any]) -> Analysis:
+    """The answer to an `analysis` question, once it has been through JSON."""
+
+    def as_move(fields: list[Any]) -> Move:
+        move, best, loss, losses, exact, run, why, luck, variance = fields
+        reason = why and Reason(Kind(why[0]), why[1] and tuple(why[1]), *why[2:])
+        return Move(move, best, loss, losses, exact, run, reason, luck, variance)
+
+    score, lost, luck, variance, moves, pickup = kept
+    return Analysis(
+        score, lost, luck, variance, tuple(map(as_move, moves)), pickup and as_move(pickup)
+    )
 
 
 def any_deal() -> int:

@@ -2,10 +2,12 @@
 
 from itertools import takewhile
 
+from django.utils.translation import gettext as _
 from ninja import Schema
 
 from analysis import findings
 from analysis.jobs import Question
+from analysis.queue import Asker
 from common.errors import Forbidden
 from courses import cards
 from courses.models import Competition
@@ -23,16 +25,18 @@ class ProCard(Schema):
 
 def require_study(competition: Competition, player: Player | None) -> None:
     if competition.secret:
-        raise Forbidden("sealed", "This course is sealed. It opens up when it closes.")
+        raise Forbidden("sealed", _("This course is sealed. It opens up when it closes."))
     if not cards.may_study(competition, player):
-        raise Forbidden("not_finished", "This opens up once you have finished your ranked round.")
+        raise Forbidden(
+            "not_finished", _("This opens up once you have finished your ranked round.")
+        )
 
 
 def pro_card(competition: Competition, player: Player | None) -> ProCard:
     require_study(competition, player)
     course = competition.course
     questions = [Question("pro", deal, course.rules) for deal in course.deals]
-    known = findings.ask(questions)
+    known = findings.ask(questions, Asker(player.pk if player else None))
     scores = [known[question] for question in takewhile(known.__contains__, questions)]
     return ProCard(
         ready=len(scores) == len(questions), scores=scores, points=sum(map(points, scores))

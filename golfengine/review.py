@@ -1,4 +1,4 @@
-"""Where the strokes went on one hole."""
+"""Where the strokes went on one hole, with hindsight. `solver.expected` judges without it."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from golfengine.game.position import Position
 from golfengine.game.round import FINISH
 from golfengine.game.rules import Rules
 from golfengine.solver.best import reachable, solve
-from golfengine.solver.pro import pro_move
+from golfengine.solver.expected.advice import Adviser
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +38,10 @@ def review_hole(deal: int, rules: Rules, line: str) -> HoleReview:
     start = Position.deal(deal, rules)
     scores = reachable(start, line)
     outcomes = (*scores[1:], start.after(line).score)
-    drops = []
+    adviser, drops = Adviser(), []
     for at, (played, before, after) in enumerate(zip(line + FINISH, scores, outcomes, strict=True)):
         if after > before:
             position = start.after(line[:at])
-            pro = pro_move(position)
+            pro = adviser.move(position)
             drops.append(Drop(at, played, after - before, solve(position).line, pro, pro != played))
     return HoleReview(scores, tuple(drops))

@@ -6,6 +6,7 @@ from ninja import Schema
 
 from analysis import findings
 from analysis.jobs import Question
+from analysis.queue import Asker
 from courses import boards, pro
 from courses.models import Scorecard
 from golfengine import Hand, Position
@@ -54,7 +55,7 @@ def review(card: Scorecard, viewer: Player) -> Review:
         for deal, actions in zip(course.deals, card.hole_logs, strict=False)
         for line in [Hand(Position.deal(deal, course.rules)).after(actions).line]
     ]
-    known = findings.ask([question for pair in asked for question in pair])
+    known = findings.ask([question for pair in asked for question in pair], Asker(viewer.pk))
     means = _field_means(card)
     holes = []
     for index, (own, pros) in enumerate(asked):

@@ -7,6 +7,7 @@ from django.db.models import Avg, Count, Max, Min, Q, Sum
 
 from analysis import findings
 from analysis.jobs import Question
+from analysis.queue import Asker
 from courses.models import Scorecard, Scorecards, Status
 from golfengine.scoring.par import PAR
 
@@ -76,7 +77,9 @@ def strokes_lost(rounds: list[Scorecard]) -> tuple[list[tuple[Scorecard, int]], 
         for card in unsealed
         for course in [card.competition.course]
     }
-    known = findings.ask([question for nine in asked.values() for question in nine], urgent=False)
+    known = findings.ask(
+        [question for nine in asked.values() for question in nine], Asker(None, waiting=False)
+    )
     lost = [
         (card, card.total - sum(known[question] for question in nine))
         for card, nine in asked.items()

@@ -7,6 +7,7 @@ from golfengine.errors import GolfError
 from golfengine.game.cards import rank
 from golfengine.game.position import Position
 from golfengine.game.rules import Rules
+from golfengine.phrases import gettext_noop
 from golfengine.scoring.par import HOLES
 from golfengine.solver.best import best_score
 from golfengine.solver.packed import Packed, worths
@@ -94,4 +95,7 @@ def _different(draw: Callable[[], int]) -> Iterator[int]:
         if (deal := draw()) not in drawn:
             drawn.add(deal)
             yield deal
-    raise GolfError(f"No such course could be made from {len(drawn)} different deals.")
+    raise GolfError(
+        gettext_noop("No such course could be made from %(count)s different deals."),
+        count=len(drawn),
+    )

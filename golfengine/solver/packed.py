@@ -47,11 +47,6 @@ def worths(packed: Packed, rules: Rules) -> dict[int, int]:
     }
 
 
-def column_of(card: int) -> int:
-    """Counted from 0."""
-    return (card.bit_length() - 1) // WIDTH
-
-
 def height_of(card: int) -> int:
     """1 for a buried card."""
     return (card.bit_length() - 1) % WIDTH
