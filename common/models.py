@@ -1,4 +1,4 @@
-"""What the limits count. It is in the database so that they hold across processes without Redis."""
+"""Short-lived records, in the database so that they hold across processes without Redis."""
 
 from django.db import models
 
@@ -29,3 +29,14 @@ class SocketCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} for {self.holder}"
+
+
+class KeptAnswer(models.Model):
+    """The answer to a form, encrypted, in case the form is sent again."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    sealed = models.TextField(blank=True)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"An answer until {self.expires}"

@@ -10,8 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from common.text import isolate, name_key
-from courses.cards import _announce as announce
-from courses.cards import withdraw
+from courses.cards import announce, withdraw
 from courses.models import Note, Scorecard, Scorecards
 from golfengine import Round
 from golfengine.game.round import FINISH

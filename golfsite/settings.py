@@ -1,5 +1,6 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -61,6 +62,8 @@ MIDDLEWARE = [
     "common.ui.middleware.PageHeaders",
     "common.ui.middleware.CompressPages",
     "common.ui.middleware.LimitRequestSize",
+    "players.cookies.AcceptEarlierCookies",
+    "players.repeats.AnswerOnce",
     "players.sessions.KeepSession",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -110,6 +113,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "signin"
+
+# The same on every host of one installation, and different for a restored copy beside it.
+_INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"par45-{_INSTALLATION}-login"
+CSRF_COOKIE_NAME = f"par45-{_INSTALLATION}-csrf"
+MESSAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-messages"
+MESSAGE_STORAGE = "common.ui.messages.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "common.ui.problems.csrf_failure"
 
@@ -121,6 +131,8 @@ if PUBLIC_URL.startswith("https://"):
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 MAX_REQUEST_BYTES = 3 * 1024 * 1024
+MAX_FORM_BYTES = 64 * 1024
+UPLOAD_ROUTES = ["roster"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 
 MAIL = env.mail()
@@ -131,7 +143,7 @@ EMAIL_HOST_PASSWORD = unquote(MAIL.password or "")
 EMAIL_USE_TLS = MAIL.scheme == "smtp+tls"
 EMAIL_USE_SSL = MAIL.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM") or f"golf@{ALLOWED_HOSTS[-1]}"
+DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM")
 
 TIME_ZONE = env.time_zone()
 LANGUAGE_CODE = "en-gb"

@@ -3,6 +3,7 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import include, path, re_path
+from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
 from common.ui import problems
@@ -18,7 +19,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("/signin?next=/admin/")
     if not request.user.is_staff:
-        raise Forbidden("not_staff", "These pages are for whoever runs this server.")
+        raise Forbidden("not_staff", _("These pages are for whoever runs this server."))
     return redirect("admin:index")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courses import closing
 from courses.models import Competition, Scorecard
@@ -21,7 +22,8 @@ def rounds_json(player: Player) -> Iterator[str]:
 
 def everything_json(player: Player) -> Iterator[str]:
     account = {
-        name: getattr(player, name) for name in ("id", "name", "username", "email", "joined")
+        name: getattr(player, name)
+        for name in ("id", "name", "username", "email", "joined", "watchable")
     }
     head = {
         "exported": timezone.now(),
@@ -36,18 +38,27 @@ def everything_json(player: Player) -> Iterator[str]:
 
 
 def csv_rows(player: Player) -> Iterator[list[object]]:
-    holes = [f"Hole {number}" for number in range(1, HOLES + 1)]
-    terms = ["Rules", "Undo", "Ranked", "Status"]
-    yield ["Round", "Started (UTC)", "Course", *terms, *holes, "Total", "To par", "Deals"]
+    holes = [_("Hole %(number)s") % {"number": number} for number in range(1, HOLES + 1)]
+    terms = [_("Rules"), _("Undo"), _("Ranked"), _("Status")]
+    yield [
+        _("Round"),
+        _("Started (UTC)"),
+        _("Course"),
+        *terms,
+        *holes,
+        _("Total"),
+        _("To par"),
+        _("Deals"),
+    ]
     for card in _newest_first(player):
         competition = card.competition
         yield [
             card.pk,
             f"{card.started:%Y-%m-%d %H:%M:%S}",
-            competition.name,
+            competition.title,
             competition.course.rules,
             competition.undo,
-            "yes" if card.ranked else "no",
+            _("yes") if card.ranked else _("no"),
             card.status,
             *[*card.scores, *[None] * HOLES][:HOLES],
             *([card.total, card.to_par] if card.finished else [None, None]),

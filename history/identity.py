@@ -6,7 +6,7 @@ from django.db import transaction
 from clubs.locking import catch_up
 from clubs.members import player_changes
 from common import text
-from courses import cards, changes, closing, owners
+from courses import cards, closing, owners
 from courses.models import Scorecard, Scorecards
 from players import logins
 from players.accounts import lock_player
@@ -19,10 +19,6 @@ def rename(player: Player, name: str) -> None:
     with transaction.atomic():
         player.save(update_fields=["name"])
         owners.relabel(player.cards.outside_clubs(), player.name)
-
-
-def has_played(guest: Player) -> bool:
-    return guest.cards.exists() or guest.memberships.exists() or guest.courses.exists()
 
 
 def plan_merge(guest: Player, player: Player) -> list[owners.CardChange]:
@@ -61,7 +57,7 @@ def delete(player: Player) -> None:
         cards.withdraw(player.cards.all(), "")
         player.cards.outside_clubs().filter(ranked=False).delete()
         _delete_unshared_courses(player)
-        changes.announce(*player.cards.values_list("competition", flat=True))
+        cards.announce(player.cards.all())
         player.cards.update(player=None, name="", name_key="", namesake=1)
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
         logins.changed(player.pk)

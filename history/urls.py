@@ -1,13 +1,15 @@
 from django.urls import include, path
 
-from history.views import account, card, record
+from history.views import account, card, downloads, record, rivals
 
 urlpatterns = [
     path("history/", record.rounds, name="history"),
     path("history/courses", record.courses, name="my-courses"),
-    path("history/rivals", record.rival_list, name="rivals"),
-    path("history/rivals/<id:rival_id>", record.versus, name="versus"),
+    path("history/rivals", rivals.rival_list, name="rivals"),
+    path("history/rivals/<id:rival_id>", rivals.versus, name="versus"),
     path("rounds/<id:card_id>/card", card.scorecard, name="card"),
+    path("history/rounds.csv", downloads.rounds_csv, name="rounds-csv"),
+    path("account/export.json", downloads.everything_json, name="export"),
     path("account/name", account.rename, name="rename"),
     path("account/bring-along", account.bring_along, name="bring-along"),
     path("account/delete", account.delete, name="delete-account"),

@@ -5,21 +5,22 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.forms import Form
 from common.ui.links import absolute_url
-from players import accounts, forms, links, tokens
+from players import accounts, forms, links, offers, sessions, tokens
 from players.entry_views import show_recovery_code
 from players.models import OneUseLink, Player
-from players.visitors import LEFT_BEHIND, with_player
+from players.visitors import with_player
 
 
 @with_player
 def account(request: HttpRequest, player: Player) -> HttpResponse:
-    context = {"mail": settings.EMAIL_HOST, "left_behind": LEFT_BEHIND in request.session}
+    context = {"mail": settings.EMAIL_HOST, "offered": offers.waiting(request, player)}
     return render(request, "players/account.html", context)
 
 
@@ -31,9 +32,11 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
             confirm_password(request, player, data["current"])
             accounts.change_password(player, data["password"])
             auth.update_session_auth_hash(request, player)
-            messages.success(request, "Your password is changed, and other devices are signed out.")
+            messages.success(
+                request, _("Your password is changed, and other devices are signed out.")
+            )
             return redirect("account")
-    return _form_page(request, form, "Change your password", "Change password")
+    return _form_page(request, form, _("Change your password"), _("Change password"))
 
 
 @with_player
@@ -43,9 +46,9 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])
             accounts.set_email(player, data["email"])
-            messages.success(request, "Your e-mail address is saved.")
+            messages.success(request, _("Your e-mail address is saved."))
             return redirect("account")
-    return _form_page(request, form, "E-mail for password resets", "Save")
+    return _form_page(request, form, _("E-mail for password resets"), _("Save"))
 
 
 @with_player
@@ -54,8 +57,10 @@ def renew_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])
-            return show_recovery_code(request, player, reverse("account"))
-    return _form_page(request, form, "New recovery code", "Replace my code")
+            return show_recovery_code(
+                request, accounts.new_recovery_code(player), reverse("account")
+            )
+    return _form_page(request, form, _("New recovery code"), _("Replace my code"))
 
 
 @require_POST
@@ -69,14 +74,16 @@ def device_link(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @with_player
 def sign_out_everywhere(request: HttpRequest, player: Player) -> HttpResponse:
-    accounts.sign_out_everywhere(player)
     if player.is_guest:
         # A guest has no way back in, so this device stays.
-        auth.update_session_auth_hash(request, player)
-        messages.success(request, "Every other device is signed out.")
+        with sessions.saved_together(request):
+            accounts.sign_out_everywhere(player)
+            auth.update_session_auth_hash(request, player)
+        messages.success(request, _("Every other device is signed out."))
         return redirect("account")
-    auth.logout(request)
-    messages.success(request, "You are signed out everywhere.")
+    accounts.sign_out_everywhere(player)
+    sessions.log_out(request)
+    messages.success(request, _("You are signed out everywhere."))
     return redirect("signin")
 
 
@@ -96,8 +103,8 @@ def api_tokens(request: HttpRequest, player: Player) -> HttpResponse:
 @with_player
 def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
     if not tokens.revoke(player, token_id):
-        raise NotFound("You have no such token.")
-    messages.success(request, "The token is revoked.")
+        raise NotFound(_("You have no such token."))
+    messages.success(request, _("The token is revoked."))
     return redirect("tokens")
 
 

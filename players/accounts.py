@@ -8,6 +8,7 @@ from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 
 from common import text
 from common.codes import digest, new_code, random_text
@@ -20,22 +21,33 @@ PASSWORD_LENGTH = 200
 
 
 def create_guest(name: str, address: str) -> Player:
-    player = Player(name=text.clean(name))
-    rates.NEW_PLAYERS.spend(address)
+    player = unsaved_player(name, address)
     player.set_unusable_password()
     player.save()
     return player
 
 
 def create_account(name: str, username: str, password: str, address: str) -> Player:
+    player = unsaved_player(name, address)
+    set_credentials(player, username, password)
+    save_account(player)
+    return player
+
+
+def unsaved_player(name: str, address: str) -> Player:
     player = Player(name=text.clean(name))
     rates.NEW_PLAYERS.spend(address)
-    register(player, username, password)
     return player
 
 
 def register(player: Player, username: str, password: str) -> None:
     """Turn a guest into an account. The record stays the same, so every round does too."""
+    set_credentials(player, username, password)
+    save_account(player)
+
+
+def set_credentials(player: Player, username: str, password: str) -> None:
+    """Does not save: hashing is slow, and belongs outside a transaction."""
     username = Player.normalize_username(username[: USERNAME_LENGTH * 20])
     username = text.clean(username, "username", USERNAME_LENGTH, "username")
     stamp = player.login_stamp
@@ -43,19 +55,24 @@ def register(player: Player, username: str, password: str) -> None:
     # The guest's other devices and open tables stay signed in.
     player.login_stamp = stamp
     player.username = username
+
+
+def save_account(player: Player) -> None:
+    player.offered_to = None
     try:
         with transaction.atomic():
             player.save()
     except IntegrityError:
+        message = _("The username “%(username)s” is taken. If it is yours, sign in.")
+        message %= {"username": text.isolate(player.username or "")}
         player.username = None
-        message = f"The username “{username}” is taken. If it is yours, sign in."
         raise Conflict("username_taken", message, field="username") from None
 
 
 def lock_player(player: Player) -> None:
     """Until the transaction ends, nobody can merge or delete this player."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
-        raise SignInNeeded("player_gone", "This player has just been merged or deleted.")
+        raise SignInNeeded("player_gone", _("This player has just been merged or deleted."))
 
 
 def set_email(player: Player, email: str) -> None:
@@ -66,9 +83,12 @@ def set_email(player: Player, email: str) -> None:
 
 def check_password(username: str, password: str, address: str, field: str | None = None) -> Player:
     with _throttled(username, address):
-        player = authenticate(username=username, password=password)
+        possible = len(password) <= PASSWORD_LENGTH
+        player = authenticate(username=username, password=password) if possible else None
         if not isinstance(player, Player):
-            wrong = "That password is wrong." if field else "That username or password is wrong."
+            wrong = (
+                _("That password is wrong.") if field else _("That username or password is wrong.")
+            )
             raise Refusal("wrong_password", wrong, field=field)
         return player
 
@@ -85,35 +105,41 @@ def reset_password(player: Player, password: str) -> None:
     with transaction.atomic():
         change_password(player, password)
         sign_out_everywhere(player)
+        rates.GUESSES_AT_ACCOUNT.forget(player.username)
 
 
-def recover(username: str, code: str, password: str, address: str) -> Player:
-    """Reset a password with the recovery code, which this uses up."""
+def check_recovery_code(username: str, code: str, address: str) -> Player:
+    """Call outside a transaction, whose rollback would undo the count of guesses."""
     typed = digest(re.sub(r"[\W_]", "", Player.normalize_username(code)))
     with _throttled(f"recovery {Player.normalize_username(username)}", address):
         accounts = Player.objects.filter(is_active=True)
         player = accounts.filter(username=Player.normalize_username(username)).first()
         if not (player and constant_time_compare(player.recovery_digest, typed)):
-            raise Refusal("wrong_code", "That username and recovery code do not go together.")
-    with transaction.atomic():
-        if not accounts.filter(pk=player.pk, recovery_digest=typed).update(recovery_digest=""):
-            raise Refusal("wrong_code", "That recovery code has just been used.")
-        reset_password(player, password)
+            raise Refusal("wrong_code", _("That username and recovery code do not go together."))
     return player
 
 
+def recover(player: Player, password: str) -> None:
+    """Reset the password of a player from `check_recovery_code`, and use the code up."""
+    unused = Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest)
+    with transaction.atomic():
+        if not unused.update(recovery_digest=""):
+            raise Refusal("wrong_code", _("That recovery code has just been used."))
+        reset_password(player, password)
+
+
 def new_recovery_code(player: Player) -> str:
-    groups = [random_text(5) for _ in range(4)]
+    groups = [random_text(5) for _group in range(4)]
     player.recovery_digest = digest("".join(groups))
     player.save(update_fields=["recovery_digest"])
     return "-".join(groups)
 
 
 def sign_out_everywhere(player: Player) -> None:
-    """Tokens and unused links go too: whoever had the login could have made them."""
+    """Tokens, unused links and offers go too: whoever had the login could have made them."""
     with transaction.atomic():
-        player.login_stamp = new_code()
-        player.save(update_fields=["login_stamp"])
+        player.login_stamp, player.offered_to = new_code(), None
+        player.save(update_fields=["login_stamp", "offered_to"])
         player.tokens.all().delete()
         player.links.all().delete()
         logins.changed(player.pk)
@@ -121,10 +147,12 @@ def sign_out_everywhere(player: Player) -> None:
 
 def _set_password(player: Player, password: str) -> None:
     if len(password) > PASSWORD_LENGTH:
-        message = f"A password can have at most {PASSWORD_LENGTH} characters."
+        message = _("A password can have at most %(most)s characters.") % {"most": PASSWORD_LENGTH}
         raise Refusal("too_long", message, field="password")
     if re.search("[\0\ud800-\udfff]", password):
-        raise Refusal("bad_password", "That password holds a broken character.", field="password")
+        raise Refusal(
+            "bad_password", _("That password holds a broken character."), field="password"
+        )
     try:
         password_validation.validate_password(password, player)
     except ValidationError as error:

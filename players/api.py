@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from ninja.security.base import AuthBase
 
@@ -20,7 +21,7 @@ def optional_caller(request: HttpRequest) -> Player | None:
     if header.lower().startswith("bearer"):
         token = logins.find_token(header)
         if token is None:
-            raise SignInNeeded("bad_token", "That token is unknown or has been revoked.")
+            raise SignInNeeded("bad_token", _("That token is unknown or has been revoked."))
         return token.player
     return visitor(request) if request.method == "GET" else None
 
@@ -32,7 +33,7 @@ class TokenRequired(AuthBase):
     def __call__(self, request: HttpRequest) -> Player:
         if player := optional_caller(request):
             return player
-        message = "Send “Authorization: Bearer TOKEN”. POST /api/v1/players gives a token."
+        message = _("Send “Authorization: Bearer TOKEN”. POST /api/v1/players gives a token.")
         raise SignInNeeded("no_token", message)
 
 
@@ -65,7 +66,7 @@ def create_player(request: HttpRequest, body: NewPlayer) -> Status[PlayerOut]:
     if body.username is None and body.password is None:
         player = accounts.create_guest(body.name, address)
     elif body.username is None or body.password is None:
-        raise Refusal("required", "An account needs both a username and a password.")
+        raise Refusal("required", _("An account needs both a username and a password."))
     else:
         player = accounts.create_account(body.name, body.username, body.password, address)
         recovery_code = accounts.new_recovery_code(player)

@@ -1,21 +1,20 @@
 """Getting in and out: signing up, in and out, other devices, and a forgotten password."""
 
-from functools import partial
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
-from players import accounts, forms, links, logins, mail
+from players import accounts, forms, links, logins, mail, offers, sessions
 from players.models import OneUseLink, Player
-from players.visitors import next_url, sign_in, visitor
+from players.visitors import next_url, visitor
 
 
 def signin(request: HttpRequest) -> HttpResponse:
@@ -24,8 +23,9 @@ def signin(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals() as data:
             address = address_of(request)
             player = accounts.check_password(data["username"], data["password"], address)
-            return redirect(_enter(request, player))
-    context = {"heading": "Sign in", "button": "Sign in", "form": form}
+            with sessions.saved_together(request):
+                return redirect(_enter(request, player))
+    context = {"heading": _("Sign in"), "button": _("Sign in"), "form": form}
     return render(request, "players/signin.html", context)
 
 
@@ -36,33 +36,36 @@ def signup(request: HttpRequest) -> HttpResponse:
     form = forms.SignUpForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
-            credentials = data["username"], data["password"]
-            if player:
-                accounts.register(player, *credentials)
-            else:
-                player = accounts.create_account(data["name"], *credentials, address_of(request))
-                auth.login(request, player)
-            accounts.set_email(player, data.get("email", ""))
-            return show_recovery_code(request, player, next_url(request))
-    context = {"heading": "Make an account", "button": "Make my account", "form": form}
+            account = player or accounts.unsaved_player(data["name"], address_of(request))
+            accounts.set_credentials(account, data["username"], data["password"])
+            account.email = data.get("email", "")
+            with sessions.saved_together(request):
+                accounts.save_account(account)
+                code = accounts.new_recovery_code(account)
+                if player is None:
+                    auth.login(request, account)
+            return show_recovery_code(request, code, next_url(request))
+    context = {"heading": _("Make an account"), "button": _("Make my account"), "form": form}
     return render(request, "players/signup.html", context)
 
 
 def switch(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player and request.method != "POST":
-        return render(request, "players/switch.html", {"next": next_url(request)})
+        context = {"next": next_url(request), "offered": offers.waiting(request, player)}
+        return render(request, "players/switch.html", context)
     if player:
-        auth.logout(request)
+        sessions.log_out(request)
         logins.changed(player.pk)
     return redirect(next_url(request))
 
 
 def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
-        player = links.use(secret, OneUseLink.Purpose.DEVICE)
-        messages.success(request, "This device is signed in.")
-        return redirect(_enter(request, player))
+        with sessions.saved_together(request):
+            then = _enter(request, links.use(secret, OneUseLink.Purpose.DEVICE))
+        messages.success(request, _("This device is signed in."))
+        return redirect(then)
     player = links.owner(secret, OneUseLink.Purpose.DEVICE)
     return render(request, "players/arrive.html", {"owner": player})
 
@@ -72,26 +75,32 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             address = address_of(request)
-            player = accounts.recover(data["username"], data["code"], data["password"], address)
-            return show_recovery_code(request, player, _enter(request, player))
-    context = {"heading": "Reset your password", "button": "Set password", "form": form}
+            player = accounts.check_recovery_code(data["username"], data["code"], address)
+            with sessions.saved_together(request):
+                accounts.recover(player, data["password"])
+                code, then = accounts.new_recovery_code(player), _enter(request, player)
+            return show_recovery_code(request, code, then)
+    context = {"heading": _("Reset your password"), "button": _("Set password"), "form": form}
     return render(request, "players/recover.html", context | {"mail": settings.EMAIL_HOST})
 
 
 def ask_reset(request: HttpRequest) -> HttpResponse:
     if not settings.EMAIL_HOST:
-        raise NotFound("This server sends no e-mail. Use your recovery code, or ask the host.")
+        raise NotFound(_("This server sends no e-mail. Use your recovery code, or ask the host."))
     form = forms.AskResetForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
+            onward = f"?{urlencode({'next': then})}" if (then := next_url(request, "")) else ""
             mail.send_reset_link(
-                data["username"], address_of(request), partial(absolute_url, request)
+                data["username"],
+                address_of(request),
+                lambda path: absolute_url(request, path + onward),
             )
             messages.success(
-                request, "If that account has an e-mail address, a link is on its way."
+                request, _("If that account has an e-mail address, a link is on its way.")
             )
-            return redirect("signin")
-    context = {"heading": "Reset by e-mail", "button": "Send me a link", "form": form}
+            return redirect(reverse("signin") + onward)
+    context = {"heading": _("Reset by e-mail"), "button": _("Send me a link"), "form": form}
     return render(request, "common/form_page.html", context)
 
 
@@ -100,24 +109,26 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
     form = forms.ResetForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
-            # Atomic, so that a refused password does not use the link up.
-            with transaction.atomic():
+            # A refused password does not use the link up.
+            with sessions.saved_together(request):
                 player = links.use(secret, OneUseLink.Purpose.RESET)
                 accounts.reset_password(player, data["password"])
-            messages.success(request, "Your password is changed.")
-            return redirect(_enter(request, player))
-    context = {"heading": "Choose a new password", "button": "Set password", "form": form}
+                then = _enter(request, player)
+            messages.success(request, _("Your password is changed."))
+            return redirect(then)
+    context = {"heading": _("Choose a new password"), "button": _("Set password"), "form": form}
     return render(request, "common/form_page.html", context)
 
 
-def show_recovery_code(request: HttpRequest, player: Player, then: str) -> HttpResponse:
-    context = {"code": accounts.new_recovery_code(player), "next": then}
-    return render(request, "players/recovery_code.html", context)
+def show_recovery_code(request: HttpRequest, code: str, then: str) -> HttpResponse:
+    return render(request, "players/recovery_code.html", {"code": code, "next": then})
 
 
 def _enter(request: HttpRequest, player: Player) -> str:
     """Sign in, and say where to go next."""
-    then = next_url(request)
-    if sign_in(request, player):
+    then, before = next_url(request), visitor(request)
+    auth.login(request, player)
+    if before and before.is_guest and before != player:
+        offers.make(before, player)
         return f"{reverse('bring-along')}?{urlencode({'next': then})}"
     return then

@@ -5,42 +5,48 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from common.ui.forms import Form, text_field
 
 
 def _username() -> forms.CharField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-    return forms.CharField(label="Username", max_length=200, widget=forms.TextInput(attributes))
+    return forms.CharField(label=_("Username"), max_length=200, widget=forms.TextInput(attributes))
 
 
-def _password(label: str = "Password") -> forms.CharField:
+def _password(label: StrOrPromise) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
     return forms.CharField(label=label, strip=False, widget=widget)
 
 
-def _new_password(label: str = "New password") -> forms.CharField:
+def _new_password(label: StrOrPromise) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password"})
     return forms.CharField(
-        label=label, strip=False, widget=widget, help_text="8 characters or more."
+        label=label, strip=False, widget=widget, help_text=_("8 characters or more.")
     )
 
 
 class NameForm(Form):
-    name = text_field("Your name", autocomplete="nickname")
+    name = text_field(_("Your name"), autocomplete="nickname")
 
 
 class SignInForm(Form):
     username = _username()
-    password = _password()
+    password = _password(_("Password"))
 
 
 class SignUpForm(Form):
-    name = text_field("Your name", autocomplete="nickname", help_text="Shown on leaderboards.")
+    name = text_field(
+        _("Your name"), autocomplete="nickname", help_text=_("Shown on leaderboards.")
+    )
     username = _username()
-    password = _new_password("Password")
+    password = _new_password(_("Password"))
     email = forms.EmailField(
-        label="E-mail (optional)", required=False, help_text="Only for resetting your password."
+        label=_("E-mail (optional)"),
+        required=False,
+        help_text=_("Only for resetting your password."),
     )
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
@@ -52,21 +58,21 @@ class SignUpForm(Form):
 
 
 class ConfirmForm(Form):
-    current = _password("Your password")
+    current = _password(_("Your password"))
 
 
 class ChangePasswordForm(ConfirmForm):
-    password = _new_password()
+    password = _new_password(_("New password"))
 
 
 class EmailForm(ConfirmForm):
-    email = forms.EmailField(label="E-mail", required=False, help_text="Empty removes it.")
+    email = forms.EmailField(label=_("E-mail"), required=False, help_text=_("Empty removes it."))
 
 
 class RecoverForm(Form):
     username = _username()
-    code = text_field("Recovery code", max_length=200)
-    password = _new_password()
+    code = text_field(_("Recovery code"), max_length=200)
+    password = _new_password(_("New password"))
 
 
 class AskResetForm(Form):
@@ -74,8 +80,8 @@ class AskResetForm(Form):
 
 
 class ResetForm(Form):
-    password = _new_password()
+    password = _new_password(_("New password"))
 
 
 class TokenForm(Form):
-    name = text_field("What is the token for?")
+    name = text_field(_("What is the token for?"))

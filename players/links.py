@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from common.codes import digest, new_secret
 from common.errors import NotFound
@@ -11,7 +12,7 @@ from common.limits import rates
 from players.models import OneUseLink, Player
 
 LIFETIME = timedelta(hours=1)
-_GONE = "This link has been used or is over an hour old. Ask for a new one."
+_GONE = _("This link has been used or is over an hour old. Ask for a new one.")
 
 
 def issue(player: Player, purpose: OneUseLink.Purpose) -> str:
@@ -27,7 +28,7 @@ def owner(secret: str, purpose: OneUseLink.Purpose) -> Player:
     """Looking does not use the link up, since chat apps fetch every link they see."""
     link = _live(secret, purpose).select_related("player").first()
     if link is None:
-        raise NotFound(_GONE)
+        raise NotFound(str(_GONE))
     return link.player
 
 
@@ -35,7 +36,7 @@ def use(secret: str, purpose: OneUseLink.Purpose) -> Player:
     player = owner(secret, purpose)
     # Of two presses at once, only one deletes the row.
     if not _live(secret, purpose).delete()[0]:
-        raise NotFound(_GONE)
+        raise NotFound(str(_GONE))
     return player
 
 

@@ -1,9 +1,9 @@
 """What a script or a socket presents as proof of who it is, and whether that still holds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.contrib.auth import get_user
+from django.contrib.auth import SESSION_KEY, get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from common.codes import digest
+from players import cookies
 from players.models import Player, Token
 
 logins_changed = Signal()
@@ -43,6 +44,19 @@ def find_token(authorization: str) -> Token | None:
 def from_header(authorization: str) -> Login | None:
     token = find_token(authorization)
     return Login(token.player_id, token_id=token.pk) if token else None
+
+
+def from_cookies(sent: Mapping[str, str]) -> Login | None:
+    key = cookies.session_key(sent)
+    return from_session(key) if key else None
+
+
+def session_lives(session_key: str) -> bool:
+    """Whether the session is still there and, if it holds a login, that login is good."""
+    session = SessionStore(session_key)
+    if SESSION_KEY in session:
+        return from_session(session_key) is not None
+    return session.session_key is not None
 
 
 def from_session(session_key: str) -> Login | None:

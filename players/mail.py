@@ -1,12 +1,17 @@
 """The one e-mail that the site sends, where the host has configured mail."""
 
 import logging
+import re
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.mail import send_mail
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.limits import rates
+from common.text import isolate
 from players import links
 from players.models import OneUseLink, Player
 
@@ -22,11 +27,22 @@ def send_reset_link(username: str, address: str, absolute: Callable[[str], str])
     if player is None:
         return
     url = absolute(reverse("reset", args=[links.issue(player, OneUseLink.Purpose.RESET)]))
-    body = (
-        f"To choose a new password for {player.username}, open this link within an hour:\n\n"
-        f"{url}\n\nIf you did not ask for it, there is nothing to do.\n"
-    )
+    body = _(
+        "To choose a new password for %(username)s, open this link within an hour:\n\n"
+        "%(url)s\n\nIf you did not ask for it, there is nothing to do.\n"
+    ) % {"username": isolate(username), "url": url}
     try:
-        send_mail("Reset your Par 45 password", body, None, [player.email])
+        send_mail(_("Reset your Par 45 password"), body, _sender(), [player.email])
     except OSError as error:
         logger.error("A password reset could not be mailed: %s", error)
+
+
+def _sender() -> str:
+    """Mail servers refuse a sender at a bare IP address."""
+    candidates = (
+        f"golf@{urlsplit(settings.PUBLIC_URL).hostname}",
+        settings.EMAIL_HOST_USER,
+        f"golf@{settings.EMAIL_HOST}",
+    )
+    at_a_domain = (each for each in candidates if re.search(r"@.+\.[a-zA-Z][\w-]*$", each))
+    return settings.DEFAULT_FROM_EMAIL or next(at_a_domain, "golf@localhost")

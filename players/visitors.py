@@ -14,9 +14,6 @@ from common.limits.addresses import address_of
 from players import accounts, sessions
 from players.models import Player
 
-# Session key for a guest who was on this device before the present player signed in.
-LEFT_BEHIND = "left_behind"
-
 
 def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
@@ -40,16 +37,6 @@ def visitor_or_guest(request: HttpRequest, name: str) -> Player:
     guest = accounts.create_guest(name, address_of(request))
     auth.login(request, guest)
     return guest
-
-
-def sign_in(request: HttpRequest, player: Player) -> bool:
-    """Returns whether this displaced a guest, who can then be brought along."""
-    before = visitor(request)
-    auth.login(request, player)
-    if before and before.is_guest and before != player:
-        request.session[LEFT_BEHIND] = before.pk
-        return True
-    return False
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:

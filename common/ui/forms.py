@@ -1,15 +1,24 @@
 """Forms that render in the house style and show a service's refusal beside the right field."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django import forms
 from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from common.errors import NotFound, Refusal
+
+# Characters in a field of one line, far above what any service accepts.
+LONGEST_LINE = 2000
+
+_REFUSED, _CREATING = "golf.form_refused", "golf.form_creates"
+_P, _R = ParamSpec("_P"), TypeVar("_R")
 
 
 class Renderer(TemplatesSetting):
@@ -23,6 +32,28 @@ class Form(forms.Form):
         posted = bound and request.method == "POST"
         data, files = (request.POST, request.FILES) if posted else (None, None)
         super().__init__(data, files, label_suffix="", **options)
+        self._request = request
+
+    def full_clean(self) -> None:
+        """Overlong lines are set aside first, so that no validator works on them."""
+        overlong = [
+            name
+            for name, field in self.fields.items()
+            if not isinstance(field.widget, forms.Textarea | forms.HiddenInput)
+            and len(self.data.get(self.add_prefix(name), "")) > LONGEST_LINE
+        ]
+        if overlong and isinstance(self.data, QueryDict):
+            self.data = data = self.data.copy()
+            for name in overlong:
+                data[self.add_prefix(name)] = ""
+        super().full_clean()
+        for name in overlong:
+            self.errors.pop(name, None)
+            self.add_error(name, _("That is far too long."))
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        self._request.META[_REFUSED] = True
+        super().add_error(field, error)
 
     @contextmanager
     def showing_refusals(self) -> Iterator[dict[str, Any]]:
@@ -43,7 +74,29 @@ def flashing_refusals(request: HttpRequest) -> Iterator[None]:
     except NotFound:
         raise
     except Refusal as refusal:
+        request.META[_REFUSED] = True
         messages.error(request, refusal.message)
+
+
+def creates(
+    view: Callable[Concatenate[HttpRequest, _P], _R],
+) -> Callable[Concatenate[HttpRequest, _P], _R]:
+    """For a view whose form, filled in alike twice running, is never meant to make twins."""
+
+    @wraps(view)
+    def marked(request: HttpRequest, /, *arguments: _P.args, **route: _P.kwargs) -> _R:
+        request.META[_CREATING] = True
+        return view(request, *arguments, **route)
+
+    return marked
+
+
+def was_creating(request: HttpRequest) -> bool:
+    return _CREATING in request.META
+
+
+def was_refused(request: HttpRequest) -> bool:
+    return _REFUSED in request.META
 
 
 class Options(forms.RadioSelect):
@@ -53,7 +106,7 @@ class Options(forms.RadioSelect):
 
 
 def options_field(
-    label: str, explained: Mapping[Any, tuple[str, str]], default: str
+    label: StrOrPromise, explained: Mapping[Any, tuple[StrOrPromise, StrOrPromise]], default: str
 ) -> forms.Field:
     """`explained` maps each value to its title and its sentence."""
     choices = [(str(value), _Explained(*texts)) for value, texts in explained.items()]
@@ -68,11 +121,13 @@ def options_field(
 
 
 class _Explained:
-    def __init__(self, title: str, sentence: str) -> None:
+    def __init__(self, title: StrOrPromise, sentence: StrOrPromise) -> None:
         self.title = title
         self.sentence = sentence
 
 
-def text_field(label: str, *, autocomplete: str = "off", **options: Any) -> forms.CharField:
+def text_field(
+    label: StrOrPromise, *, autocomplete: str = "off", **options: Any
+) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": autocomplete, "dir": "auto"})
     return forms.CharField(label=label, widget=widget, **options)

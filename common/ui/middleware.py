@@ -5,17 +5,22 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.urls import ResolverMatch, is_valid_path
+from django.utils.translation import gettext as _
 
 from common.errors import Refusal
 from common.ui import problems
 
 logger = logging.getLogger("golfsite.requests")
 
+_MOST_PARTS = 200
 
-class _Middleware:
+
+class Middleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -23,7 +28,7 @@ class _Middleware:
         return self.get_response(request)
 
 
-class RequestLog(_Middleware):
+class RequestLog(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         started = time.monotonic()
         response = self.get_response(request)
@@ -35,7 +40,7 @@ class RequestLog(_Middleware):
         return response
 
 
-class PageHeaders(_Middleware):
+class PageHeaders(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         host = request.get_host()
         response = self.get_response(request)
@@ -58,20 +63,41 @@ class CompressPages(GZipMiddleware):
         return response if response.streaming else super().process_response(request, response)
 
 
-class LimitRequestSize(_Middleware):
+class LimitRequestSize(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            return problems.too_large(request)
-        return self.get_response(request)
+        return problems.too_large(request) if _too_large(request) else self.get_response(request)
 
 
-class ExplainRefusals(_Middleware):
+def _too_large(request: HttpRequest) -> bool:
+    """Judged before anything is parsed, which can take a hundred times a body's own size."""
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+        return True
+    if request.method != "POST" or request.path.startswith("/api/"):
+        return False
+    try:
+        body = request.body
+    except RequestDataTooBig:
+        return True
+    if request.content_type != "multipart/form-data":
+        return len(body) > settings.MAX_FORM_BYTES
+    boundary = f"--{(request.content_params or {}).get('boundary', '')}".encode(errors="replace")
+    if body.count(boundary) > _MOST_PARTS:
+        return True
+    route = is_valid_path(request.path_info)
+    uploads = isinstance(route, ResolverMatch) and route.url_name in settings.UPLOAD_ROUTES
+    return len(body) > settings.MAX_FORM_BYTES and not uploads
+
+
+class ExplainRefusals(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]
-            message = f"This address takes {allowed}, not {request.method}."
+            message = _("This address takes %(allowed)s, not %(method)s.") % {
+                "allowed": allowed,
+                "method": request.method,
+            }
             response = problems.explain(request, 405, "wrong_method", message)
             response["Allow"] = allowed
         return response

@@ -1,16 +1,18 @@
 """The account pages that touch a player's whole record."""
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.ui.forms import Form
 from history import identity
+from players import offers, sessions
 from players.account_views import confirm_password
 from players.forms import ConfirmForm, NameForm
 from players.models import Player
-from players.visitors import LEFT_BEHIND, next_url, with_player
+from players.visitors import next_url, with_player
 
 
 @with_player
@@ -22,9 +24,11 @@ def rename(request: HttpRequest, player: Player) -> HttpResponse:
             return redirect("account")
     context = {
         "form": form,
-        "heading": "Change your name",
-        "intro": "Boards that have closed keep the old one. In a club, an organiser renames you.",
-        "button": "Rename",
+        "heading": _("Change your name"),
+        "intro": _(
+            "Boards that have closed keep the old one. In a club, an organiser renames you."
+        ),
+        "button": _("Rename"),
         "back": reverse("account"),
     }
     return render(request, "common/form_page.html", context)
@@ -32,15 +36,27 @@ def rename(request: HttpRequest, player: Player) -> HttpResponse:
 
 @with_player
 def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
-    guest = Player.objects.filter(pk=request.session.get(LEFT_BEHIND, 0), username=None).first()
-    if guest and identity.has_played(guest):
-        if request.method != "POST":
-            return render(request, "history/bring_along.html", {"guest": guest})
-        if "bring" in request.POST:
+    """Asks about one guest at a time. An offer stands until it is answered."""
+    guests = offers.waiting(request, player)
+    if request.method == "POST":
+        named = request.POST.get("guest")
+        guest = next((each for each in guests if named in (None, str(each.pk))), None)
+        if guest and "bring" in request.POST:
             identity.merge(guest, player)
-            messages.success(request, "Those rounds are now in your history.")
-    request.session.pop(LEFT_BEHIND, None)
-    return redirect(next_url(request))
+            messages.success(request, _("Those rounds are now in your history."))
+        elif guest and "discard" in request.POST:
+            offers.decline(guest)
+        guests = offers.waiting(request, player)
+        if guests:
+            return redirect(request.get_full_path())
+    if not guests:
+        return redirect(next_url(request))
+    context = {
+        "guest": guests[0],
+        "changes": identity.plan_merge(guests[0], player),
+        "next": next_url(request),
+    }
+    return render(request, "history/bring_along.html", context)
 
 
 @with_player
@@ -51,10 +67,10 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
             if not player.is_guest:
                 confirm_password(request, player, data["current"])
             identity.delete(player)
-            auth.logout(request)
-            messages.success(request, "Your account and your personal data are deleted.")
+            sessions.log_out(request)
+            messages.success(request, _("Your account and your personal data are deleted."))
             return redirect("home")
-    context = {"form": form, "heading": "Delete your account", "button": "Delete for good"}
+    context = {"form": form, "heading": _("Delete your account"), "button": _("Delete for good")}
     return render(
         request, "history/delete.html", context | {"danger": True, "back": reverse("account")}
     )

@@ -5,15 +5,12 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.template.defaultfilters import date
-from django.utils import timezone
+from django.shortcuts import render
 
-from common.limits.addresses import address_of
-from courses import closing, competitions
+from courses import claims, closing
 from courses.models import Competition, Scorecards, Status
 from golfengine import Rules
-from history import rivals
+from players import offers
 from players.models import Player
 from players.visitors import visitor, with_player
 
@@ -24,7 +21,7 @@ _COURSES_OFFERED = 100
 def rounds(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
-        return render(request, "history/rounds.html")
+        return render(request, "history/rounds.html", {"made": claims.unclaimed(request)})
     closing.settle_for(player)
     shown = _by_kind(request, player.cards.all())
     if (rules := request.GET.get("rules")) in list(Rules):
@@ -33,10 +30,14 @@ def rounds(request: HttpRequest) -> HttpResponse:
         shown = shown.filter(competition__code=code)
     shown = shown.select_related("competition__course").defer("log").order_by("-id")
     page = Paginator(shown, _A_PAGE).get_page(request.GET.get("page"))
-    recent = player.cards.order_by("-id").values_list("competition__code", "competition__name")
-    courses = {card.competition.code: card.competition.name for card in page}
-    courses |= dict(recent[:_COURSES_OFFERED])
-    context = {"page": page, "courses": courses, "rule_sets": list(Rules)}
+    recent = player.cards.select_related("competition").defer("log").order_by("-id")
+    courses = {c.competition.code: c.competition.title for c in [*page, *recent[:_COURSES_OFFERED]]}
+    context = {
+        "page": page,
+        "courses": courses,
+        "rule_sets": list(Rules),
+        "offered": offers.waiting(request, player),
+    }
     return render(request, "history/rounds.html", context)
 
 
@@ -59,36 +60,6 @@ def courses(request: HttpRequest, player: Player) -> HttpResponse:
         )
     page = Paginator(rows, 2 * _A_PAGE).get_page(request.GET.get("page"))
     return render(request, "history/courses.html", {"page": page, "made": made})
-
-
-@with_player
-def rival_list(request: HttpRequest, player: Player) -> HttpResponse:
-    return render(request, "history/rivals.html", {"rivals": rivals.recent_rivals(player)})
-
-
-@with_player
-def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
-    """A POST is the rematch: nine new holes on the terms of the last meeting."""
-    matches = rivals.matches(player, rival_id)
-    if request.method == "POST":
-        last = matches[0].mine.competition
-        rematch = competitions.share_course(
-            f"Rematch, {date(timezone.localdate(), 'j F')}",
-            None,
-            creator=player,
-            address=address_of(request),
-            rules=last.course.rule_set,
-            undo=last.undo_policy,
-            hints=last.hints,
-        )
-        return redirect(rematch)
-    context = {
-        "rival": matches[0].theirs.name,
-        "page": Paginator(matches, _A_PAGE).get_page(request.GET.get("page")),
-        "rounds": rivals.tally([match.margin for match in matches if match.margin is not None]),
-        "holes": rivals.tally([hole for match in matches for hole in match.holes]),
-    }
-    return render(request, "history/versus.html", context)
 
 
 def _by_kind(request: HttpRequest, mine: Scorecards) -> Scorecards:

@@ -45,7 +45,7 @@ def test_signing_in_offers_the_guests_rounds_and_the_first_started_stays_ranked(
 def test_declining_leaves_the_guest_alone_for_good():
     card, account = make.card_of(make.course(), "Guest", [5]), make.account()
     client, _ = sign_in_over(card.player, account)
-    client.post("/account/bring-along")
+    client.post("/account/bring-along", {"discard": "1"})
     client.post("/account/bring-along", {"bring": "1"})
     assert (account.cards.count(), card.player.cards.count()) == (0, 1)
 

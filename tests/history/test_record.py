@@ -87,7 +87,7 @@ def test_a_head_to_head_covers_shared_boards_only_and_offers_a_rematch(ann):
     assert (rematch.course.rules, rematch.undo, rematch.creator) == ("wrap", "none", ann)
 
 
-def test_the_finish_page_gives_the_total_the_position_and_a_text_without_spoilers(ann):
+def test_the_finish_page_gives_the_total_and_the_position(ann):
     competition = make.course("901-909")
     make.card_of(competition, "Bob", totalling(30))
     page = signed_in(ann).get(
@@ -96,7 +96,6 @@ def test_the_finish_page_gives_the_total_the_position_and_a_text_without_spoiler
     assert "went round in 39" in text(page)
     assert "6 under par 45" in text(page)
     assert "2nd of 2" in text(page)
-    assert page.context["share_text"].splitlines()[1:3] == ["39 (-6)", "⬛🟫⬜🟢⭐⭐⬜⬜⬜"]
 
 
 def test_others_replays_open_once_your_ranked_round_is_finished(ann):

@@ -45,12 +45,12 @@ def test_a_guest_returns_after_a_month_registers_and_is_on_hole_five_of_the_same
     assert competition.cards.count() == 1
 
 
-def test_a_login_lasts_a_year_from_the_last_visit(clock):
+def test_a_login_lasts_a_year_from_the_last_visit(clock, settings):
     player = make.guest()
     client = signed_in(player)
     for days in (300, 0, 300):
         clock.shift(timedelta(days=days))
-        assert client.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+        assert client.get("/").cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 24 * 3600
     assert who(client) == player
     clock.shift(timedelta(days=366))
     assert who(client) is None

@@ -1,5 +1,7 @@
 // An element with `data-refresh="milliseconds"` and an id is fetched again until it drops the attribute.
 
+import { showLocalTimes } from "./times.js";
+
 function watch(element) {
   if (!element.dataset.refresh) return;
   setTimeout(async () => {
@@ -7,6 +9,7 @@ function watch(element) {
     try {
       const response = await fetch(location.href);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      showLocalTimes(page);
       const fresh = page.getElementById(element.id);
       if (response.ok && fresh && changed(element, fresh)) {
         element.replaceWith(fresh);

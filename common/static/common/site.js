@@ -1,5 +1,9 @@
 // Small behaviours that any page asks for with an attribute.
 
+import "./forms.js";
+import { gettext } from "./i18n.js";
+import { showLocalTimes } from "./times.js";
+
 async function copy(field) {
   field.select();
   try {
@@ -15,7 +19,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
     const copied = await copy(document.getElementById(button.dataset.copy));
-    button.textContent = copied ? "Copied" : "Selected: copy it";
+    button.textContent = copied ? gettext("Copied") : gettext("Selected: copy it");
     setTimeout(() => (button.textContent = label), 2000);
   });
 }
@@ -32,27 +36,17 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-const HALF_A_YEAR_MS = 182 * 24 * 3600 * 1000;
-const DAY = { day: "numeric", month: "short" };
-const FORMATS = {
-  date: { ...DAY, year: "numeric" },
-  moment: { ...DAY, weekday: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
-};
-for (const time of document.querySelectorAll("time[data-local]")) {
-  const date = new Date(time.dateTime);
-  const faraway = Math.abs(date - Date.now()) > HALF_A_YEAR_MS;
-  const format = { ...FORMATS[time.dataset.local], ...(faraway && { year: "numeric" }) };
-  time.textContent = date.toLocaleString(undefined, format);
+for (const button of document.querySelectorAll("[data-reload]")) {
+  button.addEventListener("click", () => location.reload());
 }
 
-// A double tap must not make two guests, two courses or two events.
-const RESUBMIT_AFTER_MS = 3000;
-const submitted = new WeakMap();
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.method !== "post") return;
-  const question = event.submitter?.dataset.confirm;
-  const repeated = event.timeStamp - (submitted.get(form) ?? -Infinity) < RESUBMIT_AFTER_MS;
-  if (repeated || (question && !confirm(question))) event.preventDefault();
-  else submitted.set(form, event.timeStamp);
-});
+showLocalTimes(document);
+
+// `data-stale-in` is the seconds for which a page stays true. Timers stop while a phone sleeps.
+const staleIn = document.querySelector("[data-stale-in]")?.dataset.staleIn;
+if (staleIn) {
+  const deadline = Date.now() + 1000 * Number(staleIn);
+  const renew = () => Date.now() > deadline && !document.hidden && navigator.onLine && location.reload();
+  document.addEventListener("visibilitychange", renew);
+  setInterval(renew, 30_000);
+}

@@ -8,6 +8,8 @@ def rules(world):
     return [
         Rule("/history/", ANYONE),
         Rule("/history/courses", PLAYERS),
+        Rule("/history/rounds.csv", PLAYERS),
+        Rule("/account/export.json", PLAYERS),
         *(
             Rule(f"GET /api/v1/me/{end}", PLAYERS)
             for end in ("rounds", "rounds.csv", "export.json")

@@ -1,0 +1,26 @@
+// The server answers a repeated form as it did the first. After Back it cannot tell a repeat by
+// itself, since the page is fetched afresh, perhaps with other defaults: that is put right here.
+
+const TYPED = "select, textarea, input:not([type=hidden], [type=password], [type=file], [type=radio], [type=checkbox])";
+const FILLED = "select, textarea, input:not([type=hidden])";
+const typedIn = (form) => [...form.querySelectorAll(TYPED)].filter((field) => field.name);
+const placeOf = (form) => `${[...document.forms].indexOf(form)} ${form.getAttribute("action")}`;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || event.defaultPrevented) return;
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  // A bare button on a page fetched afresh is meant afresh.
+  if (!form.querySelector(FILLED) || form.querySelector("[type=password]")) return;
+  const values = Object.fromEntries(typedIn(form).map((field) => [field.name, field.value]));
+  history.replaceState({ ...history.state, sent: { place: placeOf(form), values } }, "");
+});
+
+const sent = history.state?.sent;
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const form = cameBack && sent && [...document.forms].find((each) => placeOf(each) === sent.place);
+if (form) {
+  for (const field of typedIn(form)) field.value = sent.values[field.name] ?? field.value;
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "after-back" }));
+}

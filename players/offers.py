@@ -1,0 +1,31 @@
+"""Signing in where a guest has played offers that guest's record, until the offer is answered.
+
+The offer is kept with the player, not the browser, so that signing out loses nothing.
+"""
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from players.models import Player
+
+# Where release 0.1 kept it.
+_SESSION_KEY = "left_behind"
+# What makes a guest worth asking about.
+_RECORDS = ("cards", "memberships", "courses")
+
+
+def make(guest: Player, player: Player) -> None:
+    """Offers that the guest had not answered pass on too."""
+    theirs = Player.objects.filter(Q(pk=guest.pk) | Q(offered_to=guest))
+    theirs.exclude(pk=player.pk).update(offered_to=player)
+
+
+def waiting(request: HttpRequest, player: Player) -> list[Player]:
+    if guest_id := request.session.pop(_SESSION_KEY, None):
+        Player.objects.filter(pk=guest_id).update(offered_to=player)
+    guests = player.offered_guests.filter(username=None).order_by("-pk")
+    return [guest for guest in guests if any(getattr(guest, name).exists() for name in _RECORDS)]
+
+
+def decline(guest: Player) -> None:
+    Player.objects.filter(pk=guest.pk).update(offered_to=None)

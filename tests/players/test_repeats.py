@@ -1,0 +1,176 @@
+"""Any form can be sent twice: by a second tap, a reload, Back or another tab."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError
+
+from common.models import KeptAnswer
+from common.ui import kept_answers
+from courses.models import Competition
+from players import accounts
+from players.models import Player
+from tests.support import builders as make
+from tests.support.builders import text
+from tests.support.forms import Browser
+from tests.support.server import PASSWORD, Visitor
+
+pytestmark = pytest.mark.django_db
+
+NEW_PASSWORD = "a-different-phrase"
+
+
+def shown(response):
+    return re.search(r'value="([^"]+)"[^>]* readonly', text(response))[1]
+
+
+def signing_up(browser):
+    return "/signup", browser.fill("/signup", name="Ann", username="ann", password=PASSWORD)
+
+
+def signing_up_as_a_guest(browser):
+    browser.force_login(make.guest())
+    return signing_up(browser)
+
+
+def recovering(browser):
+    code = accounts.new_recovery_code(make.account(username="ann"))
+    return "/recover", browser.fill("/recover", username="ann", code=code, password=NEW_PASSWORD)
+
+
+def signed_in_at(path, page=None, **fields):
+    def prepare(browser):
+        browser.force_login(make.account(username="ann"))
+        return path, browser.fill(page or path, **fields)
+
+    return prepare
+
+
+SHOWING_SECRETS = {
+    "sign up": signing_up,
+    "sign up as a guest": signing_up_as_a_guest,
+    "recover": recovering,
+    "new recovery code": signed_in_at("/account/recovery-code", current=PASSWORD),
+    "token": signed_in_at("/account/tokens", name="bot"),
+    "device link": signed_in_at("/account/device", page="/account/"),
+}
+
+
+def everything_stored():
+    return str([list(model.objects.values()) for model in apps.get_models()])
+
+
+@pytest.mark.parametrize("prepare", SHOWING_SECRETS.values(), ids=SHOWING_SECRETS)
+def test_a_second_tap_and_a_reload_show_the_same_secret_and_change_nothing(prepare):
+    browser = Browser()
+    path, form = prepare(browser)
+    second_tap = browser.as_it_is_now()
+    secret, stored = shown(browser.post(path, form)), everything_stored()
+    for sender in (second_tap, browser):
+        assert shown(sender.post(path, form)) == secret
+    assert everything_stored() == stored
+    assert second_tap.player().username == browser.player().username == "ann"
+    assert secret.split("/")[-1] not in stored
+    assert secret.replace("-", "") not in stored
+
+
+@pytest.mark.parametrize("prepare", SHOWING_SECRETS.values(), ids=SHOWING_SECRETS)
+def test_the_next_person_at_the_device_gets_neither_the_secret_nor_the_login(prepare):
+    browser = Browser()
+    path, form = prepare(browser)
+    browser.post(path, form)
+    browser.post("/switch", browser.fill("/switch"))
+    assert browser.post(path, form).status_code == 403
+    assert browser.player() is None
+
+
+def test_another_browser_with_the_same_form_gets_nothing():
+    browser, other = Browser(), Browser()
+    path, form = SHOWING_SECRETS["token"](browser)
+    browser.post(path, form)
+    other.get("/signin")
+    assert other.post(path, form).status_code == 403
+    assert other.player() is None
+
+
+def test_a_copy_of_cookies_that_were_signed_out_cannot_pick_up_the_new_login():
+    browser = Browser(make.guest())
+    form, other_form = browser.fill("/account/"), browser.fill("/account/")
+    copy = browser.as_it_is_now()
+    browser.post("/account/sign-out", form)
+    for path in ("/account/sign-out", "/account/device"):
+        copy.post(path, other_form | {"after-back": ""})
+    assert copy.player() is None
+    assert browser.player()
+
+
+def test_a_fresh_page_or_other_values_make_a_new_form():
+    browser = Browser(player := make.account())
+    form = browser.fill("/account/tokens", name="bot")
+    for each in (form, form | {"name": "other"}, browser.fill("/account/tokens", name="other")):
+        browser.post("/account/tokens", each)
+    assert player.tokens.count() == 3
+
+
+def test_back_then_the_same_button_makes_no_twin():
+    browser = Browser(make.guest())
+    first = browser.post("/new", browser.fill("/new", name="Friday"))
+    again = browser.post("/new", browser.fill("/new", name="Friday") | {"after-back": ""})
+    assert again["Location"] == first["Location"]
+    assert Competition.objects.filter(name="Friday").count() == 1
+
+
+def test_a_refused_form_is_judged_afresh(clock):
+    player, browser = make.account(), Browser(make.guest())
+    for _ in range(10):
+        browser.post("/signin", browser.fill("/signin", username=player.username, password="no"))
+    form = browser.fill("/signin", username=player.username, password=PASSWORD)
+    assert "Too many" in text(browser.post("/signin", form))
+    clock.shift(timedelta(minutes=16))
+    browser.post("/signin", form)
+    assert browser.player() == player
+
+
+@pytest.mark.parametrize("cookie_arrived", [False, True])
+def test_play_in_two_tabs_makes_one_guest_and_one_round(cookie_arrived):
+    course, browser = make.course(), Browser()
+    page = course.get_absolute_url()
+    forms = browser.fill(page, name="Ann"), browser.fill(page, name="Annie")
+    second_tab = browser if cookie_arrived else browser.as_it_is_now()
+    places = {browser.post(page, forms[0])["Location"], second_tab.post(page, forms[1])["Location"]}
+    assert places == {course.cards.get().get_absolute_url()}
+    assert second_tab.player() == browser.player() == Player.objects.get()
+
+
+def test_an_answer_that_cannot_be_kept_is_still_given(monkeypatch):
+    def busy(*_):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(kept_answers, "keep", busy)
+    browser = Browser()
+    assert shown(browser.post(*signing_up(browser)))
+
+
+def test_a_turn_left_by_a_dead_process_runs_out_and_old_answers_are_swept(clock):
+    browser = Browser(make.guest())
+    browser.post("/account/device", browser.fill("/account/"))
+    old = set(KeptAnswer.objects.values_list("sealed", flat=True))
+    secret = next(c.value for name, c in browser.cookies.items() if name.endswith("csrf"))
+    abandoned = kept_answers.turn(secret)
+    abandoned.__enter__()
+    clock.shift(timedelta(hours=25))
+    assert browser.post("/account/device", browser.fill("/account/")).status_code == 200
+    assert not KeptAnswer.objects.filter(sealed__in=old).exists()
+    abandoned.__exit__(None, None, None)
+
+
+def test_taps_at_the_same_moment_on_a_real_server_get_one_answer(server):
+    visitor = Visitor(server)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/signup").text)[1]
+    form = {"csrfmiddlewaretoken": token, "name": "A", "username": token, "password": PASSWORD}
+    with ThreadPoolExecutor(4) as pool:
+        pages = list(pool.map(lambda _: visitor.post("/signup", data=form).text, range(4)))
+    assert len({re.search(r'id="code" value="([\w-]+)', page)[1] for page in pages}) == 1
