@@ -27,7 +27,7 @@ _CROWD_PAUSE = 0.004
 _APPEND = """
     WITH move (card_id, owner, seq, letter) AS (VALUES {moves}),
          figures ({names}) AS (VALUES {figures})
-    UPDATE {cards} AS card SET log = log || move.letter {assignments}
+    UPDATE {cards} AS card SET log = log || move.letter, moved = %s {assignments}
     FROM move LEFT JOIN figures USING (card_id)
     WHERE id = move.card_id
       AND (player_id = move.owner AND length(log) = move.seq - 1
@@ -123,7 +123,7 @@ def _commit(moves: list[Move]) -> set[int]:
     values: list[Any] = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
     values += [changed.get(name) for changed in figures for name in names]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, now])
+        cursor.execute(sql, [*values, now, now])
         stored = {card for (card,) in cursor.fetchall()}
     if changed := {move.competition for move in moves if move.figures and move.card in stored}:
         changes.announce(*changed)

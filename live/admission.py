@@ -38,8 +38,7 @@ class Caller:
             if "origin" in headers:
                 raise TurnedAway(close_codes.NOT_YOURS)
             return None
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        return logins.from_session(session_key) if session_key else None
+        return logins.from_cookies(parse_cookie(headers.get("cookie", "")))
 
 
 def _is_our_page(headers: dict[str, str]) -> bool:

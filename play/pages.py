@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -61,9 +62,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     description = {
         "id": "/",
-        "name": "Par 45: Golf solitaire",
+        "name": _("Par 45: Golf solitaire"),
         "short_name": "Par 45",
-        "description": "Golf solitaire, against your friends or on your own offline.",
+        "description": _("Golf solitaire, against your friends or on your own offline."),
         "start_url": reverse("practice"),
         "scope": "/",
         "display": "standalone",

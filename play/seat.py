@@ -4,7 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from common import wording
 from common.background import DatabaseThread
 from common.errors import NotFound, Refusal
 from courses import closing, figures, moves
@@ -23,7 +25,7 @@ def own_card(card_id: int, player_id: int) -> Scorecard:
     mine = Scorecard.objects.select_related("competition__course").filter(player=player_id)
     card = mine.filter(pk=card_id).first()
     if card is None:
-        raise NotFound("That is not one of your rounds.")
+        raise NotFound(_("That is not one of your rounds."))
     competition = card.competition
     if card.playing and card.ranked and competition.closed and not competition.settled:
         closing.settle(competition)
@@ -63,13 +65,13 @@ class Seat:
         except Refusal:
             pass
         # Anything but plain success may mean that this copy is stale, so judge on a fresh one.
-        for _ in range(2):
+        for _attempt in range(2):
             self._catch_up(await _reloads.run(own_card, self.card, self.owner))
             if action.seq >= 1 and self.log[action.seq - 1 : action.seq] == action.letter:
                 return
             if await self._store(action):
                 return
-        raise Refusal("retry", "That move could not be saved just now.")
+        raise Refusal("retry", _("That move could not be saved just now."))
 
     async def _store(self, action: Action) -> bool:
         after = self._judge(action)
@@ -88,22 +90,24 @@ class Seat:
         closed = self.closes is not None and self.closes <= timezone.now()
         # The close can itself confirm the last hole, using the number that the player meant to.
         if closed and (ahead == 1 or (ahead == 0 and self.round.finished)):
-            raise Refusal("closed", "Time is up: this competition has closed.")
+            raise Refusal("closed", _("Time is up: this competition has closed."))
         if ahead != 1:
-            message = f"This round has moved on: the next action is number {len(self.log) + 1}."
-            raise Refusal("out_of_step", message)
+            message = _("This round has moved on: the next action is number %(seq)s.")
+            raise Refusal("out_of_step", message % {"seq": len(self.log) + 1})
         if self.status in (Status.WITHDRAWN, Status.NO_RETURN):
-            raise Refusal("closed", "This round has ended and takes no more moves.")
+            raise Refusal("closed", _("This round has ended and takes no more moves."))
         if action.key is not None and action.key != protocol.position_key(self.round):
-            raise Refusal("out_of_step", "That move was chosen in another position than this one.")
+            raise Refusal(
+                "out_of_step", _("That move was chosen in another position than this one.")
+            )
         this_hole = len(self.log) - self.log.rfind(FINISH) - 1
         if this_hole >= ACTIONS_A_HOLE and action.letter != FINISH:
-            message = f"A hole takes at most {ACTIONS_A_HOLE} actions. You can still finish it."
-            raise Refusal("too_many_actions", message)
+            message = _("A hole takes at most %(most)s actions. You can still finish it.")
+            raise Refusal("too_many_actions", message % {"most": ACTIONS_A_HOLE})
         try:
             return self.round.after(action.letter)
         except IllegalMove as error:
-            raise Refusal(error.code, str(error)) from None
+            raise Refusal(error.code, wording.refusal(error)) from None
 
     def _catch_up(self, card: Scorecard) -> None:
         # A log only ever grows, so what is already replayed stays right.

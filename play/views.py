@@ -16,9 +16,12 @@ def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpRespon
     if not card.playing:
         return redirect(card)
     competition = card.competition
+    in_club = competition.kind == competition.Kind.EVENT
     config = {
         "socket": f"/ws/v1/rounds/{card.pk}",
-        "name": competition.name,
+        "round": card.pk,
+        # Only a club event's terms can change while it is being played.
+        "feed": f"/ws/v1/events/{competition.code}" if in_club else None,
         "rules": competition.course.rules,
         "undo": competition.undo,
         "hints": competition.hints,

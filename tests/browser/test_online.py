@@ -13,6 +13,7 @@ from tests.support.services import wait_until
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre
 
 ONE, FIVE, SIX = Position.deal(1), Position.deal(5), Position.deal(6)
+KEPT_MOVES = "Object.keys(localStorage).find((key) => key.includes('outbox'))"
 
 
 class Line:
@@ -222,11 +223,12 @@ def test_a_stale_tabs_queued_moves_are_dropped_and_it_says_so(sit):
     stale.expect(FIVE.after("dd"))
 
 
-def test_moves_queued_offline_are_dropped_if_the_round_moved_on(sit):
+def test_moves_queued_offline_are_dropped_if_the_round_moved_on(sit, new_page, server):
     stale, line = sit("5-13")
     line.up = False
     stale.press("77")
-    other = second_tab(stale)
+    phone = new_page(server, storage_state={"cookies": stale.page.context.cookies()})
+    other = TablePage(phone).open(stale.page.url)
     other.press("ddd")
     other.expect(FIVE.after("ddd"))
     line.cut()
@@ -256,6 +258,41 @@ def test_moves_are_applied_once_when_the_socket_drops(sit, lost):
     table.press("u")
     line.wait_for_seq(6)
     table.expect(FIVE.after("7714"))
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["before storing", "after storing"])
+def test_unconfirmed_moves_outlast_the_page_and_are_applied_once(sit, lost):
+    table, line = sit("5-13")
+    address = table.page.url
+    setattr(line, lost, False)
+    table.press("7714d")
+    line.wait(lambda: len(line.sent) == 5 and len(line.heard) == (1 if lost == "up" else 6))
+    table.page.get_by_role("link", name="Leaders").click()
+    expect(table.stock).to_be_hidden()
+    line.up, line.down, line.held = True, True, []
+    table.open(address)
+    line.wait(lambda: table.page.evaluate(f"{KEPT_MOVES} === undefined"))
+    table.expect(FIVE.after("7714d"))
+    expect(table.message).to_be_empty()
+    assert line.heard[-1]["seq"] == 5
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_key_pressed_twice_on_next_hole_makes_no_move_on_the_next(sit, key):
+    # On deal 9 the first column's end card fits, so Enter would play it.
+    table, line = sit("5,9,31-37")
+    table.press(WIN)
+    line.wait_for_seq(len(WIN))
+    table.settle()
+    stop_time(table.page)
+    table.page.keyboard.press(key)
+    table.expect(Position.deal(9))
+    table.page.keyboard.press(key)
+    table.press("h")
+    expect(table.message).to_contain_text(re.compile("run|Play|Turn"))
+    assert [sent["action"] for sent in line.sent[len(WIN) :]] == ["finish"]
+    table.page.keyboard.press(key)
+    line.wait_for_seq(len(WIN) + 2)
 
 
 def test_a_socket_that_goes_silent_is_replaced(sit):

@@ -1,5 +1,6 @@
 """Practice: games, links, statistics and storage."""
 
+import json
 import re
 
 import pytest
@@ -7,9 +8,11 @@ from playwright.sync_api import expect
 
 from golfengine.game.deals import MAX_DEAL
 from golfengine.game.position import Position
+from tests.support.store_release import RELEASES
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre
 
 ONE = Position.deal(1)
+STORED = RELEASES / "browser"
 
 
 @pytest.fixture
@@ -44,18 +47,18 @@ def test_a_reload_resumes_the_game_with_its_undo_and_redo(page):
     table.expect(ONE)
 
 
-def test_nothing_about_the_game_is_sent(page):
+def test_nothing_about_the_game_is_sent(page, server):
     sent = []
     page.on("request", lambda request: sent.append(request))
     page.on("websocket", lambda socket: sent.append(socket))
-    table = TablePage.practice(page, "?deal=777777&rules=strict")
+    table = TablePage.practice(page, "#deal=777777&rules=strict")
     table.press("ddh")
     pick_up(table)
     expect(table.result).to_contain_text("Picked up")
     opening, *rest = sent
     assert all("/static/" in request.url for request in rest)
     assert not any("777777" in request.headers.get("referer", "") for request in rest)
-    assert page.url == opening.url.partition("?")[0]
+    assert opening.url == page.url == f"{server.url}/practice/"
 
 
 def test_a_nine_hole_round_fills_its_scorecard_and_becomes_a_course(page):
@@ -82,7 +85,7 @@ def test_a_single_hole_is_filled_up_to_a_course(page):
 
 def test_any_deal_and_rules_can_be_chosen_and_a_bad_number_is_explained(page):
     table = TablePage.practice(page, "")
-    expect(page.locator("#reminder")).to_contain_text("Wrap rules")
+    expect(page.locator("#reminder")).to_contain_text("Queens rules")
     table.button("New game").tap()
     field = page.get_by_label("Deal number")
     field.fill("1.5")
@@ -90,10 +93,10 @@ def test_any_deal_and_rules_can_be_chosen_and_a_bad_number_is_explained(page):
     expect(page.get_by_role("alert")).to_have_text("“1.5” is not a whole number.")
     expect(field).to_have_value("1.5")
     field.fill("9007199254740993")
-    page.get_by_label("Queens").check()
+    page.get_by_label("Wrap").check()
     field.press("Enter")
     expect(table.subtitle).to_have_text("Deal 9007199254740993")
-    expect(page.locator("#reminder")).to_contain_text("Queens rules")
+    expect(page.locator("#reminder")).to_contain_text("Wrap rules")
     table.expect(Position.deal(9007199254740993))
 
 
@@ -156,6 +159,53 @@ def test_trying_it_from_here_is_not_counted_and_loses_no_round(page):
     table.button("Go back to your earlier game").click()
     expect(table.subtitle).to_have_text("Hole 1 · deal 1")
     table.expect(ONE.after("d4"))
+
+
+def test_every_game_that_a_link_interrupts_is_kept(page):
+    table = TablePage.practice(page, "?deal=1&rules=strict")
+    table.press("d4")
+    table.open("/practice/?deal=5&rules=strict").press("77")
+    table.open("/practice/#deal=6&rules=strict").expect(Position.deal(6))
+    table.button("Go back to it").click()
+    table.expect(Position.deal(5).after("77"))
+    for position in (ONE.after("d4"), Position.deal(5).after("77")):
+        table.button("Menu and settings").click()
+        table.button("Go back to your earlier game").click()
+        table.expect(position)
+
+
+def test_resetting_the_statistics_drops_the_hole_just_ended(page):
+    table = TablePage.practice(page, "?deal=5&rules=strict")
+    table.press(WIN)
+    table.button("Menu and settings").click()
+    for label in ("Statistics", "Reset statistics", "Reset"):
+        table.button(label).click()
+    expect_figures(table, 0, 0, 0, "–", "–")
+    page.reload()
+    table.button("Try again").click()
+    expect_figures(table, 0, 0, 0, "–", "–")
+    table.press(WIN)
+    expect_figures(table, 1, 1, 1, -2, "-2.0")
+
+
+@pytest.mark.parametrize("release", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
+def test_what_a_release_kept_in_the_browser_opens_whole(page, release):
+    page.goto("/offline/")
+    page.evaluate("(kept) => Object.assign(localStorage, kept)", json.loads(release.read_text()))
+    table = TablePage.practice(page, "")
+    table.expect(ONE.after("d4"))
+    expect(page.locator("#reminder")).to_contain_text("Strict rules")
+    expect(page.locator("#lesson")).to_be_hidden()
+    expect_figures(table, 1, 1, 1, -2, "-2.0")
+    chosen = {"theme": "dark", "deck": "four", "hand": "left", "motion": "reduced"}
+    assert page.evaluate("({ ...document.documentElement.dataset })") == chosen
+    table.press("r")
+    table.expect(ONE.after("d4d"))
+    table.button("Menu and settings").click()
+    table.button("Go back to your earlier game").click()
+    expect(table.subtitle).to_have_text("Hole 2 · deal 6")
+    expect(page.locator("#strip").get_by_role("cell").first).to_have_text("-2")
+    table.expect(Position.deal(6).after("d"))
 
 
 def test_a_double_tap_on_next_hole_does_nothing_to_the_next_hand(page):

@@ -4,6 +4,7 @@ import shutil
 import sys
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
@@ -11,6 +12,7 @@ from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
+pytestmark = pytest.mark.whole_browser
 ONE = Position.deal(1)
 CACHED = """async () => {
     const cache = await caches.open((await caches.keys())[0]);

@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from golfengine import Position
 from tests.support.builders import LEFTMOST
-from tests.support.server import Table, close_code, message, receive
+from tests.support.server import Table, close_code, login_header, message, receive
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_only_the_owner_opens_a_round(server, ann):
 def test_a_cookie_counts_only_from_our_own_pages(server):
     player = server.player(account=True)
     path = f"/ws/v1/rounds/{player.start(player.course())}"
-    cookie = f"sessionid={player.browser().cookies['sessionid']}"
+    cookie = login_header(player.browser())
     with Table(server.socket(path, Cookie=cookie, Origin=server.url)) as table:
         assert table.state["stock"] == 16
     for origin in (
@@ -165,7 +165,7 @@ def test_signing_out_everywhere_closes_open_sockets(server):
     player = server.player(account=True)
     code = player.course()
     path = f"/ws/v1/rounds/{player.start(code)}"
-    page = {"Cookie": f"sessionid={player.browser().cookies['sessionid']}", "Origin": server.url}
+    page = {"Cookie": login_header(player.browser()), "Origin": server.url}
     with (
         Table(server.socket(path, **page)) as in_a_page,
         Table(player.socket(path)) as in_a_script,

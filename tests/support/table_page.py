@@ -26,6 +26,14 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def sign_in(page, player):
+    """Give a page the login of a script's player, who must have an account."""
+    cookies = player.browser().cookies.items()
+    url = player.server.url
+    page.context.add_cookies([{"name": key, "value": value, "url": url} for key, value in cookies])
+    return page
+
+
 class TablePage:
     def __init__(self, page):
         self.page = page
@@ -38,8 +46,8 @@ class TablePage:
         self.connection = page.locator("#connection")
 
     @classmethod
-    def practice(cls, page, query="?deal=1&rules=strict"):
-        return cls(page).open(f"/practice/{query}")
+    def practice(cls, page, link="#deal=1&rules=strict"):
+        return cls(page).open(f"/practice/{link}")
 
     @classmethod
     def join(cls, page, code):

@@ -1,11 +1,12 @@
 // The deal on "How to play": a real table that says what each tap did.
 
+import { gettext } from "../common/i18n.js";
 import { rankName } from "./engine/cards.js";
 import { Hand } from "./engine/hand.js";
 import { longestRun } from "./engine/hint.js";
 import { Refusal } from "./engine/rules.js";
 import { Table } from "./table/table.js";
-import { describeResult } from "./table/words.js";
+import { describeResult, sentences } from "./table/words.js";
 
 const says = document.getElementById("example-says");
 const table = new Table(document.getElementById("example"), {
@@ -31,8 +32,15 @@ function show(fresh) {
   const [next] = longestRun(position, rules);
   table.show(position, { fresh });
   table.hint({ cards: next ? [next.card] : [], stock: !next && !over });
-  if (over) says.textContent = `${describeResult(position).text} That scores ${hand.score}.`;
-  else if (next)
-    says.textContent = `The ${rankName(next.card)} goes on the ${rankName(position.waste)}. Tap it.`;
-  else says.textContent = "Nothing fits. Tap the stock.";
+  says.textContent = advice(position, next);
+}
+
+function advice(position, next) {
+  if (hand.over) {
+    const scores = gettext("That scores %(score)s.", { score: hand.score });
+    return sentences(describeResult(position).text, scores);
+  }
+  if (!next) return gettext("Nothing fits. Tap the stock.");
+  const ranks = { card: rankName(next.card), waste: rankName(position.waste) };
+  return gettext("The %(card)s goes on the %(waste)s. Tap it.", ranks);
 }

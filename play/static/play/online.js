@@ -1,22 +1,30 @@
 // A round on the server. Plays show at once and are confirmed behind the player's back.
 
 import { pageData, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { HOLES } from "../common/scorecard.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
 import { Countdown } from "./online/countdown.js";
 import { Courier } from "./online/courier.js";
+import { followFeed, onBoard, rowsOf } from "./online/feed.js";
 import { Outbox } from "./online/outbox.js";
 import { byId } from "./table/dialogs.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
 import { say } from "./table/voice.js";
+import { describeNextHole, moveOnLabel } from "./table/words.js";
 
 const STOCK_REST_MS = 250;
 const CONNECTED = ["live", "slow", "busy"];
 const STOPPED = ["signed-out", "gone"];
-const CLOSED = "Play closed before this card was finished.";
-const ENDINGS = { NR: CLOSED, WD: "This card was withdrawn.", DQ: "This card was disqualified." };
+const CLOSED = gettext("Play closed before this card was finished.");
+const ENDINGS = {
+  NR: CLOSED,
+  WD: gettext("This card was withdrawn."),
+  DQ: gettext("This card was disqualified."),
+};
+const CAUGHT_UP = gettext("This round moved on in another tab or device. The table has caught up.");
 
 const config = pageData();
 const outbox = new Outbox(config);
@@ -30,6 +38,7 @@ let early = [];
 let connection = "live";
 // Why the round takes no more moves, if it does not.
 let ending = null;
+let cancelled = false;
 let stockResting = false;
 let restTimer = null;
 let finishing = false;
@@ -37,6 +46,16 @@ let finishing = false;
 countdown.set(config.closes);
 document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
+if (config.feed) followFeed(config.feed, () => courier.refresh());
+// The round's own socket has the last word, so ask it whenever the board disagrees with the table.
+onBoard((board) => {
+  cancelled = board.cancelled;
+  const state = outbox.shown;
+  if (state?.status !== "playing") return;
+  const status = rowsOf(board).find((row) => row.round === config.round)?.status ?? "playing";
+  const moved = Date.parse(board.closes) !== Date.parse(state.closes);
+  if (moved || board.closed || cancelled || status !== "playing") courier.refresh();
+});
 
 function act(action, column) {
   if (ending) throw new Refusal("closed", ending);
@@ -53,7 +72,7 @@ function act(action, column) {
 
 function keepForLater(action, column) {
   if (!CONNECTED.includes(connection)) {
-    throw new Refusal("retry", "Waiting for the server, which holds the next card.");
+    throw new Refusal("retry", gettext("Waiting for the server, which holds the next card."));
   }
   // Nothing chosen on one hole may land on the next, and no hole is finished unseen.
   if (outbox.awaited !== "finish" && action !== "finish") early.push([action, column]);
@@ -61,7 +80,7 @@ function keepForLater(action, column) {
 
 function onState(state, { opening, caughtUp, refusal }) {
   const before = screen.view;
-  countdown.set(state.finished ? null : state.closes);
+  countdown.set(state.status === "playing" ? state.closes : null);
   if (opening || refusal || state.status !== "playing") ending = endingOf(state, refusal);
   if (state.finished && finishing) return location.replace(config.cardUrl);
   if (caughtUp || refusal) early = [];
@@ -69,18 +88,19 @@ function onState(state, { opening, caughtUp, refusal }) {
 
   if (stockResting && outbox.awaited !== "draw") restTimer ??= wakeStockSoon();
   if (refusal) say(refusal.message, "refusal");
-  else if (caughtUp) say("This round moved on in another tab or device. The table has caught up.");
+  else if (caughtUp) say(CAUGHT_UP);
   else if (before && before.hand !== screen.view.hand) {
-    say(`Hole ${state.scores.length} scored ${state.scores.at(-1)}. On to hole ${state.hole}.`);
+    say(describeNextHole(state.scores.length, state.scores.at(-1)));
   }
   while (early.length && !outbox.awaited) screen.act(...early.shift());
 }
 
 function endingOf(state, refusal) {
-  if (state.finished || state.status === "F") return "This round is finished.";
+  if (state.finished || state.status === "F") return gettext("This round is finished.");
+  if (cancelled) return gettext("This event was cancelled.");
   if (state.status !== "playing") return ENDINGS[state.status] ?? CLOSED;
   if (refusal?.code === "closed") return refusal.message;
-  return countdown.secondsLeft <= 0 ? "Play has closed." : null;
+  return countdown.secondsLeft <= 0 ? gettext("Play has closed.") : null;
 }
 
 function onStatus(status) {
@@ -101,7 +121,7 @@ function wakeStockSoon() {
 
 function render() {
   const state = outbox.shown;
-  setText(byId("subtitle"), `Hole ${state.hole}`);
+  setText(byId("subtitle"), gettext("Hole %(hole)s", { hole: state.hole }));
   screen.showScorecard(state.scores);
   screen.show({
     hand: state.hole,
@@ -116,13 +136,15 @@ function render() {
 
 function slipFor(state) {
   const links = [
-    { label: "See your card", href: config.cardUrl },
-    { label: "Leaderboard", href: config.boardUrl },
+    { label: gettext("See your card"), href: config.cardUrl },
+    { label: gettext("Leaderboard"), href: config.boardUrl },
   ];
   if (state.scores.length === HOLES) return roundSlip(state.scores, links);
-  if (ending)
-    return { title: "This round has ended", text: ending, scores: state.scores, actions: links };
+  if (ending) {
+    const title = gettext("This round has ended");
+    return { title, text: ending, scores: state.scores, actions: links };
+  }
   if (!state.over) return null;
-  const label = state.hole === HOLES ? "Finish the round" : "Next hole";
+  const label = moveOnLabel(state.hole === HOLES);
   return holeSlip(state, state.scores, [{ label, run: () => screen.act("finish") }]);
 }

@@ -1,11 +1,13 @@
 // Practice: the whole game runs on this device, and is saved here after every move.
 
 import { setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
 import { Game } from "./practice/game.js";
 import { DEFAULT_RULES, courseUrl, linkedGame } from "./practice/links.js";
+import { shelve, shelved, unshelve } from "./practice/shelf.js";
 import {
   figureList,
   figures,
@@ -18,14 +20,15 @@ import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
 import { load, save, watch } from "./table/storage.js";
 import { notice, say } from "./table/voice.js";
+import { describeNextHole, moveOnLabel, sentences } from "./table/words.js";
 
 const SAVED = "practice";
-// A game that a link interrupted.
-const SHELVED = "practice.shelved";
 const LETTERS = { draw: "d", undo: "u", redo: "r", finish: "f" };
-const PICKED_UP = { title: "Picked up", text: "Every card left counts." };
-const UNSAVED =
-  "This browser’s storage is full or blocked, so the game lasts only while this tab is open.";
+const PICKED_UP = { title: gettext("Picked up"), text: gettext("Every card left counts.") };
+const UNSAVED = gettext(
+  "This browser’s storage is full or blocked, so the game lasts only while this tab is open.",
+);
+const UNREADABLE = gettext("The saved game could not be read, so this is a new one.");
 
 const screen = new Screen({ act, keys: { n: askToDealAgain } });
 let game = Game.restore(load(SAVED));
@@ -35,28 +38,32 @@ addEventListener("hashchange", open);
 watch(SAVED, followOtherTab);
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherTab());
 byId("new-game").addEventListener("click", () => chooseGame(game, leavingCosts(), start));
-byId("unshelve").addEventListener("click", unshelve);
+byId("unshelve").addEventListener("click", goBack);
 byId("show-statistics").addEventListener("click", () => {
   byId("statistics-table").replaceChildren(statisticsTable(game));
   openDialog("statistics");
 });
 byId("reset-statistics").addEventListener("click", () => {
-  const text = "The record on this device starts again, under all three rule sets.";
-  ask({ title: "Reset the statistics?", text, yes: "Reset", no: "Keep them" }, () => {
-    resetStatistics();
+  const question = {
+    title: gettext("Reset the statistics?"),
+    text: gettext("The record on this device starts again, under all three rule sets."),
+    yes: gettext("Reset"),
+    no: gettext("Keep them"),
+  };
+  ask(question, () => {
+    resetStatistics(game);
     render();
   });
 });
 
 function open() {
-  let problem =
-    !game && load(SAVED) ? "The saved game could not be read, so this is a new one." : null;
+  let problem = !game && load(SAVED) ? UNREADABLE : null;
   let linked = null;
   try {
     linked = linkedGame(location);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    problem = `That link does not open a game. ${error.message}`;
+    problem = sentences(gettext("That link does not open a game."), error.message);
   }
   // The bare address resumes the game on a reload.
   history.replaceState(null, "", location.pathname);
@@ -69,20 +76,19 @@ function follow(linked) {
   if (!game?.underWay) return start(linked);
   if (linked.counts && linked.rules === game.rules && `${linked.deals}` === `${game.deals}`)
     return keep(game);
-  // The shelf holds one game, and a round is worth more than a hole.
-  if (game.isRound || !Game.restore(load(SHELVED))?.isRound) save(SHELVED, game);
-  notice("shelved", "Your earlier game is kept.", { label: "Go back to it", run: unshelve });
+  shelve(game);
+  const back = { label: gettext("Go back to it"), run: goBack };
+  notice("shelved", gettext("Your earlier game is kept."), back);
   keep(linked);
 }
 
-function unshelve() {
-  const shelved = Game.restore(load(SHELVED));
+function goBack() {
+  const earlier = unshelve(game.underWay ? game : null);
   closeDialogs();
-  if (!shelved) return;
-  save(SHELVED, game.underWay ? game : null);
+  if (!earlier) return;
   notice("shelved");
-  if (game.underWay) keep(shelved);
-  else start(shelved);
+  if (game.underWay) keep(earlier);
+  else start(earlier);
 }
 
 function followOtherTab() {
@@ -93,16 +99,15 @@ function followOtherTab() {
 function act(action, column) {
   const before = game;
   const next = game.after(LETTERS[action] ?? String(column));
-  if (action === "finish" && game.counts) record(game.rules, game.hand.score);
+  if (action === "finish") record(game);
   notice("shelved");
   keep(next);
-  if (next.hole > before.hole)
-    say(`Hole ${before.hole} scored ${before.hand.score}. On to hole ${next.hole}.`);
+  if (next.hole > before.hole) say(describeNextHole(before.hole, before.hand.score));
 }
 
 /** Leave the game in play for another. A hand that was begun counts as it stands. */
 function start(next) {
-  if (game?.counts && !game.finished && game.hand.line) record(game.rules, game.hand.score);
+  if (game && !game.finished && game.hand.line) record(game);
   keep(next);
 }
 
@@ -112,13 +117,16 @@ function dealAgain() {
 
 function askToDealAgain() {
   if (!game.underWay) return dealAgain();
-  ask({ title: "Start a new game?", text: leavingCosts(), yes: "New game" }, dealAgain);
+  const title = gettext("Start a new game?");
+  ask({ title, text: leavingCosts(), yes: gettext("New game") }, dealAgain);
 }
 
 function leavingCosts() {
   if (!game.underWay) return "";
-  if (game.isRound) return `This ends the round you are playing, at hole ${game.hole}.`;
-  return `This picks up the hand you are playing, for a score of ${game.hand.score}.`;
+  const values = { hole: game.hole, score: game.hand.score };
+  return game.isRound
+    ? gettext("This ends the round you are playing, at hole %(hole)s.", values)
+    : gettext("This picks up the hand you are playing, for a score of %(score)s.", values);
 }
 
 function keep(next) {
@@ -128,11 +136,10 @@ function keep(next) {
 }
 
 function render() {
-  const { id, hole, hand, deals, rules, isRound, finished } = game;
-  const kind = isRound ? `Hole ${hole} · deal` : game.counts ? "Deal" : "Not counted · deal";
-  setText(byId("subtitle"), `${kind} ${deals[hole - 1]}`);
+  const { id, hole, hand, rules, isRound, finished } = game;
+  setText(byId("subtitle"), subtitle());
   byId("make-course").href = courseUrl(game);
-  byId("unshelve").hidden = !load(SHELVED);
+  byId("unshelve").hidden = !shelved().length;
   if (isRound) {
     screen.showScorecard(game.scores);
   } else {
@@ -149,19 +156,28 @@ function render() {
   });
 }
 
+function subtitle() {
+  const values = { hole: game.hole, deal: game.deals[game.hole - 1] };
+  if (game.isRound) return gettext("Hole %(hole)s · deal %(deal)s", values);
+  return game.counts
+    ? gettext("Deal %(deal)s", values)
+    : gettext("Not counted · deal %(deal)s", values);
+}
+
 function slip() {
   const { hand, hole, scores, deals } = game;
-  const course = { label: "Make this a course", href: courseUrl(game) };
+  const course = { label: gettext("Make this a course"), href: courseUrl(game) };
   if (!game.isRound) {
     const again = () => start(Game.start(game.deals, game.rules, game.from));
     const actions = [
-      { label: "New deal", run: dealAgain },
-      { label: "Try again", run: again },
+      { label: gettext("New deal"), run: dealAgain },
+      { label: gettext("Try again"), run: again },
       course,
     ];
     return holeSlip(hand.position, null, actions, hand.over ? undefined : PICKED_UP);
   }
-  if (game.finished) return roundSlip(scores, [{ label: "New round", run: dealAgain }, course]);
-  const label = hole === deals.length ? "Finish the round" : "Next hole";
+  if (game.finished)
+    return roundSlip(scores, [{ label: gettext("New round"), run: dealAgain }, course]);
+  const label = moveOnLabel(hole === deals.length);
   return holeSlip(hand.position, scores, [{ label, run: () => screen.act("finish") }]);
 }

@@ -1,19 +1,21 @@
 // One stored hole, to step through on the same table.
 
 import { pageData } from "../common/dom.js";
+import { gettext, pgettext } from "../common/i18n.js";
 import { cardName } from "./engine/cards.js";
 import { Hand } from "./engine/hand.js";
 import { byId, openDialog } from "./table/dialogs.js";
 import { Frame } from "./table/frame.js";
 import { bindKeys } from "./table/keys.js";
 import { say } from "./table/voice.js";
+import { RULE_REMINDERS } from "./table/words.js";
 
 const STEP_MS = 700;
 
 const { deal, rules, actions, start, note } = pageData();
 const slider = byId("slider");
 const withUndos = byId("with-undos");
-const refuse = () => say("This is a replay. “Try it from here” lets you play on.");
+const refuse = () => say(gettext("This is a replay. “Try it from here” lets you play on."));
 const frame = new Frame({ play: refuse, draw: refuse });
 
 // A step is a hand and the action that led to it: every one as played, or only those that stood.
@@ -77,7 +79,7 @@ function setPlaying(playing) {
   clearInterval(timer);
   timer = playing ? setInterval(() => show(at + 1), STEP_MS) : null;
   byId("toggle").classList.toggle("playing", playing);
-  byId("toggle-label").textContent = playing ? "Pause" : "Play";
+  byId("toggle-label").textContent = playing ? gettext("Pause") : pgettext("start a replay", "Play");
 }
 
 function show(index) {
@@ -88,8 +90,8 @@ function show(index) {
   frame.show(deal, hand.position, rules);
   if (note && steps === asPlayed && at === start) say(note);
 
-  const progress = `Move ${at} of ${end}`;
-  byId("subtitle").textContent = `${progress} · deal ${deal}`;
+  const progress = gettext("Move %(move)s of %(moves)s", { move: at, moves: end });
+  byId("subtitle").textContent = `${progress} · ${gettext("deal %(deal)s", { deal })}`;
   byId("reminder").textContent = caption(steps[at]);
   Object.assign(slider, { max: end, value: at });
   slider.setAttribute("aria-valuetext", progress);
@@ -99,7 +101,10 @@ function show(index) {
 }
 
 function caption({ hand, action }) {
-  if (!action) return `The deal, under ${rules} rules.`;
-  const verb = { d: "Turned", u: "Undo: back to", r: "Redo:" }[action] ?? "Played";
-  return `${verb} the ${cardName(hand.position.waste)}.`;
+  if (!action) return RULE_REMINDERS[rules];
+  const card = cardName(hand.position.waste);
+  if (action === "d") return gettext("Turned the %(card)s.", { card });
+  if (action === "u") return gettext("Undo: back to the %(card)s.", { card });
+  if (action === "r") return gettext("Redo: the %(card)s.", { card });
+  return gettext("Played the %(card)s.", { card });
 }

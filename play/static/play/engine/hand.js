@@ -1,5 +1,6 @@
 // One hole whose stock this device knows, with free undo. Every action gives a new Hand.
 
+import { gettext } from "../../common/i18n.js";
 import { deal } from "./deals.js";
 import { Refusal, draw, isOver, play, score } from "./rules.js";
 
@@ -34,19 +35,20 @@ export class Hand {
   #act(action) {
     if (action === "u") return this.#undo();
     if (action !== "r") return this.#move(action, "");
-    if (!this.undone) throw new Refusal("cannot_redo", "There is nothing to redo.");
+    if (!this.undone) throw new Refusal("cannot_redo", gettext("There is nothing to redo."));
     return this.#move(this.undone[0], this.undone.slice(1));
   }
 
   #undo() {
     const { rules, stock, positions, line, undone } = this;
-    if (!line) throw new Refusal("cannot_undo", "There is nothing to undo.");
+    if (!line) throw new Refusal("cannot_undo", gettext("There is nothing to undo."));
     return new Hand(rules, stock, positions.slice(0, -1), line.slice(0, -1), line.at(-1) + undone);
   }
 
   #move(move, undone) {
     const { rules, stock, position } = this;
-    if (!/^[1-7d]$/.test(move)) throw new Refusal("bad_input", `“${move}” is not a move.`);
+    if (!/^[1-7d]$/.test(move))
+      throw new Refusal("bad_input", gettext("“%(move)s” is not a move.", { move }));
     const next =
       move === "d"
         ? draw(position, stock.at(-position.stock), rules)

@@ -1,5 +1,6 @@
 // Deal numbers as people type them: the common forms of golfengine/numbers.py.
 
+import { gettext } from "../../common/i18n.js";
 import { FIRST_TWISTER_DEAL } from "./deals.js";
 import { Refusal } from "./rules.js";
 
@@ -16,11 +17,14 @@ export function parseDeals(text) {
       .match(/[^\s,;#]+/g) ?? [];
   const deals = entries.flatMap(parseEntry);
   if (deals.length > 1 && deals.length !== HOLES) {
-    const read = `${deals.length}: ${deals.slice(0, MAX_SHOWN).join(" · ")}`;
-    throw bad(`Give one deal number, or nine for a round. This reads as ${read}.`);
+    const read = { count: deals.length, deals: deals.slice(0, MAX_SHOWN).join(" · ") };
+    throw bad(
+      gettext("Give one deal number, or nine for a round. This reads as %(count)s: %(deals)s.", read),
+    );
   }
-  const repeated = deals.find((deal, i) => deals.indexOf(deal) !== i);
-  if (repeated) throw bad(`Deal ${repeated} is repeated: the nine holes must all be different.`);
+  const deal = deals.find((each, i) => deals.indexOf(each) !== i);
+  if (deal)
+    throw bad(gettext("Deal %(deal)s is repeated: the nine holes must all be different.", { deal }));
   return deals;
 }
 
@@ -28,26 +32,29 @@ function parseEntry(entry) {
   const [, from = entry, to = entry] = entry.match(/^([^-–]+)[-–](.+)$/) ?? [];
   const first = parseNumber(from, entry);
   const size = parseNumber(to, entry) - first + 1n;
-  if (size < 1) throw bad(`${quote(entry)} runs backwards: put the lower number first.`);
-  if (size > HOLES) throw bad(`${quote(entry)} is a range of ${size} deals, and a round has nine.`);
+  const values = { entry: shortened(entry), size };
+  if (size < 1) throw bad(gettext("“%(entry)s” runs backwards: put the lower number first.", values));
+  if (size > HOLES)
+    throw bad(gettext("“%(entry)s” is a range of %(size)s deals, and a round has nine.", values));
   return Array.from({ length: Number(size) }, (_, i) => String(first + BigInt(i)));
 }
 
 function parseNumber(text, entry) {
   const [, prefix, digits] = text.match(/^(ms|-)?0*(\d+)$/) ?? [];
-  if (!digits) throw bad(`${quote(entry)} is not a whole number.`);
+  const values = { entry: shortened(entry), most: MAX_DIGITS, limit: FIRST_TWISTER_DEAL };
+  if (!digits) throw bad(gettext("“%(entry)s” is not a whole number.", values));
   if (prefix === "-" || digits === "0") {
-    throw bad(`${quote(entry)} is too low: deal numbers start at 1.`);
+    throw bad(gettext("“%(entry)s” is too low: deal numbers start at 1.", values));
   }
   if (digits.length > MAX_DIGITS) {
-    throw bad(`${quote(entry)} is too long: a deal has at most ${MAX_DIGITS} digits.`);
+    throw bad(gettext("“%(entry)s” is too long: a deal has at most %(most)s digits.", values));
   }
   if (prefix && BigInt(digits) >= FIRST_TWISTER_DEAL) {
-    throw bad(`${quote(entry)} is another shuffle: “ms” numbers work below ${FIRST_TWISTER_DEAL}.`);
+    throw bad(gettext("“%(entry)s” is another shuffle: “ms” numbers work below %(limit)s.", values));
   }
   return BigInt(digits);
 }
 
 const bad = (message) => new Refusal("bad_input", message);
 
-const quote = (entry) => `“${entry.slice(0, MAX_SHOWN)}${entry.length > MAX_SHOWN ? "…" : ""}”`;
+const shortened = (entry) => (entry.length > MAX_SHOWN ? `${entry.slice(0, MAX_SHOWN)}…` : entry);

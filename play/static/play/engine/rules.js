@@ -1,6 +1,7 @@
 // The rules, over what a player can see. A position is { columns, waste, stock, run }, where
 // `stock` is only a count, so the same code serves a hand whose stock the server keeps.
 
+import { gettext } from "../../common/i18n.js";
 import { ACE, KING, rank, spoken } from "./cards.js";
 
 export const RULE_SETS = ["strict", "queens", "wrap"];
@@ -34,7 +35,7 @@ export function isOver(position, rules) {
 export function play(position, column, rules) {
   requireLive(position, rules);
   const card = position.columns[column - 1].at(-1);
-  if (!card) throw new Refusal("empty_column", `Column ${column} is empty.`);
+  if (!card) throw new Refusal("empty_column", gettext("Column %(column)s is empty.", { column }));
   if (!fits(card, position.waste, rules)) {
     throw new Refusal("not_adjacent", whyNot(card, position.waste, rules));
   }
@@ -53,20 +54,28 @@ export function draw(position, card, rules) {
 export function requireStock(position, rules) {
   requireLive(position, rules);
   if (!position.stock) {
-    throw new Refusal("empty_stock", "The stock is empty, but a card on the table still fits.");
+    const message = gettext("The stock is empty, but a card on the table still fits.");
+    throw new Refusal("empty_stock", message);
   }
 }
 
 function requireLive(position, rules) {
   if (!isOver(position, rules)) return;
-  const why = cardsLeft(position) ? "the stock is empty and nothing fits" : "the table is clear";
-  throw new Refusal("hand_over", `This hand is over: ${why}.`);
+  const why = cardsLeft(position)
+    ? gettext("This hand is over: the stock is empty and nothing fits.")
+    : gettext("This hand is over: the table is clear.");
+  throw new Refusal("hand_over", why);
 }
 
 function whyNot(card, waste, rules) {
   if (rules === "strict" && rank(waste) === KING)
-    return "Nothing goes on a King under strict rules.";
-  const aroundTheCorner = Math.abs(rank(card) - rank(waste)) === KING - ACE;
-  const where = aroundTheCorner ? ` under ${rules} rules` : "";
-  return `A${spoken(card).slice(1)} does not go on ${spoken(waste)}${where}.`;
+    return gettext("Nothing goes on a King under strict rules.");
+  const ranks = { card: spoken(card), waste: spoken(waste) };
+  if (Math.abs(rank(card) - rank(waste)) !== KING - ACE)
+    return capitalised(gettext("%(card)s does not go on %(waste)s.", ranks));
+  if (rules === "strict")
+    return capitalised(gettext("%(card)s does not go on %(waste)s under strict rules.", ranks));
+  return capitalised(gettext("%(card)s does not go on %(waste)s under queens rules.", ranks));
 }
+
+const capitalised = (sentence) => sentence[0].toUpperCase() + sentence.slice(1);

@@ -1,26 +1,27 @@
 // Shows the state of the connection: always in a word, and in a sentence when something is wrong.
 
+import { gettext } from "../../common/i18n.js";
 import { byId } from "../table/dialogs.js";
 import { notice } from "../table/voice.js";
 
 // A blip that mends itself in this time is not worth a sentence.
 const GRACE_MS = 1500;
-const PRACTICE = { label: "Practice", href: "/practice/" };
-const SIGN_IN = { label: "Sign in", href: `/signin?next=${encodeURIComponent(location.pathname)}` };
+const PRACTICE = { label: gettext("Practice"), href: "/practice/" };
+const SIGN_IN = { label: gettext("Sign in"), href: `/signin?next=${encodeURIComponent(location.pathname)}` };
 
 const STATES = {
-  live: ["Connected"],
-  slow: ["Saving…"],
-  busy: ["Saving…", "The server is busy. Your moves are kept and will be sent again."],
+  live: [gettext("Connected")],
+  slow: [gettext("Saving…")],
+  busy: [gettext("Saving…"), gettext("The server is busy. Your moves are kept and will be sent again.")],
   lost: [
-    "Reconnecting…",
-    "The server is out of reach. This round goes on when it is back.",
+    gettext("Reconnecting…"),
+    gettext("The server is out of reach. This round goes on when it is back."),
     PRACTICE,
   ],
-  offline: ["Offline", "You are offline. This round goes on when you are back.", PRACTICE],
-  crowded: ["Waiting", "Too many tabs or moves at once. Trying again shortly."],
-  "signed-out": ["Signed out", "You are no longer signed in as this round’s player.", SIGN_IN],
-  gone: ["Disconnected", "This round is no longer yours to play.", { label: "Home", href: "/" }],
+  offline: [gettext("Offline"), gettext("You are offline. This round goes on when you are back."), PRACTICE],
+  crowded: [gettext("Waiting"), gettext("Too many tabs or moves at once. Trying again shortly.")],
+  "signed-out": [gettext("Signed out"), gettext("You are no longer signed in as this round’s player."), SIGN_IN],
+  gone: [gettext("Disconnected"), gettext("This round is no longer yours to play."), { label: gettext("Home"), href: "/" }],
 };
 
 let shown = null;

@@ -1,8 +1,8 @@
 // The time left until a round closes, by the server's clock: a phone's own may be minutes out.
 
+import { gettext, ngettext } from "../../common/i18n.js";
 import { byId } from "../table/dialogs.js";
 import { say } from "../table/voice.js";
-import { count } from "../table/words.js";
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
@@ -46,22 +46,31 @@ export class Countdown {
       return this.#onZero();
     }
     const warning = WARN_AT_MINUTES.find((minutes) => left <= minutes * MINUTE);
-    if (warning && warning !== this.#warned) {
-      const time = left < MINUTE ? "under a minute" : count(Math.ceil(left / MINUTE), "minute");
-      say(`Play closes in ${time}. Only a finished card is ranked.`, "refusal");
-    }
+    if (warning && warning !== this.#warned) say(warn(left), "refusal");
     this.#warned = warning;
   }
 
   #draw() {
     const left = Math.max(this.secondsLeft, 0);
-    byId("countdown").textContent = `${spell(left)} left`;
+    byId("countdown").textContent = spell(left);
     byId("countdown").classList.toggle("urgent", left <= 5 * MINUTE);
   }
 }
 
+function warn(seconds) {
+  if (seconds < MINUTE)
+    return gettext("Play closes in under a minute. Only a finished card is ranked.");
+  return ngettext(
+    "Play closes in %(count)s minute. Only a finished card is ranked.",
+    "Play closes in %(count)s minutes. Only a finished card is ranked.",
+    Math.ceil(seconds / MINUTE),
+  );
+}
+
 function spell(seconds) {
-  if (seconds >= 2 * DAY) return `${Math.floor(seconds / DAY)} days`;
-  if (seconds >= HOUR) return `${Math.floor(seconds / HOUR)} h`;
-  return `${Math.floor(seconds / MINUTE)}:${String(seconds % MINUTE).padStart(2, "0")}`;
+  const whole = (unit) => Math.floor(seconds / unit);
+  if (seconds >= 2 * DAY) return ngettext("%(count)s day left", "%(count)s days left", whole(DAY));
+  if (seconds >= HOUR) return ngettext("%(count)s h left", "%(count)s h left", whole(HOUR));
+  const time = `${whole(MINUTE)}:${String(seconds % MINUTE).padStart(2, "0")}`;
+  return gettext("%(time)s left", { time });
 }

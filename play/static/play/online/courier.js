@@ -68,8 +68,7 @@ export class Courier {
     this.#opening = this.#loginRetried = false;
     this.#failures = 0;
     this.#on.status("live");
-    // Moves that the state seems to cover are resent too: only the server knows whose they were.
-    const caughtUp = !this.#outbox.entries.length && this.#outbox.reset(state);
+    const caughtUp = this.#outbox.resume(state);
     this.flush();
     this.#on.state(state, { opening: true, caughtUp });
   }

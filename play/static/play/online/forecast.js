@@ -1,5 +1,6 @@
 // What the server will answer, worked out here so that a move need not wait for it.
 
+import { gettext } from "../../common/i18n.js";
 import { STOCK } from "../engine/deals.js";
 import { Refusal, isOver, play, requireStock, score } from "../engine/rules.js";
 
@@ -42,7 +43,7 @@ export class Forecast {
         return earlier ? { ...earlier, can_redo: true } : null;
       }
       case "redo":
-        if (!state.can_redo) throw new Refusal("cannot_redo", "There is nothing to redo.");
+        if (!state.can_redo) throw new Refusal("cannot_redo", gettext("There is nothing to redo."));
         this.#earlier.push(state);
         return this.#later.pop() ?? null;
       default:
@@ -71,9 +72,9 @@ export class Forecast {
   }
 
   #whyNoUndo({ stock }) {
-    if (this.undo === "none") return "This round has no undo.";
+    if (this.undo === "none") return gettext("This round has no undo.");
     return stock === STOCK
-      ? "There is nothing to undo."
-      : "A stock turn cannot be undone in this round.";
+      ? gettext("There is nothing to undo.")
+      : gettext("A stock turn cannot be undone in this round.");
   }
 }

@@ -1,14 +1,20 @@
-// The moves that the player has made and the server has yet to confirm.
+// The moves that the player has made and the server has yet to confirm. They are kept on the
+// device too, so that leaving the page loses none.
 
+import { forget, load, save } from "../table/storage.js";
 import { Forecast } from "./forecast.js";
 
 export class Outbox {
   /** Oldest first: { message, expected }, where `expected` is null if it could not be foreseen. */
-  entries = [];
+  entries;
+  #name;
   #base = null;
   #forecast;
 
   constructor(terms) {
+    this.#name = `outbox.${terms.round}`;
+    const kept = [load(this.#name)].flat().filter((message) => Number.isInteger(message?.seq));
+    this.entries = kept.map((message) => ({ message, expected: null }));
     this.#forecast = new Forecast(terms);
   }
 
@@ -31,14 +37,24 @@ export class Outbox {
       message: { seq: shown.seq + 1, action, column, key: shown.key },
       expected,
     });
+    this.#keep();
+  }
+
+  /** A connection opens with `state`. Returns whether play went on elsewhere meanwhile. */
+  resume(state) {
+    if (!this.entries.length) return this.reset(state);
+    // Moves that the state seems to cover are resent too: only the server knows whose they were.
+    this.#base ??= state;
+    return false;
   }
 
   /** The oldest move is stored. Returns whether `state` shows that play also went on elsewhere. */
   confirm(state) {
     const { message, expected } = this.entries.shift();
+    this.#keep();
     const foreseen = state.seq === message.seq && (!expected || state.key === expected.key);
     // A resent move is answered with the latest state, which the moves behind it may yet explain.
-    this.#base = this.entries.length ? expected : state;
+    this.#base = (this.entries.length && expected) || state;
     if (foreseen || this.entries.length) return false;
     this.#forecast.forget();
     return true;
@@ -49,8 +65,14 @@ export class Outbox {
     const changed =
       this.#base !== null && (this.entries.length > 0 || state.seq !== this.#base.seq);
     if (changed) this.#forecast.forget();
-    this.entries = [];
+    // With nothing of its own to drop, this tab leaves alone what another may have kept.
+    if (this.entries.splice(0).length) this.#keep();
     this.#base = state;
     return changed;
+  }
+
+  #keep() {
+    if (this.entries.length) save(this.#name, this.entries.map(({ message }) => message));
+    else forget(this.#name);
   }
 }

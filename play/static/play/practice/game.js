@@ -1,5 +1,6 @@
 // A practice game of one hole or nine, and the form in which it is saved.
 
+import { gettext } from "../../common/i18n.js";
 import { Hand } from "../engine/hand.js";
 import { parseDeals } from "../engine/numbers.js";
 import { RULE_SETS, Refusal } from "../engine/rules.js";
@@ -10,10 +11,9 @@ export class Game {
   /** `from` is the line that a "try it from here" game starts after, and otherwise null. */
   static start(deals, rules, from = null) {
     if (!RULE_SETS.includes(rules)) {
-      throw new Refusal(
-        "bad_input",
-        `The rules are strict, queens or wrap, not “${String(rules).slice(0, 20)}”.`,
-      );
+      const typed = String(rules).slice(0, 20);
+      const message = gettext("The rules are strict, queens or wrap, not “%(typed)s”.", { typed });
+      throw new Refusal("bad_input", message);
     }
     const id = Math.random().toString(36).slice(2);
     return new Game({
@@ -73,7 +73,7 @@ export class Game {
 
   /** The game after one of Hand's actions, or "f", which finishes the hole. */
   after(action) {
-    if (this.finished) throw new Refusal("finished", "This game is finished.");
+    if (this.finished) throw new Refusal("finished", gettext("This game is finished."));
     if (action !== "f") return new Game({ ...this, hand: this.hand.after(action) });
     const scores = [...this.scores, this.hand.score];
     const next = this.deals[scores.length];

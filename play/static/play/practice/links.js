@@ -1,11 +1,12 @@
 // Games in addresses: the ones that practice opens, and the one that makes a course.
 
+import { gettext } from "../../common/i18n.js";
 import { withRandomDeals } from "../engine/deals.js";
 import { HOLES, parseDeals } from "../engine/numbers.js";
 import { Refusal } from "../engine/rules.js";
 import { Game } from "./game.js";
 
-export const DEFAULT_RULES = "wrap";
+export const DEFAULT_RULES = "queens";
 const LONGEST_LINE = 500;
 
 /** The game that an address asks for, or null if it asks for none. Throws a Refusal. */
@@ -18,7 +19,8 @@ function gameFrom(query) {
   if (!["deal", "deals", "rules"].some((name) => query.has(name))) return null;
   const deals = withRandomDeals(parseDeals(query.get("deals") ?? query.get("deal") ?? ""), 1);
   const line = deals.length === 1 ? query.get("line") : null;
-  if (line?.length > LONGEST_LINE) throw new Refusal("bad_input", "Its line of moves is too long.");
+  if (line?.length > LONGEST_LINE)
+    throw new Refusal("bad_input", gettext("Its line of moves is too long."));
   return Game.start(deals, query.get("rules")?.toLowerCase() || DEFAULT_RULES, line);
 }
 

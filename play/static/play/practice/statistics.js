@@ -1,25 +1,39 @@
 // This device's record under each rule set, hole by hole.
 
 import { el } from "../../common/dom.js";
+import { gettext, pgettext } from "../../common/i18n.js";
 import { RULE_SETS } from "../engine/rules.js";
 import { load, save } from "../table/storage.js";
+import { RULE_NAMES } from "../table/words.js";
 
 const NAME = "statistics";
 const NOTHING = { played: 0, won: 0, streak: 0, best: 0, total: 0 };
-const HEADINGS = ["Played", "Won", "Streak", "Best", "Mean"];
+const HEADINGS = [
+  pgettext("holes", "Played"),
+  pgettext("holes", "Won"),
+  gettext("Streak"),
+  pgettext("score", "Best"),
+  pgettext("score", "Mean"),
+];
 
-export function record(rules, score) {
-  save(NAME, { ...load(NAME), [rules]: withHole(stored(rules), score) });
+const holeOf = (game) => `${game.id} ${game.hole}`;
+const counts = (game) => game.counts && load(NAME)?.uncounted !== holeOf(game);
+
+/** Count the hole that `game` is on, as it stands. */
+export function record(game) {
+  const { rules, hand } = game;
+  if (counts(game)) save(NAME, { ...load(NAME), [rules]: withHole(stored(rules), hand.score) });
 }
 
-export function resetStatistics() {
-  save(NAME, {});
+/** A hole that has ended belongs to the old record, though the player has yet to leave it. */
+export function resetStatistics(game) {
+  save(NAME, game.hand.over ? { uncounted: holeOf(game) } : {});
 }
 
 /** Played, won, streak, best and mean, as text. */
 export function figures(rules, game) {
   // An over hand is recorded when the player moves on, since it can still be undone, but shows now.
-  const pending = game.rules === rules && game.counts && game.hand.over && !game.finished;
+  const pending = game.rules === rules && counts(game) && game.hand.over && !game.finished;
   const { played, won, streak, best, total } = pending
     ? withHole(stored(rules), game.hand.score)
     : stored(rules);
@@ -33,12 +47,12 @@ export function figureList(values) {
 }
 
 export function statisticsTable(game) {
-  const head = ["Rules", ...HEADINGS].map((heading) => el("th", { scope: "col" }, heading));
+  const head = [gettext("Rules"), ...HEADINGS].map((heading) => el("th", { scope: "col" }, heading));
   const row = (rules) =>
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, rules),
+      el("th", { scope: "row" }, RULE_NAMES[rules]),
       figures(rules, game).map((value) => el("td", {}, value)),
     );
   return el(

@@ -1,6 +1,7 @@
 // Modal dialogs, and the guard that keeps the second half of a double tap from landing.
 
 import { el } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 
 const DOUBLE_TAP_MS = 450;
 
@@ -31,7 +32,7 @@ export function closeDialogs() {
 }
 
 /** Ask before something that cannot be taken back. Focus starts on the answer that changes nothing. */
-export function ask({ title, text, yes, no = "Keep playing" }, onYes) {
+export function ask({ title, text, yes, no = gettext("Keep playing") }, onYes) {
   byId("ask-title").textContent = title;
   byId("ask-text").textContent = text;
   byId("ask-no").textContent = no;

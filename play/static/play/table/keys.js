@@ -1,8 +1,19 @@
 // Keyboard shortcuts, named like "h", "Space", "ArrowLeft" or "Mod+Shift+z" (Mod is Ctrl or Cmd).
 
 const REPEATS = /^(Arrow|Mod\+)/;
+const SECOND_PRESS_MS = 600;
+
+let lastKey = null;
+let ignoredUntil = 0;
+
+/** What Enter or Space does has just changed. If one of them did that, it does not act again yet. */
+export function ignoreSecondPress() {
+  if (lastKey !== "Enter" && lastKey !== "Space") return;
+  ignoredUntil = performance.now() + SECOND_PRESS_MS;
+}
 
 export function bindKeys(bindings) {
+  addEventListener("pointerdown", () => (lastKey = null));
   addEventListener("keydown", (event) => {
     if (
       event.target.closest?.(
@@ -11,8 +22,12 @@ export function bindKeys(bindings) {
     )
       return;
     const name = nameOf(event);
+    if (name !== lastKey) ignoredUntil = 0;
+    lastKey = name;
     // A held key must not run on through the stock, or through "Next hole" into the next hand.
     if (event.repeat && (name === "Enter" || name === "Space")) return event.preventDefault();
+    if (performance.now() < ignoredUntil && !event.target.closest?.("dialog, .tools, .bar"))
+      return event.preventDefault();
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
     if (!Object.hasOwn(bindings, name) || belongsToControl(name, event.target)) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 // glides it to wherever it is put. Screen readers and fingers meet spots.js instead.
 
 import { el } from "../../common/dom.js";
+import { pgettext } from "../../common/i18n.js";
 import { STOCK } from "../engine/deals.js";
 import { face } from "./art.js";
 import { ASPECT } from "./layout.js";
@@ -24,7 +25,7 @@ export class Pieces {
     this.backs = Array.from({ length: STOCK }, () => el("div", { class: "card back" }));
     this.count = el("div", { class: "stock-count" });
     this.runLength = el("b");
-    this.run = el("div", { class: "run" }, this.runLength, "run");
+    this.run = el("div", { class: "run" }, this.runLength, pgettext("cards in a row", "run"));
     this.stockWell = el("div", { class: "well" });
     this.node = el(
       "div",

@@ -1,10 +1,11 @@
 // The paper slip that comes up when a hole or a round ends. It is not modal: undo still works.
 
 import { el } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { HOLE_PAR, mark, parText, scorecard, sum, toPar } from "../../common/scorecard.js";
 import { score } from "../engine/rules.js";
 import { byId, shield } from "./dialogs.js";
-import { describeResult } from "./words.js";
+import { describeResult, describeScore, sentences } from "./words.js";
 
 const SETTLE_MS = 450;
 
@@ -19,11 +20,9 @@ export function holeSlip(
   { title, text } = describeResult(position),
 ) {
   const strokes = score(position);
-  const over = strokes - HOLE_PAR;
-  const par = over ? `${Math.abs(over)} ${over < 0 ? "under" : "over"} par` : "level par";
   return {
     title,
-    text: `${text} You score ${strokes}, which is ${par}.`,
+    text: sentences(text, describeScore(strokes, strokes - HOLE_PAR)),
     figure: mark(strokes),
     scores: earlierScores && [...earlierScores, strokes],
     actions,
@@ -33,8 +32,8 @@ export function holeSlip(
 export function roundSlip(scores, actions) {
   const over = toPar(scores);
   return {
-    title: "Round finished",
-    text: `${sum(scores)} for the nine holes, against par 45.`,
+    title: gettext("Round finished"),
+    text: gettext("%(total)s for the nine holes, against par 45.", { total: sum(scores) }),
     figure: el("span", { class: over < 0 ? "to-par under-par" : "to-par" }, parText(over)),
     scores,
     actions,

@@ -1,17 +1,18 @@
 // A table to play at: the frame, with its tools, keys, hint and result. Online play and practice
 // each drive one. They decide what an action does; this decides how it is asked for and shown.
 
+import { gettext, ngettext } from "../../common/i18n.js";
 import { scorecard } from "../../common/scorecard.js";
 import { rankName } from "../engine/cards.js";
 import { longestRun } from "../engine/hint.js";
 import { Refusal, cardsLeft, isOver } from "../engine/rules.js";
 import { ask, byId, openDialog } from "./dialogs.js";
 import { Frame } from "./frame.js";
-import { bindKeys } from "./keys.js";
+import { bindKeys, ignoreSecondPress } from "./keys.js";
 import { Result } from "./result.js";
 import { load, save } from "./storage.js";
 import { announce, say } from "./voice.js";
-import { count, describeHint } from "./words.js";
+import { describeHint } from "./words.js";
 
 const MOVES_TO_LEARN = 8;
 
@@ -31,7 +32,7 @@ export class Screen {
     this.act = (action, column) => this.view && this.attempt(() => act(action, column), column);
     const play = (column) => this.act("play", column);
     const [draw, undo, redo] = ["draw", "undo", "redo"].map((action) => () => this.act(action));
-    const hint = () => (hints ? this.#showHint() : say("Hints are off in this round."));
+    const hint = () => (hints ? this.#showHint() : say(gettext("Hints are off in this round.")));
     const pickUp = () => this.#askToPickUp();
 
     this.#frame = new Frame({ play, draw });
@@ -66,6 +67,7 @@ export class Screen {
       this.#followHint(change);
       byId("lesson-waste").textContent = rankName(view.position.waste);
     }
+    if (change === "dealt") ignoreSecondPress();
     if (change === "moved" && ++this.#moves === MOVES_TO_LEARN) {
       byId("lesson").hidden = true;
       save("introduced", true);
@@ -79,7 +81,10 @@ export class Screen {
     for (const [id, on] of Object.entries(enabled)) byId(id)?.setAttribute("aria-disabled", !on);
 
     const hadFocus = this.#result.hasFocus;
-    if (this.#result.show(view.slip) && view.slip) announce(`${view.slip.title} ${view.slip.text}`);
+    if (this.#result.show(view.slip) && view.slip) {
+      ignoreSecondPress();
+      announce(`${view.slip.title} ${view.slip.text}`);
+    }
     if (hadFocus && !view.slip) this.table.focus();
   }
 
@@ -107,8 +112,13 @@ export class Screen {
   #askToPickUp() {
     if (!this.view || this.view.slip) return;
     const left = cardsLeft(this.view.position);
-    const text = `The hole ends here and scores ${left}, for the ${count(left, "card")} on the table.`;
-    ask({ title: "Pick up this hole?", text, yes: `Pick up for ${left}` }, () => {
+    const text = ngettext(
+      "The hole ends here and scores %(count)s, for the %(count)s card on the table.",
+      "The hole ends here and scores %(count)s, for the %(count)s cards on the table.",
+      left,
+    );
+    const yes = gettext("Pick up for %(score)s", { score: left });
+    ask({ title: gettext("Pick up this hole?"), text, yes }, () => {
       this.act("finish");
       // Left on the button, the next hole's first Space would ask again.
       if (!this.view.slip) this.table.focus();

@@ -2,6 +2,7 @@
 // They stay put while cards come and go, so focus is kept and a moving card cannot dodge a tap.
 
 import { el } from "../../common/dom.js";
+import { gettext, ngettext } from "../../common/i18n.js";
 import { cardName, spoken } from "../engine/cards.js";
 import { COLUMNS, DEPTH, STOCK } from "../engine/deals.js";
 import { ASPECT } from "./layout.js";
@@ -18,7 +19,7 @@ export class Spots {
       const attributes = {
         class: "spot-column",
         role: "group",
-        "aria-label": `Column ${i + 1}`,
+        "aria-label": gettext("Column %(column)s", { column: i + 1 }),
         "data-column": i + 1,
       };
       return { covered, end, node: el("div", attributes, covered, end) };
@@ -42,7 +43,7 @@ export class Spots {
       if (cards.join() === this.#shown[i]?.join()) return;
       const under = cards.length - 1;
       covered.forEach((spot, row) => {
-        if (row < under) label(spot, `${cardName(cards[row])}, covered`);
+        if (row < under) label(spot, gettext("%(card)s, covered", { card: cardName(cards[row]) }));
         else if (spot === document.activeElement) end.focus();
         spot.hidden = row >= under;
       });
@@ -50,8 +51,8 @@ export class Spots {
       end.classList.toggle("empty", under < 0);
     });
     this.#shown = columns;
-    label(this.waste, `Waste, ${cardName(waste)}`);
-    label(this.stock, `Stock, ${stock} left`);
+    label(this.waste, gettext("Waste, %(card)s", { card: cardName(waste) }));
+    label(this.stock, ngettext("Stock, %(count)s left", "Stock, %(count)s left", stock));
   }
 
   arrange({ columns, pitch, top, card, step, pile, waste, stock }) {
@@ -93,9 +94,11 @@ export class Spots {
 }
 
 function endName(cards, column) {
-  if (!cards.length) return `Column ${column}, empty`;
-  const detail = cards.length > 1 ? `covering ${spoken(cards.at(-2))}` : "last card";
-  return `${cardName(cards.at(-1))}, column ${column}, ${detail}`;
+  if (!cards.length) return gettext("Column %(column)s, empty", { column });
+  const card = cardName(cards.at(-1));
+  if (cards.length === 1) return gettext("%(card)s, column %(column)s, last card", { card, column });
+  const next = spoken(cards.at(-2));
+  return gettext("%(card)s, column %(column)s, covering %(next)s", { card, column, next });
 }
 
 function label(node, text) {

@@ -27,6 +27,15 @@ export function save(name, value) {
   }
 }
 
+export function forget(name) {
+  unsaved.delete(name);
+  try {
+    localStorage.removeItem(PREFIX + name);
+  } catch {
+    // Blocked storage holds nothing to remove.
+  }
+}
+
 /** Call `listener` when another tab saves under `name`. */
 export function watch(name, listener) {
   addEventListener("storage", ({ key }) => key === PREFIX + name && listener());

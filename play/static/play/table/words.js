@@ -1,55 +1,99 @@
 // What the table says about a position.
 
+import { gettext, ngettext, pgettext } from "../../common/i18n.js";
 import { cardName, rankName } from "../engine/cards.js";
 import { cardsLeft, score } from "../engine/rules.js";
 
-export const RULE_REMINDERS = {
-  strict: "Strict rules: nothing goes on a King.",
-  queens: "Queens rules: a Queen goes on a King.",
-  wrap: "Wrap rules: Kings and Aces go on each other.",
+export const RULE_NAMES = {
+  strict: pgettext("rule set", "Strict"),
+  queens: pgettext("rule set", "Queens"),
+  wrap: pgettext("rule set", "Wrap"),
 };
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const RULE_REMINDERS = {
+  strict: gettext("Strict rules: nothing goes on a King."),
+  queens: gettext("Queens rules: a Queen goes on a King."),
+  wrap: gettext("Wrap rules: Kings and Aces go on each other."),
+};
+
+/** Whole sentences, one after another, leaving out any that is false. */
+export const sentences = (...all) => all.filter(Boolean).join(" ");
 
 export function describeDeal({ columns, waste, stock }) {
-  const ends = columns.map((cards) => (cards.length ? rankName(cards.at(-1)) : "empty"));
-  return `Waste: ${cardName(waste)}. End cards: ${ends.join(", ")}. Stock: ${stock} left.`;
+  const empty = pgettext("a column with no cards", "empty");
+  const ends = columns.map((cards) => (cards.length ? rankName(cards.at(-1)) : empty));
+  return sentences(
+    gettext("Waste: %(card)s.", { card: cardName(waste) }),
+    gettext("End cards: %(ranks)s.", { ranks: ends.join(", ") }),
+    ngettext("Stock: %(count)s left.", "Stock: %(count)s left.", stock),
+  );
 }
 
 /** The step from one position to the next, for someone who cannot see it. */
 export function describeChange(before, after) {
   const played = cardsLeft(before) - cardsLeft(after);
   const turned = before.stock - after.stock;
-  const waste = cardName(after.waste);
-  if (played === 0 && turned === 1) return `Turned ${waste}. ${after.stock} left.`;
+  const card = cardName(after.waste);
+  const scoreNow = gettext("Score %(score)s.", { score: score(after) });
+  if (played === 0 && turned === 1) {
+    const left = ngettext("%(count)s left.", "%(count)s left.", after.stock);
+    return sentences(gettext("Turned %(card)s.", { card }), left);
+  }
   if (played === 1 && turned === 0) {
     const next = after.columns.find((cards, i) => cards.length < before.columns[i].length).at(-1);
-    const run = after.run > 1 ? ` Run of ${after.run}.` : "";
-    const column = next ? `Uncovered ${cardName(next)}.` : "Column cleared.";
-    return `Played ${waste}. ${column}${run} Score ${score(after)}.`;
+    return sentences(
+      gettext("Played %(card)s.", { card }),
+      next ? gettext("Uncovered %(card)s.", { card: cardName(next) }) : gettext("Column cleared."),
+      after.run > 1 && gettext("Run of %(length)s.", { length: after.run }),
+      scoreNow,
+    );
   }
-  if (played + turned === -1)
-    return `Took back ${cardName(before.waste)}. Waste: ${waste}. Score ${score(after)}.`;
-  return describeDeal(after);
+  if (played + turned !== -1) return describeDeal(after);
+  return sentences(
+    gettext("Took back %(card)s.", { card: cardName(before.waste) }),
+    gettext("Waste: %(card)s.", { card }),
+    scoreNow,
+  );
 }
 
 export function describeHint(run) {
-  if (!run.length) return "Nothing fits. Turn the stock.";
+  if (!run.length) return gettext("Nothing fits. Turn the stock.");
   const [{ card, column }] = run;
-  if (run.length === 1) return `Play the ${cardName(card)}, in column ${column}.`;
+  if (run.length === 1)
+    return gettext("Play the %(card)s, in column %(column)s.", { card: cardName(card), column });
   const ranks = run.map((step) => rankName(step.card)).join(", ");
-  return `A run of ${run.length}, from column ${column}: ${ranks}.`;
+  const values = { length: run.length, column, ranks };
+  return gettext("A run of %(length)s, from column %(column)s: %(ranks)s.", values);
 }
 
 /** The headline and the sentence for a hand that has ended. */
 export function describeResult(position) {
   const left = cardsLeft(position);
   if (left) {
-    const text = `Nothing fits the ${rankName(position.waste)}.`;
-    return { title: `${count(left, "card")} left`, text };
+    return {
+      title: ngettext("%(count)s card left", "%(count)s cards left", left),
+      text: gettext("Nothing fits the %(rank)s.", { rank: rankName(position.waste) }),
+    };
   }
-  const spare = position.stock
-    ? `With ${count(position.stock, "card")} still in the stock.`
-    : "With no stock to spare.";
-  return { title: "Table cleared!", text: spare };
+  const spare = ngettext(
+    "With %(count)s card still in the stock.",
+    "With %(count)s cards still in the stock.",
+    position.stock,
+  );
+  const text = position.stock ? spare : gettext("With no stock to spare.");
+  return { title: gettext("Table cleared!"), text };
 }
+
+export function describeScore(score, overPar) {
+  if (!overPar) return gettext("You score %(score)s, which is level par.", { score });
+  const values = { score, strokes: Math.abs(overPar) };
+  return overPar < 0
+    ? gettext("You score %(score)s, which is %(strokes)s under par.", values)
+    : gettext("You score %(score)s, which is %(strokes)s over par.", values);
+}
+
+export const describeNextHole = (hole, score) =>
+  gettext("Hole %(hole)s scored %(score)s. On to hole %(next)s.", { hole, score, next: hole + 1 });
+
+export const moveOnLabel = (lastHole) =>
+  lastHole ? gettext("Finish the round") : gettext("Next hole");

@@ -1,0 +1,20 @@
+// A club event's live board, which is how the table hears that the event has changed.
+
+import { LiveSocket } from "../../common/socket.js";
+
+const REFUSED = [4401, 4404];
+const listeners = [];
+
+export const rowsOf = (board) => [...board.rows, ...board.others];
+export const onBoard = (listener) => listeners.push(listener);
+
+/** Follow the board at `path`. `onRefused()` is called if the player may no longer see it. */
+export function followFeed(path, onRefused) {
+  new LiveSocket(path, {
+    onMessage: (board) => listeners.forEach((listener) => listener(board)),
+    onClose(code) {
+      if (REFUSED.includes(code)) onRefused();
+      return !REFUSED.includes(code);
+    },
+  });
+}

@@ -1,0 +1,34 @@
+"""The table follows what the organiser does to the event that is being played."""
+
+import re
+from datetime import datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.clubs import LiveClub
+from tests.support.table_page import TablePage, sign_in
+
+
+def test_a_new_close_and_a_cancellation_reach_the_table(new_page, server):
+    club = LiveClub(server)
+    member = club.member("Bea", account=True)
+    code = club.event()
+    page = sign_in(new_page(server, service_workers="block"), member)
+    table = TablePage(page).open(f"/rounds/{member.start(code, 'events')}")
+    timer = page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile("[12] h left"))
+    office = sign_in(new_page(server, service_workers="block"), club.organiser)
+
+    def move_the_close(minutes):
+        office.goto(f"/events/{code}/edit")
+        field = office.locator("[name=closes]")
+        closes = datetime.fromisoformat(field.input_value()) + timedelta(minutes=minutes)
+        field.fill(closes.isoformat(timespec="minutes"))
+        field.press("Enter")
+
+    move_the_close(210)
+    expect(timer).to_have_text("5 h left")
+
+    club.organiser.browser().submit(f"/events/{code}/cancel")
+    expect(table.result).to_contain_text("This round has ended")
+    expect(timer).to_be_hidden()
