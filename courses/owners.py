@@ -56,21 +56,19 @@ class CardChange:
     def sentence(self) -> str:
         card = self.card
         if self.outcome is Outcome.DROPPED:
-            text = _("%(course)s: the card of %(name)s has no move on it, and is dropped.")
+            text = _("%(course)s: %(name)s’s card has no move on it, and is dropped.")
         elif self.outcome is Outcome.WITHDRAWN:
             text = _(
-                "%(course)s: the unfinished round of %(name)s is withdrawn, because the other "
+                "%(course)s: %(name)s’s unfinished round is withdrawn, because the other "
                 "round has seen the cards ahead."
             )
         elif self.outcome is Outcome.UNRANKED_AND_WITHDRAWN:
-            text = _("%(course)s: the round of %(name)s was started later, and is withdrawn.")
+            text = _("%(course)s: %(name)s’s round was started later, and is withdrawn.")
         elif card.finished:
-            text = _(
-                "%(course)s: the %(total)s of %(name)s was started later, and no longer counts."
-            )
+            text = _("%(course)s: %(name)s’s %(total)s was the later round, and no longer counts.")
         else:
-            text = _("%(course)s: the round of %(name)s was started later, and no longer counts.")
-        names = {"course": isolate(card.competition.name), "name": isolate(card.name)}
+            text = _("%(course)s: %(name)s’s round was started later, and no longer counts.")
+        names = {"course": isolate(card.competition.title), "name": isolate(card.name)}
         return text % {**names, "total": card.total}
 
 

@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 _pages = get_asgi_application()
 
 # These import models, which Django has only now loaded.
+from common.ui.hangups import ignoring_hangup  # noqa: E402
 from golfsite import sockets  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
@@ -48,4 +49,6 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
             # A proxy ends the TLS. Trusting that unless it says otherwise rules out redirect loops.
             plain = (b"x-forwarded-proto", b"http") in scope["headers"]
             scope = scope | {"scheme": "http" if plain else "https"}
+        if scope["method"] == "POST":
+            receive = ignoring_hangup(receive)
         await _http(scope, receive, send)

@@ -5,9 +5,11 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from clubs.access import open_events
-from courses import boards, claims, closing, competitions
+from courses import boards, claims, competitions
 from courses.presenting import tee_context
+from friends.groups.days import seconds_left
+from history.home import for_player
+from players import offers
 from players.forms import NameForm
 from players.visitors import visitor
 
@@ -18,15 +20,13 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         **tee_context(today, player),
         "form": NameForm(request, bound=False),
-        "leaders": boards.leaderboard(today)["rows"][:5],
+        "board": boards.leaderboard_for(today, player),
+        "day_ends_in": seconds_left(today),
     }
     if player:
-        claims.claim(request, player)
-        closing.settle_for(player)
-        live = player.cards.playing().exclude(competition=today)
-        context["rounds"] = live.select_related("competition").order_by("-id")[:20]
-        context["events"] = open_events(player)
-        context["made"] = player.courses.order_by("-id")[:5]
+        context |= for_player(player, today) | {"offered": offers.waiting(request, player)}
+    else:
+        context["made"] = claims.unclaimed(request)
     return render(request, "golfsite/home.html", context)
 
 

@@ -34,6 +34,7 @@ PUBLIC_URL = env.public_url()
 REDIS_URL = env.redis_url()
 TRUSTED_PROXIES = env.trusted_proxies()
 RATE_LIMITS = env.get("GOLF_RATE_LIMITS").lower() != "off"
+ANALYSE_AHEAD = env.get("GOLF_ANALYSE_AHEAD").lower() != "off"
 # Set by `serve` when it listens on the local network and there is no public address.
 NETWORK_URL = ""
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from courses import closing
 from courses.models import Competition, Scorecard
+from friends.groups import player_changes
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player
@@ -32,6 +33,7 @@ def everything_json(player: Player) -> Iterator[str]:
         "clubs": list(
             player.memberships.values("club__name", "name", "status", "organiser", "joined")
         ),
+        "groups": player_changes.exported(player),
         "courses_made": list(player.courses.values("code", "name", "created")),
     }
     return _document(head, player, lambda card: _summary(card) | {"holes": _holes(card)})

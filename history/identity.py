@@ -8,6 +8,7 @@ from clubs.members import player_changes
 from common import text
 from courses import cards, closing, owners
 from courses.models import Scorecard, Scorecards
+from friends.groups import player_changes as group_changes
 from players import logins
 from players.accounts import lock_player
 from players.models import Player
@@ -34,6 +35,7 @@ def merge(guest: Player, player: Player) -> None:
         for each in sorted([guest, player], key=lambda each: each.pk):
             lock_player(each)
         player_changes.move_memberships(guest, player)
+        group_changes.move_places(guest, player)
         closing.settle_for(guest)
         closing.settle_for(player)
         owners.keep_one_card_each(_cards_of_both(guest, player))
@@ -53,6 +55,7 @@ def delete(player: Player) -> None:
     with transaction.atomic():
         lock_player(player)
         player_changes.forget(player)
+        group_changes.forget(player)
         closing.settle_for(player)
         cards.withdraw(player.cards.all(), "")
         player.cards.outside_clubs().filter(ranked=False).delete()

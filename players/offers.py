@@ -11,7 +11,7 @@ from players.models import Player
 # Where release 0.1 kept it.
 _SESSION_KEY = "left_behind"
 # What makes a guest worth asking about.
-_RECORDS = ("cards", "memberships", "courses")
+_RECORDS = ("cards", "memberships", "courses", "group_places")
 
 
 def make(guest: Player, player: Player) -> None:

@@ -1,3 +1,64 @@
-from ninja import Router
+"""Groups over HTTP."""
+
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+
+from common.ui.api import answers
+from courses import competitions
+from courses.rows import Board, Entrant
+from friends.groups import membership
+from friends.groups.days import read_day, read_month
+from friends.groups.models import Group
+from friends.groups.standings import Standings
+from players.api import caller
+
+
+class NewGroup(Schema):
+    name: str
+
+
+class GroupOut(Schema):
+    code: str
+    name: str
+    invite: str
+
+
+class GroupTableRow(Schema):
+    position: int
+    tied: bool
+    player: Entrant
+    points: float
+    played: int
+
+
+class GroupTable(Schema):
+    month: str
+    rows: list[GroupTableRow]
+
 
 router = Router(tags=["friends"])
+
+
+@router.post("/groups", response=answers(GroupOut, 201))
+def create_group(request: HttpRequest, body: NewGroup) -> Status[Group]:
+    return Status(201, membership.create(caller(request), body.name))
+
+
+@router.post("/group-invites/{invite}", response=answers(GroupOut))
+def join_group(request: HttpRequest, invite: str) -> Group:
+    return membership.join(membership.invited_to(invite), caller(request)).group
+
+
+@router.get("/groups/{code}/daily", response=answers(Board))
+def get_group_daily(request: HttpRequest, code: str, date: str | None = None) -> Board:
+    """The members' rounds on the daily course of `date` (YYYY-MM-DD), or of today."""
+    me, day = membership.in_group(caller(request), code), read_day(date)
+    daily = competitions.find(competitions.daily_code(day))
+    return Standings(me.group).daily(daily, day, caller(request))
+
+
+@router.get("/groups/{code}/table", response=answers(GroupTable))
+def get_group_table(request: HttpRequest, code: str, month: str | None = None) -> dict[str, object]:
+    """Points for `month` (YYYY-MM), or for this one, today included."""
+    me, first = membership.in_group(caller(request), code), read_month(month)
+    return {"month": first.isoformat()[:7], "rows": Standings(me.group).table(first)}

@@ -2,28 +2,31 @@
 
 import { showLocalTimes } from "./times.js";
 
-function watch(element) {
-  if (!element.dataset.refresh) return;
-  setTimeout(async () => {
-    let current = element;
-    try {
-      const response = await fetch(location.href);
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      showLocalTimes(page);
-      const fresh = page.getElementById(element.id);
-      if (response.ok && fresh && changed(element, fresh)) {
-        element.replaceWith(fresh);
-        current = fresh;
-      }
-    } catch {
-      // Offline for now: the next try may get through.
-    }
-    watch(current);
-  }, Number(element.dataset.refresh));
-}
+const waiting = () => [...document.querySelectorAll("[data-refresh]")].filter((each) => each.dataset.refresh);
 
 // Replacing what has not changed would only take the focus away.
 const changed = (one, other) =>
   one.textContent !== other.textContent || one.dataset.refresh !== other.dataset.refresh;
 
-document.querySelectorAll("[data-refresh]").forEach(watch);
+async function refresh() {
+  const response = await fetch(location.href);
+  if (!response.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  showLocalTimes(page);
+  for (const element of waiting()) {
+    const fresh = page.getElementById(element.id);
+    if (fresh && changed(element, fresh)) element.replaceWith(fresh);
+  }
+}
+
+function watch() {
+  const delays = waiting().map((element) => Number(element.dataset.refresh));
+  if (!delays.length) return;
+  setTimeout(async () => {
+    // If it fails we are offline for now, and the next try may get through.
+    if (!document.hidden) await refresh().catch(() => {});
+    watch();
+  }, Math.min(...delays));
+}
+
+watch();

@@ -1,0 +1,34 @@
+"""A few lines about a group's day and month, to paste into its chat."""
+
+from datetime import date
+
+from django.template.defaultfilters import floatformat
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from common.text import isolate
+from courses.rows import Board, Entrant
+from friends.groups.models import Group
+from friends.groups.standings import Standing
+
+_ROWS = 5
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def summary(group: Group, day: date, board: Board, table: list[Standing], url: str) -> str:
+    heading = {"group": isolate(group.name), "date": date_format(day, "j F")}
+    lines = [_("⛳ %(group)s, %(date)s") % heading]
+    for row in board["rows"][:_ROWS]:
+        place = _MEDALS.get(row["position"], f"{row['position']}.")
+        lines.append(f"{place} {_name(row['player'])} {row['total']}")
+    if not board["rows"]:
+        lines.append(_("Nobody has finished yet."))
+    if leaders := [row for row in table[:3] if row.points]:
+        points = ", ".join(f"{_name(row.player)} {floatformat(row.points, -1)}" for row in leaders)
+        lines.append(_("Points this month: %(leaders)s") % {"leaders": points})
+    return "\n".join([*lines, url])
+
+
+def _name(player: Entrant) -> str:
+    number = f" ({player['namesake']})" if player["namesake"] > 1 else ""
+    return isolate(player["name"]) + number

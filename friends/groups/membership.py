@@ -1,0 +1,170 @@
+"""Making a group, coming and going, and what its maker may change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common import text
+from common.codes import new_secret
+from common.errors import Conflict, Forbidden, NotFound
+from common.limits.rates import Limit
+from courses.competitions import current_day
+from friends.groups.models import Group, GroupMember, GroupMembers
+from players import logins
+from players.accounts import lock_player
+from players.models import Player
+
+MOST_MEMBERS = 50
+MOST_GROUPS = 20
+NEW_GROUPS = Limit(
+    "new_groups", 10, gettext_lazy("Too many new groups in an hour: the limit is %(most)s.")
+)
+
+
+def places_of(player: Player | int) -> GroupMembers:
+    return GroupMember.objects.present().filter(player=player)
+
+
+def group_mates(player_id: int) -> set[int]:
+    """The other players who are now in any group with this one."""
+    mates = GroupMember.objects.present().filter(group__in=places_of(player_id).values("group"))
+    return set(mates.values_list("player", flat=True)) - {player_id}
+
+
+def in_group(player: Player, code: str) -> GroupMember:
+    """To anyone but a member, a group does not exist."""
+    places = places_of(player).select_related("group", "player")
+    member = places.filter(group__code=code.lower()).first() if code.isprintable() else None
+    if member is None:
+        raise _not_yours()
+    return member
+
+
+def invited_to(invite: str) -> Group:
+    group = Group.objects.filter(invite=invite.lower()).first() if invite.isprintable() else None
+    if group is None:
+        raise NotFound(_("This link no longer opens a group. Ask whoever sent it for a new one."))
+    return group
+
+
+def fellow(me: GroupMember, member_id: int) -> GroupMember:
+    others = me.group.members.present().exclude(pk=me.pk).select_related("player")
+    if member := others.filter(pk=member_id).first():
+        return member
+    raise NotFound(_("This group has no such member."))
+
+
+def require_maker(me: GroupMember) -> None:
+    if not me.maker:
+        raise Forbidden("not_maker", _("Only the player who runs this group can do that."))
+
+
+@contextmanager
+def changing(group: Group, *members: GroupMember, player: Player | None = None) -> Iterator[None]:
+    """One change to a group at a time, with `members` read afresh. The player is locked first."""
+    with transaction.atomic():
+        if player:
+            lock_player(player)
+        try:
+            Group.objects.select_for_update().get(pk=group.pk)
+            for member in members:
+                member.refresh_from_db()
+        except (Group.DoesNotExist, GroupMember.DoesNotExist):
+            raise _not_yours() from None
+        yield
+
+
+def create(player: Player, name: str) -> Group:
+    name = text.clean(name, limit=text.TITLE_LENGTH)
+    with transaction.atomic():
+        lock_player(player)
+        require_room_for_a_group(player)
+        NEW_GROUPS.spend(player.pk)
+        group = Group.objects.create(name=name)
+        begin_spell(group.members.create(player=player, maker=True), player, current_day())
+    return group
+
+
+def join(group: Group, player: Player) -> GroupMember:
+    """Joining again changes nothing, and someone who left takes up their old row."""
+    with changing(group, player=player):
+        member = group.members.filter(player=player).first()
+        if member and member.present:
+            return member
+        if member and member.status == GroupMember.Status.REMOVED:
+            message = _("You were removed from this group, and need a new link to come back.")
+            raise Forbidden("removed", message)
+        if group.members.present().count() >= MOST_MEMBERS:
+            message = _("This group is full: the limit is %(most)s players.")
+            raise Conflict("group_full", message % {"most": MOST_MEMBERS})
+        require_room_for_a_group(player)
+        member = member or GroupMember(group=group, player=player)
+        member.status = GroupMember.Status.PRESENT
+        member.save()
+        begin_spell(member, player, current_day())
+        return member
+
+
+def leave(me: GroupMember) -> None:
+    with changing(me.group, me):
+        if me.present:
+            end_membership(me, GroupMember.Status.LEFT)
+
+
+def remove(me: GroupMember, member: GroupMember) -> None:
+    with changing(me.group, me, member):
+        require_maker(me)
+        end_membership(member, GroupMember.Status.REMOVED)
+
+
+def rename(me: GroupMember, name: str) -> None:
+    require_maker(me)
+    Group.objects.filter(pk=me.group_id).update(name=text.clean(name, limit=text.TITLE_LENGTH))
+
+
+def change_invite(me: GroupMember) -> None:
+    with changing(me.group, me):
+        require_maker(me)
+        Group.objects.filter(pk=me.group_id).update(invite=new_secret())
+        removed = me.group.members.filter(status=GroupMember.Status.REMOVED)
+        removed.update(status=GroupMember.Status.LEFT)
+
+
+def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
+    """Past days stand. The group passes to its longest-standing member, or goes with its last."""
+    was_maker = member.maker
+    member.status, member.maker, member.link_digest = status, False, None
+    member.save()
+    end_spell(member, current_day())
+    if member.player_id:
+        logins.changed(member.player_id)
+    heir = member.group.members.present().order_by("joined", "pk").first()
+    if heir is None:
+        member.group.delete()
+    elif was_maker:
+        heir.maker, heir.link_digest = True, None
+        heir.save()
+
+
+def begin_spell(member: GroupMember, player: Player, day: date) -> None:
+    member.spells.create(entrant=player.pk, first_day=day)
+
+
+def end_spell(member: GroupMember, day: date) -> None:
+    """Nothing counts for the member from `day` on."""
+    member.spells.filter(first_day__gte=day).delete()
+    member.spells.exclude(last_day__lt=day).update(last_day=day - timedelta(days=1))
+
+
+def require_room_for_a_group(player: Player) -> None:
+    if places_of(player).count() >= MOST_GROUPS:
+        message = _("A player can be in at most %(most)s groups. Leave one first.")
+        raise Conflict("too_many_groups", message % {"most": MOST_GROUPS})
+
+
+def _not_yours() -> NotFound:
+    return NotFound(_("There is nothing here for you. Ask someone in the group for its link."))

@@ -1,0 +1,104 @@
+"""A group's own page, and the ways into it."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from common.text import isolate
+from common.ui.forms import creates, flashing_refusals
+from common.ui.links import absolute_url
+from courses import competitions
+from courses.presenting import tee_context
+from friends.groups import chat, membership, new_phones
+from friends.groups.days import day_of, read_month, seconds_left
+from friends.groups.forms import NewGroupForm
+from friends.groups.standings import Standings
+from friends.groups.streaks import streaks
+from players.forms import NameForm
+from players.models import Player
+from players.visitors import as_player, visitor, with_player
+
+
+@creates
+def new_group(request: HttpRequest) -> HttpResponse:
+    form = NewGroupForm(request)
+    if form.is_valid():
+        with form.showing_refusals() as data, as_player(request, data.get("your_name", "")) as me:
+            return redirect(membership.create(me, data["name"]))
+    context = {
+        "form": form,
+        "heading": _("Start a group"),
+        "intro": _(
+            "Send one link to family or friends. Everyone plays the daily course when they "
+            "like, and the points add up to a winner each month."
+        ),
+        "button": _("Start the group"),
+    }
+    return render(request, "common/form_page.html", context)
+
+
+@with_player
+def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    me = membership.in_group(player, code)
+    standings, today = Standings(me.group), competitions.today()
+    day = day_of(today.code)
+    board, table = standings.daily(today, day, player), standings.table(day.replace(day=1))
+    runs = streaks(
+        {row.member.pk: standings.players_behind(row.member) for row in table if row.member.present}
+    )
+    url = absolute_url(request, me.group.invite_path)
+    context = {
+        **tee_context(today, player),
+        "me": me,
+        "board": board,
+        "month": day,
+        "day_ends_in": seconds_left(today),
+        "table": [(row, runs.get(row.member.pk, 0)) for row in table],
+        "winners": standings.winners(),
+        "alone": sum(member.present for member in standings.members.values()) == 1,
+        "url": url,
+        "chat": chat.summary(me.group, day, board, table, url),
+    }
+    return render(request, "friends/groups/group.html", context)
+
+
+@with_player
+def month(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    me, first = membership.in_group(player, code), read_month(request.GET.get("month"))
+    table = [(row, 0) for row in Standings(me.group).table(first)]
+    earlier = first - timedelta(days=1) if first > me.group.created.date() else None
+    context = {"me": me, "month": first, "table": table, "earlier": earlier}
+    return render(request, "friends/groups/month.html", context)
+
+
+def invite(request: HttpRequest, invite: str) -> HttpResponse:
+    """Only its button joins, since chat apps fetch every link that they see."""
+    group, player = membership.invited_to(invite), visitor(request)
+    members = list(group.members.present().select_related("player").order_by("joined"))
+    if any(member.player == player for member in members):
+        return redirect(group)
+    form = NameForm(request)
+    if player:
+        del form.fields["name"]
+    if form.is_valid():
+        with form.showing_refusals() as data, as_player(request, data.get("name", "")) as joiner:
+            membership.join(group, joiner)
+            return redirect(group)
+    maker = next(member for member in members if member.maker)
+    context = {"group": group, "form": form, "players": len(members), "maker": maker}
+    return render(request, "friends/groups/invite.html", context)
+
+
+def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+    member = new_phones.linked_member(secret)
+    if request.method == "POST":
+        with flashing_refusals(request):
+            with as_player(request, member.name) as player:
+                new_phones.claim(secret, player)
+            welcome = _("Welcome back to %(group)s.") % {"group": isolate(member.group.name)}
+            messages.success(request, welcome)
+            return redirect(member.group)
+    return render(request, "friends/groups/personal_link.html", {"member": member})

@@ -1,0 +1,81 @@
+"""What the home page knows about a returning player."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from clubs.access import open_events
+from courses import closing
+from courses.competitions import current_day
+from courses.models import Competition, Scorecard, Scorecards
+from friends.groups.membership import places_of
+from friends.groups.models import Group
+from friends.groups.standings import Standing, Standings
+from friends.groups.streaks import streak
+from friends.rematches.asking import waiting_for
+from players.models import Player
+
+REVIEWS_ARE_NEWS_FOR = timedelta(days=3)
+_SHOWN = 5
+_ROUNDS_LOOKED_AT = 50
+
+
+@dataclass(frozen=True)
+class GroupNews:
+    group: Group
+    mine: Standing | None
+    leader: Standing | None
+
+
+def for_player(player: Player, today: Competition) -> dict[str, Any]:
+    closing.settle_for(player)
+    cards = player.cards.select_related("competition").defer("log").order_by("-id")
+    rounds = list(cards.playing().exclude(competition=today)[:_SHOWN])
+    events = list(open_events(player))
+    started = cards.filter(competition__in=[event.competition_id for event in events])
+    entered = set(started.values_list("competition", flat=True))
+    rematches = waiting_for(player)[:_SHOWN]
+    listed = {card.competition for card in rounds} | set(rematches)
+    return {
+        "streak": streak(player),
+        "has_finished_a_round": cards.finished().exists(),
+        "rounds": rounds,
+        "rematches": rematches,
+        "events": [event for event in events if event.competition_id not in entered],
+        "reviews": _opened_reviews(cards),
+        "groups": _groups(player),
+        "courses": [course for course in _recent_courses(player) if course not in listed][:_SHOWN],
+    }
+
+
+def _opened_reviews(cards: Scorecards) -> list[Scorecard]:
+    """Of the daily courses only the latest, or a regular would always have several."""
+    now = timezone.now()
+    closed = cards.filter(competition__closes__range=(now - REVIEWS_ARE_NEWS_FOR, now))
+    opened = closed.finished().filter(ranked=True, competition__sealed=True)
+    daily = Q(competition__kind=Competition.Kind.DAILY)
+    return [*opened.exclude(daily)[:2], *opened.filter(daily)[:1]]
+
+
+def _groups(player: Player) -> list[GroupNews]:
+    news = []
+    for me in places_of(player).select_related("group").order_by("joined"):
+        table = [
+            row for row in Standings(me.group).table(current_day().replace(day=1)) if row.played
+        ]
+        mine = next((row for row in table if row.member == me), None)
+        news.append(GroupNews(me.group, mine, table[0] if table else None))
+    return news
+
+
+def _recent_courses(player: Player) -> list[Competition]:
+    """Played or made, the latest first. Daily courses have a page of their own."""
+    cards = player.cards.select_related("competition").defer("log").order_by("-id")
+    moments = [(card.started, card.competition) for card in cards[:_ROUNDS_LOOKED_AT]]
+    moments += [(course.created, course) for course in player.courses.order_by("-id")[:_SHOWN]]
+    moments.sort(key=lambda pair: pair[0], reverse=True)
+    shared = (course for _, course in moments if course.kind == Competition.Kind.SHARED)
+    return list(dict.fromkeys(shared))
