@@ -1,0 +1,56 @@
+"""Analyses holes played by five programs, for `benchmarks.luck` to resample. Slow: 6 s a deal."""
+
+import argparse
+import csv
+import random
+import sys
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle
+
+from benchmarks.sampler import sampled_line
+from golfengine import Position, Rules, solve
+from golfengine.solver.expected.lines import analyse
+from golfengine.solver.pro import pro_line
+
+
+def line_of(choose: Callable[[Position], int], position: Position) -> str:
+    line = ""
+    while not position.over:
+        line += str(choose(position)) if position.playable else "d"
+        position = position.after(line[-1])
+    return line
+
+
+def longest_run(position: Position, column: int) -> int:
+    after = position.play(column)
+    return 1 + max((longest_run(after, following) for following in after.playable), default=0)
+
+
+def lines(start: Position, chance: random.Random) -> dict[str, str]:
+    return {
+        "random": line_of(lambda now: chance.choice(now.playable), start),
+        "longest run": line_of(lambda now: max(now.playable, key=partial(longest_run, now)), start),
+        "sampler": sampled_line(start),
+        "pro": pro_line(start),
+        "solver": solve(start).line,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=700_001)
+    parser.add_argument("--deals", type=int, default=240)
+    options = parser.parse_args()
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    out.writerow(["deal", "rules", "program", "score", "lost", "luck", "variance"])
+    for deal, rules in zip(range(options.first, options.first + options.deals), cycle(Rules)):
+        start = Position.deal(deal, rules)
+        for program, line in lines(start, random.Random(deal)).items():
+            hole = analyse(start, line)
+            out.writerow([deal, rules, program, hole.score, hole.lost, hole.luck, hole.variance])
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()
