@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-sqlite test-postgres check install lint bench requirements
+.PHONY: run demo test test-sqlite test-postgres check install lint bench requirements platforms test-lowest
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -53,6 +53,24 @@ bench: install
 requirements:
 	uv pip compile pyproject.toml $(PIN) -o requirements.txt
 	uv pip compile pyproject.toml --group dev -c requirements.txt $(PIN) -o requirements-dev.txt
+
+# Every pin must have a wheel for each of these. Needs uv.
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin \
+	x86_64-pc-windows-msvc aarch64-pc-windows-msvc
+
+platforms:
+	for platform in $(PLATFORMS); do \
+		MACOSX_DEPLOYMENT_TARGET=14.0 uv pip compile requirements.txt --only-binary :all: --quiet \
+			--python-platform $$platform --python-version 3.11 >/dev/null || exit 1; \
+	done
+
+# The tests, on the oldest version of each library that pyproject.toml allows. Needs uv.
+test-lowest: LOWEST ?= .venv/lowest
+test-lowest:
+	uv venv --quiet --clear --seed --python $(PYTHON) $(LOWEST)
+	uv pip compile pyproject.toml --resolution lowest-direct --quiet >$(LOWEST)/pins.txt
+	uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt --group dev
+	$(LOWEST)/bin/python -m pytest -q $(ARGS)
 
 PIN := --universal --python-version 3.11 --no-header --no-annotate --quiet
 

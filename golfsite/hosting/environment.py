@@ -16,6 +16,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from golfsite.hosting import zones
+
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ANY_ADDRESS = ("0.0.0.0", "::")
 _KEY_FILE = "secret-key"
@@ -78,10 +80,11 @@ def database(folder: Path) -> dict[str, Any]:
         )
     options: Any = config.get("OPTIONS") or {}
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 4}
+    # Such a cursor can outlive its transaction, which a pooler does not allow for.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     config["OPTIONS"] = {
         "pool": pool,
-        # Without these, one stuck transaction or a silent network would hold up every move.
-        "options": "-c lock_timeout=5s",
+        # Without these, a silent network would hold up every move.
         "connect_timeout": 5,
         "tcp_user_timeout": 15_000,
         "keepalives_idle": 10,
@@ -133,6 +136,7 @@ def mail() -> SplitResult:
 
 def time_zone() -> str:
     name = get("GOLF_TIME_ZONE") or "UTC"
+    zones.use_newest()
     try:
         ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

@@ -31,6 +31,7 @@ print(json.dumps({
     **{kind: links.issue(me, kind) for kind in ("device", "reset")},
 }))
 """
+CALM = {"reduced_motion": "reduce", "service_workers": "block"}
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +77,7 @@ def test_the_demo_is_really_played_and_never_mixes_with_real_data(demo):
 
 def test_a_visitors_pages_on_a_phone(demo, new_page):
     server, _, values = demo
-    page = new_page(server, reduced_motion="reduce")
+    page = new_page(server, **CALM)
     paths = ["/", "/signup", "/history/", f"/c/{values['c']}", f"/join/{values['invite']}"]
     assert faults_on(page, [*paths, "/nowhere"]) == {"/nowhere": 404}
     assert TablePage(page).violations() == []
@@ -85,7 +86,7 @@ def test_a_visitors_pages_on_a_phone(demo, new_page):
 def test_every_page_on_a_phone(demo, new_page):
     """The demo's own page for each route, since it is full, or else the one that its rule names."""
     server, password, values = demo
-    page = new_page(server, reduced_motion="reduce")
+    page = new_page(server, **CALM)
     sign_in(page, password)
     demos = page.context.cookies()
     faults = faults_on(page, [f"/events/{values['live']}/"])
@@ -107,7 +108,7 @@ def test_every_page_on_a_phone(demo, new_page):
 
 def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):
     server, password, values = demo
-    page = new_page(server, **DESKTOP, color_scheme="dark", reduced_motion="reduce")
+    page = new_page(server, **DESKTOP, color_scheme="dark", **CALM)
     sign_in(page, password)
     card = f"/rounds/{values['card_id']}"
     paths = ["/", "/new", f"{card}/card", f"{card}/review", "/history/statistics", "/account/"]
@@ -130,7 +131,7 @@ def test_the_big_screen_scrolls_by_itself(demo, new_page):
 
 def test_a_drop_in_the_review_opens_its_position_on_the_table(demo, new_page):
     server, password, values = demo
-    page = new_page(server, reduced_motion="reduce")
+    page = new_page(server, **CALM)
     sign_in(page, password)
     page.goto(f"/rounds/{values['card_id']}/review")
     expect(page.locator("#review[data-refresh]")).to_have_count(0, timeout=240_000)

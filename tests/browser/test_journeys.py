@@ -58,6 +58,8 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
     ann.goto("/")
     press(ann, "Make a course")
     ann.get_by_label("Course name").fill("<b>Boxing Day</b>")
+    ann.get_by_text("Options").click()
+    ann.get_by_role("radio", name="Strict").check()
     ann.get_by_label("Nine deal numbers").fill("1, 2, 3, 4, 5, 6, 7, 8, 9")
     press(ann, "Make the course")
     expect(ann.get_by_role("heading", level=1)).to_have_text("<b>Boxing Day</b>")
