@@ -18,7 +18,8 @@ from common.errors import NotFound, Refusal
 LONGEST_LINE = 2000
 
 _REFUSED, _CREATING = "golf.form_refused", "golf.form_creates"
-_P, _R = ParamSpec("_P"), TypeVar("_R")
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class Renderer(TemplatesSetting):

@@ -11,8 +11,11 @@ document.addEventListener("submit", (event) => {
   if (form.method !== "post" || event.defaultPrevented) return;
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
-  // A bare button on a page fetched afresh is meant afresh.
-  if (!form.querySelector(FILLED) || form.querySelector("[type=password]")) return;
+  if (!form.querySelector(FILLED)) {
+    // A bare button pressed after Back is meant afresh, so it needs a fresh copy of its page.
+    return addEventListener("pageshow", (shown) => shown.persisted && location.reload());
+  }
+  if (form.querySelector("[type=password]")) return;
   const values = Object.fromEntries(typedIn(form).map((field) => [field.name, field.value]));
   history.replaceState({ ...history.state, sent: { place: placeOf(form), values } }, "");
 });
