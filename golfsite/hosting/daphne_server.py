@@ -4,6 +4,7 @@
 import asyncio
 import json
 import socket
+from functools import partial
 from typing import Any
 
 # Daphne chooses Twisted's reactor as it is imported, so it has to come first.
@@ -143,5 +144,6 @@ class _Request(WebRequest):
 class _Factory(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = _Request
+        # Django parses forms, within its limits. Twisted would do so first, with none.
+        protocol.requestFactory = partial(_Request, parsePOSTFormSubmission=False)
         return protocol

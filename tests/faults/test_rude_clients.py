@@ -1,6 +1,8 @@
 """One client misbehaves while others play on."""
 
+import re
 import struct
+from pathlib import Path
 
 import pytest
 
@@ -27,3 +29,15 @@ def test_a_client_that_never_reads_is_cut_off_before_its_answers_pile_up(server)
                 send_without_reading(deaf, opcode)
             crowd.plays_on()
     assert not crowd.seen["dropped"]
+
+
+def test_a_huge_form_is_refused_without_being_parsed(own_server):
+    def peak_megabytes():
+        status = Path(f"/proc/{own_server.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000
+
+    own_server.http.get("/signin")
+    before, form = peak_megabytes(), {"Content-Type": "application/x-www-form-urlencoded"}
+    body = b"username=" + b"%41" * 1_000_000
+    assert own_server.http.post("/signin", content=body, headers=form).status_code == 413
+    assert peak_megabytes() - before < 30

@@ -170,8 +170,7 @@ def migrated_postgres(postgres):
 
 def cookie(client, kind):
     """Its "login" or "csrf" cookie, whose name differs from one installation to the next."""
-    released = {"login": "sessionid", "csrf": "csrftoken"}[kind]
-    return next(c for c in client.cookies.jar if c.name.endswith((f"-{kind}", released)))
+    return next(c for c in client.cookies.jar if c.name.endswith(f"-{kind}"))
 
 
 def login_header(client):
