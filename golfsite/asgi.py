@@ -16,6 +16,7 @@ _pages = get_asgi_application()
 # These import models, which Django has only now loaded.
 from common.ui.hangups import ignoring_hangup  # noqa: E402
 from golfsite import sockets  # noqa: E402
+from golfsite.hosting import proxies  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
 
@@ -44,11 +45,9 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     topics.start()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)
+    elif scope["type"] == "http" and scope["path"].startswith("/ws/"):
+        await proxies.require_upgrade(scope, send)
     elif scope["type"] == "http":
-        if settings.PUBLIC_URL.startswith("https://"):
-            # A proxy ends the TLS. Trusting that unless it says otherwise rules out redirect loops.
-            plain = (b"x-forwarded-proto", b"http") in scope["headers"]
-            scope = scope | {"scheme": "http" if plain else "https"}
         if scope["method"] == "POST":
             receive = ignoring_hangup(receive)
-        await _http(scope, receive, send)
+        await _http(proxies.with_public_scheme(scope), receive, send)

@@ -9,6 +9,8 @@ from tests.support.services import find_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The tests of proxies make their own certificates.
+ARGUMENTS = [*QUIET, "--ignore-certificate-errors"]
 
 expect.set_options(timeout=20_000)
 
@@ -27,7 +29,7 @@ def _playwright():
 def _chromium(program):
     if not program:
         pytest.skip("Chromium is not installed (set CHROMIUM if it is not on the PATH)")
-    launched = _playwright().chromium.launch(executable_path=program, args=QUIET)
+    launched = _playwright().chromium.launch(executable_path=program, args=ARGUMENTS)
     return _running.enter_context(launched)
 
 

@@ -1,95 +1,26 @@
-"""deploy/nginx.conf in a real nginx, with TLS, changed only in its ports, name and certificate."""
+"""The files in deploy/, tried with the real programs."""
 
 import json
 import re
 import shutil
-import socket
-import ssl
 import subprocess
-from datetime import UTC, datetime, timedelta
+import sys
 
 import httpx
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
+from common.codes import new_secret
 from common.limits import rates
 from tests.support.database import query
-from tests.support.server import ROOT, Server, Table, login_header
-from tests.support.services import free_port, listening, wait_until
-
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-
-pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+from tests.support.proxies import Caddy, Nginx
+from tests.support.server import ROOT, Table, login_header
 
 
-def write_certificate(folder):
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(days=1))
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False)
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    (folder / "fullchain.pem").write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem))
-    (folder / "privkey.pem").write_bytes(
-        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
-    )
-
-
-class Proxied:
-    def __init__(self, folder):
-        self.port, self.plain_port = free_port(), free_port()
-        self.url = f"https://localhost:{self.port}"
-        self.server = Server(
-            folder, GOLF_URL=self.url, GOLF_TRUSTED_PROXIES="127.0.0.1", GOLF_RATE_LIMITS="on"
-        )
-        write_certificate(folder)
-        self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
-
-    def configuration(self):
-        folder, site = self.server.folder, (ROOT / "deploy/nginx.conf").read_text()
-        for example, ours in {
-            "/etc/letsencrypt/live/golf.example.org": str(folder),
-            "golf.example.org": "localhost",
-            "127.0.0.1:8000": f"127.0.0.1:{self.server.port}",
-            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
-            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
-        }.items():
-            assert example in site
-            site = site.replace(example, ours)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
-        main = f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}"
-        return f"{main} http {{ {paths}\n{site} }}"
-
-    def browser(self, address="127.0.0.1"):
-        transport = httpx.HTTPTransport(verify=self.tls, local_address=address)
-        return httpx.Client(base_url=self.url, transport=transport, timeout=30)
-
-    def socket(self, path, **headers):
-        return connect(
-            f"wss://localhost:{self.port}{path}",
-            sock=socket.create_connection(("127.0.0.1", self.port)),
-            ssl=self.tls,
-            additional_headers=headers,
-            open_timeout=30,
-        )
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nginx")
-    site = Proxied(folder)
-    (folder / "nginx.conf").write_text(site.configuration())
-    command = [NGINX, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]
-    with site.server, subprocess.Popen(command) as nginx:
-        try:
-            wait_until(lambda: listening(site.port), "nginx")
-            yield site
-        finally:
-            nginx.terminate()
+@pytest.fixture(scope="module", params=[Nginx, Caddy])
+def site(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("proxied")).running() as running:
+        yield running
 
 
 def test_a_guest_joins_plays_and_watches_over_tls(site):
@@ -135,3 +66,24 @@ def test_a_request_that_is_too_large_gets_our_explanation(site):
         assert (
             browser.post("/api/v1/players", content=b" " * 4_000_000).json()["code"] == "too_large"
         )
+
+
+def test_a_secret_link_opened_while_the_server_is_down_is_not_logged(site):
+    secret = new_secret()
+    site.server.stop()
+    with site.browser() as browser:
+        down = browser.get(f"/device/{secret}", headers={"Referer": f"{site.url}/join/{secret}"})
+    site.server.start()
+    assert down.status_code == 502
+    assert secret not in site.log_path.read_text()
+
+
+def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        pytest.skip("systemd is not installed")
+    unit = (ROOT / "deploy/par45.service").read_text()
+    (tmp_path / "par45.service").write_text(unit.replace("/opt/par45/bin/golfsite", sys.executable))
+    command = ["systemd-analyze", "verify", tmp_path / "par45.service"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "par45" not in done.stderr
