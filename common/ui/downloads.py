@@ -1,17 +1,34 @@
-"""Files that stream, and CSV that a spreadsheet opens as it was meant."""
+"""Files that stream, and CSV and workbooks that a spreadsheet opens as they were meant."""
 
 import csv
 import io
+import re
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count, islice, zip_longest
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 _PIECES_A_CHUNK = 200
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Excel's limit on a sheet's name, in UTF-16 units, and what it allows in none.
+_TAB_LENGTH = 31
+_NOT_IN_A_TAB = re.compile(r"[\\/?*:\[\]\u2068\u2069]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A cell is text, a number, a date, a time or None."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[object]]
 
 
 def stream(
@@ -37,6 +54,59 @@ def csv_download(
     request: HttpRequest, filename: str, rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
     return stream(request, "text/csv; charset=utf-8", _csv_lines(rows), filename)
+
+
+def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
+    """Each sheet has its full title in row 1 and its headings in row 2."""
+    # Imported here, since it would slow every start of the server.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(value: object, font: Font | None = None) -> object:
+        if isinstance(value, datetime):
+            return value.replace(tzinfo=None, microsecond=0)  # Excel has no zones
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(tab, _NOT_IN_XML.sub("", value))
+        # openpyxl takes "=1+1" for a formula and "#REF!" for an error.
+        text.data_type = "s"
+        if value.startswith(_FORMULA_STARTS):
+            text.quotePrefix = True  # so that it stays text when it is edited
+        if font:
+            text.font = font
+        return text
+
+    book, bold, taken = Workbook(write_only=True), Font(bold=True), {"history"}
+    for sheet in sheets:
+        tab, rows = book.create_sheet(_tab_name(sheet.title, taken)), list(sheet.rows)
+        tab.freeze_panes = "A3"
+        for index, cells in enumerate(zip_longest(sheet.columns, *rows[:200], fillvalue=""), 1):
+            widest = max(len(str(each or "")) for each in cells)
+            tab.column_dimensions[get_column_letter(index)].width = min(widest, 80) + 3
+        for heading in ([sheet.title], sheet.columns):
+            tab.append([cell(str(value), bold) for value in heading])
+        for row in rows:
+            tab.append([cell(value) for value in row])
+    saved = io.BytesIO()
+    book.save(saved)
+    disposition = content_disposition_header(True, filename)
+    return HttpResponse(saved.getvalue(), _XLSX, headers={"Content-Disposition": disposition})
+
+
+def _tab_name(title: str, taken: set[str]) -> str:
+    """One that Excel accepts, and that is then `taken`."""
+    allowed = " ".join(_NOT_IN_A_TAB.sub(" ", _NOT_IN_XML.sub("", title)).split()).strip("' ")
+
+    def numbered(number: int) -> str:
+        end = f" ({number})" if number > 1 else ""
+        units = (allowed or "-").encode("utf-16-le")[: 2 * (_TAB_LENGTH - len(end))]
+        return (units.decode("utf-16-le", "ignore").rstrip("' ") + end).strip()
+
+    name = next(name for name in map(numbered, count(1)) if name.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
 
 
 def _csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -1,0 +1,88 @@
+"""Each download, opened as a spreadsheet would open it."""
+
+import io
+import zipfile
+from datetime import datetime
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+from clubs import roster
+from clubs.club import notices
+from clubs.handicaps import records
+from clubs.members import joining, removal
+from common.ui.downloads import Sheet, workbook_download
+from golfengine import Rules
+from tests.support import builders as make
+from tests.support.builders import csv_table, signed_in, text
+
+FORMULA = '=HYPERLINK("x","Ann")'
+
+
+@pytest.fixture
+def olive(db, clock):
+    olive = make.club("Heath/Dunes")
+    records.set_starting(olive, make.member(olive, "Zoë Müller"), Rules.QUEENS, Decimal("-2.4"))
+    records.set_starting(olive, olive, Rules.WRAP, Decimal("12.5"))
+    removal.remove(olive, make.member(olive, "Gone"))
+    joining.add_roster(olive, ["Lee, Ann"])
+    return olive
+
+
+def get(member, path):
+    return signed_in(member.player).get(member.club.get_absolute_url() + path)
+
+
+def opened(response):
+    book = openpyxl.load_workbook(io.BytesIO(response.content))
+    return {tab.title: list(tab.values) for tab in book}
+
+
+def test_the_members_csv_is_a_roster_and_holds_no_links(olive):
+    assert [list(row.values()) for row in csv_table(get(olive, "members.csv"))] == [
+        ["Lee, Ann", "Link not used yet", "2026-10-01"],
+        ["Olive", "Organiser", "2026-10-01"],
+        ["Zoë Müller", "Member", "2026-10-01"],
+    ]
+    saved = get(olive, "members.csv").getvalue()
+    assert roster.from_file(saved).names == ["Lee, Ann", "Olive", "Zoë Müller"]
+    make.member(olive, FORMULA)
+    assert csv_table(get(olive, "members.csv"))[0]["Name"] == f"'{FORMULA}"
+
+
+def test_a_plus_handicap_is_a_negative_number_in_a_file_and_has_its_plus_on_paper(olive):
+    first, second, _ = csv_table(get(olive, "handicaps.csv"))
+    assert first == {"Name": "Zoë Müller", "Cards": "0", "Handicap": "-2.4", "Plays off": "-2"}
+    assert second["Handicap"] == ""
+    assert csv_table(get(olive, "handicaps.csv?rules=wrap"))[0]["Handicap"] == "12.5"
+    assert "<td>+2.4</td><td>+2</td>" in text(get(olive, "handicaps/print"))
+    assert "<td>Organiser</td><td>1 Oct 2026</td>" in text(get(olive, "members/print"))
+
+
+def test_the_workbook_holds_the_whole_club_and_no_formula(olive):
+    make.member(olive, FORMULA)
+    notices.post(olive, "=1+1\nTea")
+    response = get(olive, "club.xlsx")
+    tabs = opened(response)
+    assert tabs["Members"][2] == (FORMULA, "Member", datetime.fromisoformat("2026-10-01"))
+    assert tabs["Handicaps, Queens"][2] == ("Zoë Müller", 0, -2.4, -2)
+    assert (tabs["Handicaps, Wrap"][2][2], "Handicaps, Strict" in tabs) == (12.5, False)
+    # On the club's clocks, which are an hour ahead in October.
+    assert tabs["Notices"][2] == (datetime.fromisoformat("2026-10-01 13:00"), "Olive", "=1+1\nTea")
+    assert tabs["Log"][3][1] == f"{FORMULA} joined"
+    with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
+        assert not any(b"<f>" in archive.read(part) for part in archive.namelist())
+    assert olive.club.members.get(name="Lee, Ann").link not in str(tabs)
+
+
+def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text():
+    titles = ["Cup: A/B [1]?", "'Tis'", "???", "History", "x" * 60, "X" * 60, "🙂" * 20, "=1"]
+    sheets = [Sheet(title, ["=A1"], [["#REF!", "007", "a\uffffb", None, 3]]) for title in titles]
+    book = openpyxl.load_workbook(io.BytesIO(workbook_download("a.xlsx", sheets).content))
+    cut = ["x" * 31, "X" * 27 + " (2)", "🙂" * 15]
+    assert book.sheetnames == ["Cup A B 1", "Tis", "-", "History (2)", *cut, "=1"]
+    assert [tab["A1"].value for tab in book] == titles
+    tab = book["=1"]
+    assert [cell.value for cell in tab[3]] == ["#REF!", "007", "ab", None, 3]
+    assert {tab[place].data_type for place in ("A1", "A2", "A3", "B3")} == {"s"}
