@@ -7,26 +7,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import calendars, log
-from clubs.club import founding
-from clubs.club.forms import ClubForm, SettingsForm
+from clubs.club import founding, notices
+from clubs.club.forms import ClubForm, NoticeForm, SettingsForm
 from clubs.guards import for_members, for_organisers
 from clubs.models import Club, Member
 from common.errors import NotFound
 from common.limits.addresses import address_of
+from common.ui.forms import creates
 from common.ui.links import absolute_url
 from players.visitors import visitor
 
 
 def index(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    shown = [Member.Status.ACTIVE, Member.Status.PENDING]
+    shown = [Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED]
     mine = player.memberships.filter(status__in=shown).select_related("club") if player else []
     return render(request, "clubs/index.html", {"memberships": mine})
 
 
+@creates
 def found(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None or player.is_guest:
@@ -35,7 +38,12 @@ def found(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             return redirect(founding.found(player, address=address_of(request), **data))
-    context = {"form": form, "heading": "Found a club", "button": "Found the club", "new": True}
+    context = {
+        "form": form,
+        "heading": _("Found a club"),
+        "button": _("Found the club"),
+        "new": True,
+    }
     return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
 
 
@@ -57,6 +65,7 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
         ),
         "seasons": club.seasons.order_by("-id"),
         "championships": club.championships.order_by("-id"),
+        "notices": list(club.notices.select_related("author").order_by("-id")),
         "member_count": club.active_members.count(),
         "waiting": club.members.pending().count(),
         "calendar": absolute_url(request, reverse("calendar", args=[me.calendar])),
@@ -73,13 +82,13 @@ def configure(request: HttpRequest, me: Member) -> HttpResponse:
         with form.showing_refusals() as data:
             founding.configure(me, **data)
             messages.success(
-                request, "Saved. Events that already exist keep their times and terms."
+                request, _("Saved. Events that already exist keep their times and terms.")
             )
             return redirect(me.club)
     context = {
         "form": form,
-        "heading": "Club settings",
-        "button": "Save",
+        "heading": _("Club settings"),
+        "button": _("Save"),
         "back": me.club.get_absolute_url(),
     }
     return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
@@ -89,8 +98,32 @@ def configure(request: HttpRequest, me: Member) -> HttpResponse:
 @for_organisers()
 def reset_invite(request: HttpRequest, me: Member) -> HttpResponse:
     founding.reset_invite(me, on="off" not in request.POST)
-    messages.success(request, "Any earlier join link has stopped working.")
+    messages.success(request, _("Any earlier join link has stopped working."))
     return redirect("members", me.club.code)
+
+
+@creates
+@for_organisers()
+def post_notice(request: HttpRequest, me: Member) -> HttpResponse:
+    form = NoticeForm(request)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            notices.post(me, data["text"])
+            return redirect(me.club)
+    context = {
+        "form": form,
+        "heading": _("Put up a notice"),
+        "button": _("Put it up"),
+        "back": me.club.get_absolute_url(),
+    }
+    return render(request, "common/form_page.html", context)
+
+
+@require_POST
+@for_organisers()
+def take_down(request: HttpRequest, me: Member, notice_id: int) -> HttpResponse:
+    notices.take_down(me, notice_id)
+    return redirect(me.club)
 
 
 @for_members()
@@ -105,7 +138,7 @@ def calendar(request: HttpRequest, secret: str) -> HttpResponse:
     members = Member.objects.active().select_related("club")
     member = members.filter(calendar=secret).first()
     if member is None:
-        raise NotFound("This calendar address no longer works.")
+        raise NotFound(_("This calendar address no longer works."))
     feed = calendars.feed(member.club, lambda path: absolute_url(request, path))
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 

@@ -1,46 +1,86 @@
 """Making one member of two. What has been decided stays decided."""
 
-from django.db.models import Q
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events import member_changes
 from clubs.locking import changing, refresh_boards
-from clubs.members import membership
-from clubs.models import Member
+from clubs.members import roles
+from clubs.members.cards import cards_of, gather_cards
+from clubs.models import Entry, Member
 from common.codes import new_secret
 from common.errors import Conflict
-from courses.models import Status
+from common.text import isolate
+from courses import owners
+from courses.models import Scorecard
 from players import logins
 
 MERGED = log.Action("merged", gettext_lazy("%(actor)s merged %(member)s into %(into)s"))
 
 
-def merge(organiser: Member, keep: Member, duplicate: Member) -> None:
-    """`keep` carries on, with its name and its device."""
+@dataclass(frozen=True)
+class Plan:
+    """What a merge would do, to be shown before it is done."""
+
+    # The records whose device could carry on, with when each was last used, the latest first.
+    devices: list[tuple[Member, datetime]]
+    changes: list[owners.CardChange]
+
+    @property
+    def signature(self) -> str:
+        return " ".join(f"{change.card.pk}:{change.outcome.name}" for change in self.changes)
+
+
+def plan(organiser: Member, keep: Member, duplicate: Member) -> Plan:
+    if keep == duplicate or duplicate.merged_into_id:
+        raise Conflict("same_member", _("Choose two different members to merge."))
+    if not keep.active:
+        message = _("%(name)s is not a member now.")
+        raise Conflict("not_a_member", message % {"name": isolate(keep.shown_name)})
+    usable = [member for member in (keep, duplicate) if member.present and member.has_device]
+    # An account never gives way to a guest: its owner signs in on whichever device they have.
+    usable = [member for member in usable if member.has_account] or usable
+    devices = [(member, _last_used(member)) for member in usable]
+    # The organiser is using theirs at this moment.
+    devices.sort(key=lambda device: (device[0] == organiser, device[1]), reverse=True)
+    both = cards_of(Entry.objects.filter(member__in=[keep, duplicate]))
+    return Plan(devices, owners.plan_one_card_each(both))
+
+
+def merge(
+    organiser: Member,
+    keep: Member,
+    duplicate: Member,
+    *,
+    device: int | None = None,
+    agreed: str | None = None,
+) -> Member | None:
+    """`keep` keeps its name. Returns the record whose device carries on, if either has one.
+
+    That is the one used last, unless `device` is the id of the other. `agreed` is the signature
+    of the plan that the organiser was shown.
+    """
     with changing(organiser.club, keep, duplicate):
-        if keep == duplicate or duplicate.merged_into_id:
-            raise Conflict("same_member", "Choose two different members to merge.")
-        if not keep.active:
-            raise Conflict("not_a_member", f"{keep.name} is not a member now.")
-        if duplicate.has_account and keep.player and not keep.has_account:
-            message = f"{duplicate.name} has an account, so keep that record: merge from its page."
-            raise Conflict("has_account", message)
-        was_organiser = duplicate.organiser
-        absorb(organiser, keep, duplicate)
+        planned = plan(organiser, keep, duplicate)
+        if agreed not in (None, planned.signature):
+            raise Conflict("check_again", _("Nothing is merged yet. Check what it would change."))
+        offered = [member for member, _when in planned.devices]
+        carries_on = min(offered, key=lambda member: member.pk != device, default=None)
+        was_organiser = keep.organiser or duplicate.organiser
+        absorb(organiser, keep, duplicate, take_its_device=carries_on == duplicate)
         if was_organiser:
-            membership.require_an_organiser(keep.club)
+            roles.require_an_organiser(keep.club)
+        return carries_on
 
 
-def absorb(actor: Member, keep: Member, duplicate: Member) -> None:
+def absorb(actor: Member, keep: Member, duplicate: Member, *, take_its_device: bool) -> None:
     """Call inside `changing`."""
     MERGED.record(actor, member=duplicate, into=keep)
-    moving = membership.cards_of(duplicate.entries.all())
-    if duplicate.has_account:
-        # An account's past rounds are its private history, and stay in it.
-        moving = moving.filter(Q(status=Status.PLAYING) | Q(player=keep.player_id or 0))
-    moving_ids = list(moving.values_list("pk", flat=True))
-
     member_changes.merge(actor, keep, duplicate)
     duplicate.merged.update(merged_into=keep)
     own_figures = list(keep.starting_handicaps.values_list("rules", flat=True))
@@ -48,22 +88,30 @@ def absorb(actor: Member, keep: Member, duplicate: Member) -> None:
     keep.admissions.add(*duplicate.admissions.all())
     if duplicate.active:
         keep.joined = min(keep.joined, duplicate.joined)
-        if keep.player is None and duplicate.player:
-            keep.player, keep.link = duplicate.player, None
-    keep.organiser |= duplicate.organiser and keep.has_account
-    _retire(duplicate, keep)
+    displaced = duplicate.player_id
+    if take_its_device:
+        displaced, keep.player = keep.player_id, duplicate.player
+        keep.link, keep.calendar, keep.shut_out = None, duplicate.calendar, False
+        keep.organiser_invited = duplicate.organiser_invited
+    keep.organiser |= duplicate.organiser
+    if displaced:
+        logins.changed(displaced)
+    _retire(duplicate, keep, displaced or duplicate.player_id or duplicate.former_player_id)
     keep.save()
-    membership.hand_over_cards(
-        keep, membership.cards_of(keep.entries.all()).filter(pk__in=moving_ids)
-    )
+    gather_cards(keep)
     refresh_boards(keep.club)
 
 
-def _retire(duplicate: Member, keep: Member) -> None:
+def _last_used(member: Member) -> datetime:
+    """The last time that its player joined, did something in the club or played a card."""
+    played = Scorecard.objects.filter(player=member.player).aggregate(Max("started"), Max("moved"))
+    acted = member.club.log.filter(actor=member).aggregate(Max("at"))
+    return max(filter(None, [member.joined, *played.values(), *acted.values()]))
+
+
+def _retire(duplicate: Member, keep: Member, former_player: int | None) -> None:
     """The row stays, for the log and for the seasons that it finished."""
-    if duplicate.player_id:
-        logins.changed(duplicate.player_id)
-    duplicate.former_player, duplicate.player = duplicate.player, None
+    duplicate.former_player_id, duplicate.player = former_player, None
     duplicate.status, duplicate.merged_into = Member.Status.MERGED, keep
     duplicate.organiser, duplicate.link, duplicate.calendar = False, None, new_secret()
     duplicate.save()

@@ -6,16 +6,13 @@ from django.utils.translation import gettext_lazy
 from clubs import log
 from clubs.events import member_changes
 from clubs.locking import changing
-from clubs.members import membership, merging
+from clubs.members import merging, removal, roles
 from clubs.models import Club, Member
 from common.codes import new_secret
 from players.models import Player
 
 SIGNED_IN = log.Action(
     "signed_in", gettext_lazy("%(actor)s signed in, and brought their membership along")
-)
-SUCCEEDED = log.Action(
-    "succeeded", gettext_lazy("%(actor)s left the running of the club to %(member)s")
 )
 
 
@@ -24,6 +21,7 @@ def move_memberships(guest: Player, player: Player) -> None:
         with changing(theirs.club, theirs):
             if theirs.player_id == guest.pk:
                 _move(theirs, player)
+                roles.find_a_successor(theirs.club)
 
 
 def forget(player: Player) -> None:
@@ -36,10 +34,10 @@ def forget(player: Player) -> None:
             )
             member_changes.forget(club, player)
             log.forget(records)
-            names = list(records.values_list("pk", flat=True))
+            named = list(records.values_list("pk", flat=True))
             if member := club.members.filter(player=player).first():
                 _leave_for_good(member)
-            club.members.filter(pk__in=names).update(name="", name_key="")
+            club.members.filter(pk__in=named).update(name="", name_key="")
 
 
 def _move(theirs: Member, player: Player) -> None:
@@ -48,26 +46,18 @@ def _move(theirs: Member, player: Player) -> None:
         theirs.player, theirs.link, theirs.calendar = player, None, new_secret()
         theirs.save()
         SIGNED_IN.record(theirs)
-        return
-    if theirs.active and not ours.active:
+    elif theirs.active and not ours.active:
         # The place that is in use carries on. A second name does not undo a removal, though.
-        if ours.status == Member.Status.REMOVED:
-            membership.end_membership(theirs, Member.Status.PENDING)
-        ours.player, theirs.player, theirs.link = None, player, None
-        ours.save()
-        theirs.save()
-        ours, theirs = theirs, ours
-    merging.absorb(ours, ours, theirs)
+        if ours.turned_away:
+            removal.end_membership(theirs, Member.Status.PENDING)
+        merging.absorb(theirs, theirs, ours, take_its_device=True)
+    else:
+        merging.absorb(ours, ours, theirs, take_its_device=False)
 
 
 def _leave_for_good(member: Member) -> None:
-    was_organiser, member.player = member.organiser, None
-    membership.end_membership(member, Member.Status.LEFT)
+    member.player = None
+    removal.end_membership(member, Member.Status.LEFT)
     member.starting_handicaps.all().delete()
-    membership.LEFT.record(member)
-    remaining = member.club.active_members
-    successor = remaining.filter(player__username__isnull=False).order_by("joined").first()
-    if was_organiser and successor and not remaining.filter(organiser=True).exists():
-        successor.organiser = True
-        successor.save(update_fields=["organiser"])
-        SUCCEEDED.record(member, member=successor)
+    removal.LEFT.record(member)
+    roles.find_a_successor(member.club, member)

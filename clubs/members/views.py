@@ -1,48 +1,61 @@
-"""The list of members, the roster, and what an organiser can do about one member."""
+"""The list of members, their slips, and what an organiser can do about one member."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import access
 from clubs.club.views import invite_url
 from clubs.guards import for_members, for_organisers
-from clubs.members import joining, membership, merging
+from clubs.members import joining, merging, names, personal_links, removal, roles
 from clubs.members.forms import MemberNameForm, MergeForm
 from clubs.models import Member
 from common.errors import NotFound
+from common.text import isolate
 from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
 
-_SLIPS_A_PAGE = 60
+_MEMBERS_A_PAGE = 200
+# Twenty sheets of paper. Each QR code takes some milliseconds to draw.
+_SLIPS_A_PAGE = 240
 
 
 @for_members()
 def listing(request: HttpRequest, me: Member) -> HttpResponse:
     club = me.club
-    everyone = Paginator(club.active_members.select_related("player"), 200)
+    everyone = Paginator(club.active_members.select_related("player"), _MEMBERS_A_PAGE)
     context = {"me": me, "page": everyone.get_page(request.GET.get("page"))}
     if me.organiser:
         context |= {
             "invite": invite_url(request, club),
             "waiting": club.members.pending().order_by("joined"),
-            "unused_links": club.active_members.exclude(link=None).count(),
+            "removed": club.members.restorable().order_by("name_key"),
+            "unused_links": personal_links.unused(club).count(),
         }
     return render(request, "clubs/members.html", context)
 
 
 @for_organisers()
 def slips(request: HttpRequest, me: Member) -> HttpResponse:
-    waiting = Paginator(me.club.active_members.exclude(link=None), _SLIPS_A_PAGE)
-    page = waiting.get_page(request.GET.get("page"))
+    everyone, newest = personal_links.unused(me.club), personal_links.newest(me.club)
+    counts = {"everyone": everyone.count(), "new": newest.count()}
+    only_new = request.GET.get("who") == "new" and counts["new"] > 0
+    pages = Paginator(newest if only_new else everyone, _SLIPS_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
     links = [(member, _personal_url(request, member)) for member in page]
-    text = "\n".join(f"{member.name}: {url}" for member, url in links)
-    return render(
-        request, "clubs/slips.html", {"me": me, "page": page, "slips": links, "text": text}
-    )
+    context = {
+        "me": me,
+        "page": page,
+        "slips": links,
+        "counts": counts,
+        "only_new": only_new,
+        "text": "\n".join(f"{isolate(member.name)}: {url}" for member, url in links),
+    }
+    return render(request, "clubs/slips.html", context)
 
 
 @for_organisers()
@@ -53,20 +66,35 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     merge_form = MergeForm(request, member, bound=is_merge)
     if name_form.is_valid():
         with name_form.showing_refusals() as data:
-            membership.rename(me, member, data["name"])
-            messages.success(
-                request, "Renamed. Past results keep the name they were published with."
-            )
+            names.rename(me, member, data["name"])
+            done = _("Renamed. Past results keep the name they were published with.")
+            messages.success(request, done)
             return redirect(member)
     if merge_form.is_valid():
-        with merge_form.showing_refusals() as data:
-            merging.merge(me, member, data["duplicate"])
-            messages.success(request, "Merged. Past results stay as they were published.")
-            return redirect("clubs" if data["duplicate"] == me else member)
+        with merge_form.showing_refusals():
+            return _merge(request, me, member, merge_form)
     context = {"me": me, "member": member, "name_form": name_form, "merge_form": merge_form}
     if member.link and not member.has_account:
         context["link"] = _personal_url(request, member)
     return render(request, "clubs/member.html", context)
+
+
+def _merge(request: HttpRequest, me: Member, keep: Member, form: MergeForm) -> HttpResponse:
+    duplicate, agreed = form.cleaned_data["duplicate"], form.cleaned_data["agreed"]
+    plan = merging.plan(me, keep, duplicate)
+    if "preview" in request.POST or agreed != plan.signature:
+        context = {"me": me, "keep": keep, "duplicate": duplicate, "plan": plan}
+        return render(request, "clubs/merge.html", context)
+    device = merging.merge(me, keep, duplicate, device=form.cleaned_data["device"], agreed=agreed)
+    if device is None:
+        done = _("Merged. %(name)s has yet to use their personal link.")
+    elif keep.has_account:
+        done = _("Merged. %(name)s carries on with the account that joined as %(device)s.")
+    else:
+        done = _("Merged. %(name)s carries on from the device that joined as %(device)s.")
+    parts = {"name": isolate(keep.name), "device": isolate((device or keep).name)}
+    messages.success(request, done % parts)
+    return redirect("clubs" if me in (keep, duplicate) and device != me else keep)
 
 
 @require_POST
@@ -78,25 +106,41 @@ def act(request: HttpRequest, me: Member, member_id: int, action: str) -> HttpRe
             case "approve":
                 joining.approve(me, member)
             case "remove":
-                membership.remove(me, member)
+                removal.remove(me, member)
+                if member == me:
+                    return redirect("clubs")
+            case "restore":
+                removal.restore(me, member)
             case "promote" | "demote":
-                membership.set_organiser(me, member, action == "promote")
+                roles.set_organiser(me, member, action == "promote")
+            case "invite" | "uninvite":
+                roles.invite(me, member, action == "invite")
+                return redirect(member)
+            case "handover":
+                roles.hand_over(me, member)
             case "reissue":
-                joining.reissue(me, member)
+                personal_links.reissue(me, member, shut_out="shut_out" in request.POST)
                 return redirect(member)
             case _:
-                raise NotFound("There is no such thing to do to a member.")
-        if member == me and action == "remove":
-            return redirect("clubs")
+                raise NotFound(_("There is no such thing to do to a member."))
     return redirect("members", me.club.code)
+
+
+@require_POST
+@for_members()
+def answer_invitation(request: HttpRequest, me: Member) -> HttpResponse:
+    roles.answer_invitation(me, "refuse" not in request.POST)
+    if me.organiser:
+        messages.success(request, _("You are now an organiser of this club."))
+    return redirect(me.club)
 
 
 @require_POST
 @for_members()
 def leave(request: HttpRequest, me: Member) -> HttpResponse:
     with flashing_refusals(request):
-        membership.remove(me, me)
-        messages.success(request, f"You have left {me.club.name}.")
+        removal.remove(me, me)
+        messages.success(request, _("You have left %(club)s.") % {"club": isolate(me.club.name)})
     return redirect("clubs")
 
 

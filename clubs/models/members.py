@@ -1,22 +1,30 @@
-"""A club and its members."""
+"""A club, its members and its notices."""
 
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.codes import new_code, new_secret
+from common.errors import Conflict
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Rules, Undo
 from players.models import Player
+
+MAX_MEMBERS = 5001  # a full roster and its organiser
+DESCRIPTION_LENGTH = 300
+NOTICE_LENGTH = 1000
 
 
 class Club(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=TITLE_LENGTH)
+    description = models.TextField(blank=True, default="")
     time_zone = models.CharField(max_length=64)
     # Null while the link is switched off.
     invite = models.CharField(max_length=24, unique=True, null=True, blank=True, default=new_secret)
@@ -40,6 +48,11 @@ class Club(models.Model):
     def active_members(self) -> "Members":
         return self.members.active().order_by("name_key")
 
+    def require_room(self, more: int) -> None:
+        if self.members.present().count() + more > MAX_MEMBERS:
+            message = _("A club can have at most 5,000 members besides its founder.")
+            raise Conflict("club_full", message)
+
 
 class Members(models.QuerySet["Member"]):
     def active(self) -> Self:
@@ -47,6 +60,24 @@ class Members(models.QuerySet["Member"]):
 
     def pending(self) -> Self:
         return self.filter(status=Member.Status.PENDING)
+
+    def present(self) -> Self:
+        """Those who hold a name: members, and people waiting to be."""
+        return self.filter(status__in=[Member.Status.ACTIVE, Member.Status.PENDING])
+
+    def organisers(self) -> Self:
+        return self.active().filter(organiser=True)
+
+    def with_a_device(self) -> Self:
+        return self.filter(player__isnull=False, shut_out=False)
+
+    def with_own_names(self) -> Self:
+        """Not a deleted account, a merged record, or a claim to a name on the roster."""
+        return self.filter(merged_into=None, claims=None).exclude(name_key="")
+
+    def restorable(self) -> Self:
+        turned_away = [Member.Status.REMOVED, Member.Status.DECLINED]
+        return self.with_own_names().filter(status__in=turned_away)
 
 
 class Member(models.Model):
@@ -57,6 +88,7 @@ class Member(models.Model):
         ACTIVE = "active"
         LEFT = "left"
         REMOVED = "removed"
+        DECLINED = "declined"
         MERGED = "merged"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
@@ -64,8 +96,11 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="memberships")
     name = models.CharField(max_length=NAME_LENGTH)
     name_key = models.TextField()
-    status = models.CharField(max_length=7, choices=Status, default=Status.ACTIVE)
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     organiser = models.BooleanField(default=False)
+    organiser_invited = models.BooleanField(default=False)
+    # Their device was lost, and `player` only holds the place until their new link is used.
+    shut_out = models.BooleanField(default=False)
     joined = models.DateTimeField(default=timezone.now)
     # A one-use link to this place. Kept readable so that its slip can be printed again.
     link = models.CharField(max_length=24, unique=True, null=True, blank=True)
@@ -94,6 +129,12 @@ class Member(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("member", args=[self.club.code, self.pk])
 
+    def clean(self) -> None:
+        """For the host's admin pages."""
+        organisers = self.club.members.organisers()
+        if not self.organiser and list(organisers) == [self]:
+            raise ValidationError(_("A club needs an organiser. Make someone else one first."))
+
     @property
     def shown_name(self) -> str:
         return shown_name(self.name)
@@ -103,6 +144,22 @@ class Member(models.Model):
         return self.status == self.Status.ACTIVE
 
     @property
+    def present(self) -> bool:
+        return self.status in (self.Status.ACTIVE, self.Status.PENDING)
+
+    @property
+    def turned_away(self) -> bool:
+        return self.status in (self.Status.REMOVED, self.Status.DECLINED)
+
+    @property
+    def has_own_name(self) -> bool:
+        return bool(self.name_key) and not (self.claims_id or self.merged_into_id)
+
+    @property
+    def has_device(self) -> bool:
+        return self.player_id is not None and not self.shut_out
+
+    @property
     def has_account(self) -> bool:
         return self.player is not None and not self.player.is_guest
 
@@ -110,3 +167,13 @@ class Member(models.Model):
     def entrant(self) -> int:
         """The id on a board: the player's, or a negative one for a name not yet claimed."""
         return self.player_id or -self.pk
+
+
+class Notice(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="notices")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    text = models.TextField()
+    posted = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text

@@ -6,12 +6,11 @@ from django import forms
 from django.core import signing
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
-from openpyxl.utils import get_column_letter
 
 from clubs.roster.columns import Layout
 from clubs.roster.headings import HEADER_WITHIN
 from clubs.roster.reading import Choices, Reading
-from clubs.roster.rows import MAX_COLUMNS
+from clubs.roster.rows import MAX_COLUMNS, column_letter
 from common.text import isolate
 from common.ui.forms import Form
 
@@ -145,6 +144,6 @@ def _column_options(reading: Reading) -> list[tuple[Any, str]]:
     options: list[tuple[Any, str]] = []
     for index in range(reading.width):
         sample = next((row.at(index) for row in rows if row.at(index)), "")
-        parts = {"letter": get_column_letter(index + 1), "text": isolate(sample[:30])}
+        parts = {"letter": column_letter(index), "text": isolate(sample[:30])}
         options.append((index, label % parts))
     return options

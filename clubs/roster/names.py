@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from clubs.roster.columns import Layout
 from clubs.roster.headings import is_title, is_words
 from clubs.roster.rows import Row
+from common import lookalikes
 from common.errors import Refusal
-from common.text import NAME_LENGTH, clean, isolate, name_key
+from common.text import NAME_LENGTH, clean, isolate
 
 _LIST_MARK = re.compile(r"^(?:[-*•]|#\d{1,4}|\d{1,4}[.)])\s+")
 # A letter that could not be read, or UTF-8 read as Windows-1252.
@@ -40,7 +41,7 @@ def outcomes(rows: list[Row], layout: Layout) -> list[Outcome]:
     header = next((row for row in rows if row.number == layout.header), Row(0, []))
     shifted = _shifted_by_a_comma(rows, header, layout)
     one_line = rows[0].number == rows[-1].number and len(rows) > 1
-    seen: dict[str, int] = {}
+    seen, row_of = lookalikes.Names(), dict[str, int]()
 
     def outcome(row: Row) -> Outcome:
         if row.cells == header.cells:
@@ -56,12 +57,15 @@ def outcomes(rows: list[Row], layout: Layout) -> list[Outcome]:
             name = _name(" ".join(filter(None, map(row.at, layout.columns))))
         except Refusal as refusal:
             return Outcome(row, Fate.PROBLEM, refusal.message)
-        if (key := name_key(name)) in seen:
+        if like := seen.like(name):
             problem = _(
                 "%(name)s is also on row %(row)s. Remove one, or add an initial to tell them apart."
             )
-            return Outcome(row, Fate.PROBLEM, problem % {"name": isolate(name), "row": seen[key]})
-        seen[key] = row.number
+            return Outcome(
+                row, Fate.PROBLEM, problem % {"name": isolate(like), "row": row_of[like]}
+            )
+        seen.add(name)
+        row_of[name] = row.number
         return Outcome(row, Fate.NAME, name)
 
     return [outcome(row) for row in rows]

@@ -1,6 +1,7 @@
 """Rows of cells, whatever kind of file they came from, and the limits on them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -30,6 +31,11 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+def column_letter(index: int) -> str:
+    first, second = divmod(index, 26)
+    return ("", *ascii_uppercase)[first] + ascii_uppercase[second]
 
 
 def refusal(*sentences: str) -> Refusal:

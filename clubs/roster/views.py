@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from openpyxl.utils import get_column_letter
 
 from clubs import roster
 from clubs.guards import for_organisers
@@ -16,9 +15,10 @@ from clubs.members import joining
 from clubs.models import Member
 from clubs.roster.forms import PreviewForm, RosterForm
 from clubs.roster.names import Fate
+from clubs.roster.rows import column_letter
 from common.errors import Refusal
 
-# Beyond these the table shows only the rows that are left out, and the names are listed below it.
+# Beyond these, the table shows only rows that give no name.
 _ROWS_SHOWN = 200
 
 
@@ -66,8 +66,8 @@ def _preview(
         "me": me,
         "form": PreviewForm.showing(request, source, choices, reading),
         "reading": reading,
-        "letters": [get_column_letter(index + 1) for index in columns],
-        "rows": [(outcome, map(outcome.row.at, columns)) for outcome in shown],
+        "letters": [column_letter(index) for index in columns],
+        "rows": [(each, known.get(each.text), map(each.row.at, columns)) for each in shown],
         "more_rows": len(reading.outcomes) - len(shown),
         "problems": len(reading.having(Fate.PROBLEM)),
         "new": new,
@@ -78,8 +78,16 @@ def _preview(
 
 
 def _add(request: HttpRequest, me: Member, names: str) -> HttpResponse:
-    added = joining.add_roster(me, [name for name in names.splitlines() if name.strip()])
+    listed = [name for name in names.splitlines() if name.strip()]
+    added = joining.add_roster(me, listed)
     message = ngettext("Added %(count)s member.", "Added %(count)s members.", added)
     if added:
         messages.success(request, message % {"count": added})
+    if known := len(listed) - added:
+        message = ngettext(
+            "%(count)s name was already in the club, or looks like one that is.",
+            "%(count)s names were already in the club, or look like ones that are.",
+            known,
+        )
+        messages.info(request, message % {"count": known})
     return redirect(reverse("slips", args=[me.club.code], query={"who": "new"}))

@@ -4,9 +4,7 @@ import io
 import warnings
 import zipfile
 
-import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl.reader.excel import ExcelReader
 
 from clubs.roster.rows import (
     MAX_BYTES,
@@ -28,6 +26,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The visible sheets that hold anything."""
+    import openpyxl
+
     try:
         with warnings.catch_warnings(action="ignore"):
             _check_cost(data)
@@ -52,6 +52,8 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _check_cost(data: bytes) -> None:
+    from openpyxl.reader.excel import ExcelReader
+
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile stops at the size that each part declares, so those sizes can be trusted.
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:

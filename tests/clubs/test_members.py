@@ -6,7 +6,7 @@ from django.test import Client
 from clubs.club import founding
 from clubs.events import entries
 from clubs.events.standings import standings
-from clubs.members import joining, membership, merging
+from clubs.members import joining, merging, names, personal_links, removal, roles
 from clubs.models import Member
 from common.errors import Conflict, NotFound
 from courses import cards
@@ -59,7 +59,7 @@ def test_names_are_unique_within_a_club(olive, name):
         Client().post(f"/join/{olive.club.invite}", {"name": name})
     )
     with pytest.raises(Conflict):
-        membership.rename(olive, make.member(olive, "Other"), name)
+        names.rename(olive, make.member(olive, "Other"), name)
     assert make.member(make.club("Another"), name).active
 
 
@@ -76,7 +76,7 @@ def test_a_removed_member_is_withdrawn_and_cannot_let_themselves_back_in(olive):
     gus = make.member(olive, "Gus")
     event = make.event(olive)
     make.enter(gus, event, [5])
-    membership.remove(olive, gus)
+    removal.remove(olive, gus)
     assert summary(standings(event).board()) == [("WD", "Gus")]
     assert make.member(olive, "Gus", gus.player).status == "pending"
     joining.approve(olive, gus)
@@ -86,11 +86,11 @@ def test_a_removed_member_is_withdrawn_and_cannot_let_themselves_back_in(olive):
 
 def test_a_club_keeps_an_organiser_and_only_an_account_can_be_one(olive):
     with pytest.raises(Conflict, match="needs an organiser"):
-        membership.remove(olive, olive)
+        removal.remove(olive, olive)
     with pytest.raises(Conflict, match="needs an account"):
-        membership.set_organiser(olive, make.member(olive, "Gus"), True)
-    membership.set_organiser(olive, make.member(olive, "Ada", make.account()), True)
-    membership.remove(olive, olive)
+        roles.set_organiser(olive, make.member(olive, "Gus"), True)
+    roles.set_organiser(olive, make.member(olive, "Ada", make.account()), True)
+    removal.remove(olive, olive)
     assert [m.name for m in olive.club.active_members if m.organiser] == ["Ada"]
 
 
@@ -100,15 +100,15 @@ def test_nothing_done_to_members_changes_a_closed_result_even_before_its_first_r
     for member, total in ((ann, 40), (bob, 50), (twin, 45)):
         make.enter(member, event, totalling(total))
     clock.shift(timedelta(hours=3))
-    membership.rename(olive, absent, "Renamed")
+    names.rename(olive, absent, "Renamed")
     before = published(olive, event)
     make.member(olive, "Newcomer")
-    membership.rename(olive, ann, "Annie")
+    names.rename(olive, ann, "Annie")
     merging.merge(olive, ann, twin)
-    membership.remove(olive, bob)
-    membership.remove(olive, absent)
-    joining.reissue(olive, ann)
-    joining.claim(ann.link, make.guest())
+    removal.remove(olive, bob)
+    removal.remove(olive, absent)
+    personal_links.reissue(olive, ann)
+    personal_links.claim(ann.link, make.guest())
     assert published(olive, event) == before
     assert summary({"rows": before[0], "others": before[1]}) == [
         ("1", "Ann"),
@@ -153,7 +153,7 @@ def test_a_new_link_moves_one_membership_and_its_cards_and_nothing_else(olive):
     private = cards.start(make.course(name="Private"), gus.player)
     lost_phone, event, old_calendar = signed_in(gus.player), make.event(olive), gus.calendar
     card = make.enter(gus, event, [4, 4])
-    joining.reissue(olive, gus)
+    personal_links.reissue(olive, gus)
     link, phone = f"/member/{gus.link}", Client()
     assert phone.get(link).status_code == 200
     phone.post(link)
@@ -174,33 +174,32 @@ def test_a_new_link_moves_one_membership_and_its_cards_and_nothing_else(olive):
 
 def test_an_organisers_link_never_takes_over_an_account(olive):
     gus = make.member(olive, "Gus")
-    joining.reissue(olive, gus)
+    personal_links.reissue(olive, gus)
     accounts.register(gus.player, "gus", PASSWORD)
     with pytest.raises(NotFound):
-        joining.claim(gus.link, make.guest())
+        personal_links.claim(gus.link, make.guest())
     with pytest.raises(Conflict, match="just sign in"):
-        joining.reissue(olive, gus)
+        personal_links.reissue(olive, gus)
 
 
 def test_a_member_cannot_use_someone_elses_slip(olive):
     joining.add_roster(olive, ["Ann"])
     link = olive.club.members.get(name="Ann").link
-    with pytest.raises(Conflict, match="already in the club as Olive"):
-        joining.claim(link, olive.player)
-    assert joining.claim(link, make.guest()).name == "Ann"
+    with pytest.raises(Conflict, match="already in the club as \u2068Olive\u2069"):
+        personal_links.claim(link, olive.player)
+    assert personal_links.claim(link, make.guest()).name == "Ann"
 
 
-def test_an_account_is_never_merged_into_a_guest_and_keeps_its_past_rounds(olive, clock):
+def test_an_account_never_gives_way_to_a_guest_and_keeps_its_past_rounds(olive, clock):
     pat, guest = make.member(olive, "Pat", make.account()), make.member(olive, "Guest")
     account = pat.player
     make.enter(pat, make.event(olive), totalling(40))
-    with pytest.raises(Conflict, match="keep that record"):
-        merging.merge(olive, guest, pat)
-    membership.remove(olive, pat)
+    assert [member for member, _ in merging.plan(olive, guest, pat).devices] == [pat]
+    removal.remove(olive, pat)
     joining.add_roster(olive, ["Listed"])
     listed = olive.club.members.get(name="Listed")
     merging.merge(olive, listed, pat)
-    joining.claim(listed.link, make.guest())
+    personal_links.claim(listed.link, make.guest())
     assert account.cards.count() == 1
 
 
@@ -216,7 +215,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
 
 def test_a_second_name_does_not_undo_a_removal(olive):
     ann = make.member(olive, "Ann", make.account())
-    membership.remove(olive, ann)
+    removal.remove(olive, ann)
     identity.merge(make.member(olive, "Innocent").player, ann.player)
     assert ann.player.memberships.get().status == "pending"
 
@@ -226,12 +225,12 @@ def test_a_link_cannot_give_one_player_two_cards(olive):
     player, event = gus.player, make.event(olive)
     for member in (gus, hal):
         make.enter(member, event, [5])
-    membership.remove(olive, gus)
+    removal.remove(olive, gus)
     joining.add_roster(olive, ["Listed"])
     merging.merge(olive, olive.club.members.get(name="Listed"), gus)
-    joining.reissue(olive, hal)
+    personal_links.reissue(olive, hal)
     with pytest.raises(Conflict, match="two cards"):
-        joining.claim(hal.link, player)
+        personal_links.claim(hal.link, player)
 
 
 def test_a_deleted_accounts_name_goes_from_a_record_that_was_merged_away(olive, clock):
@@ -246,7 +245,7 @@ def test_a_deleted_accounts_name_goes_from_a_record_that_was_merged_away(olive, 
 def test_members_can_leave_a_club_that_has_lost_its_organiser(olive):
     gus = make.member(olive, "Gus")
     identity.delete(olive.player)
-    membership.remove(gus, gus)
+    removal.remove(gus, gus)
     assert not gus.club.active_members.exists()
 
 

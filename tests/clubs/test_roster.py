@@ -85,7 +85,7 @@ def test_a_workbook_with_a_title_a_margin_and_a_sheet_of_notes():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"Name\nAnn Lee\n\nann  LEE", "Row 4: ann LEE is also on row 2"),
+        (b"Name\nAnn Lee\n\nann  LEE", "Row 4: Ann Lee is also on row 2"),
         (b"Name,Hcp\nAnn,1\n,2", "Row 3: The name is empty"),
         (b"Name,Hcp\nLee, Ann,1", "Row 2: It has more cells than the header"),
         (b'Name\n"Ann\nBob\nCy', "Row 2: The name runs over more than one line"),
@@ -142,7 +142,7 @@ def test_a_preview_imports_nothing_and_confirming_gives_each_new_name_a_slip():
     preview = client.post(
         url, {"file": SimpleUploadedFile("a.xlsx", workbook([*TABLE, [4, "OLIVE"]]))}
     )
-    assert (preview.context["new"], preview.context["known"]) == (NAMES, ["OLIVE"])
+    assert (preview.context["new"], preview.context["known"]) == (NAMES, {"OLIVE": "Olive"})
     assert olive.club.members.count() == 1
     for _ in range(2):
         slips = client.post(url, {"names": preview.context["names"], "confirmed": "1"}, follow=True)

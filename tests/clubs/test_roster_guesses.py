@@ -199,7 +199,7 @@ def test_the_organiser_chooses_an_encoding_a_separator_or_a_sheet(upload):
 
 def test_the_preview_accounts_for_every_row_and_shows_cells_as_text(upload):
     page = upload(b"Club list\nName,Note\nAnn Lee,<b>x\n,lost\nann lee\nOlive")
-    fates = [outcome.fate for outcome, _ in page.context["rows"]]
+    fates = [outcome.fate for outcome, *_ in page.context["rows"]]
     assert fates == ["title", "header", "name", "problem", "problem", "name"]
     for words in ("2 rows will be left out", "Already a member", "&lt;b&gt;x", "Add 1 member<"):
         assert words in text(page)

@@ -1,7 +1,8 @@
 from functools import partial
 
-from clubs.members import joining
-from tests.support.world import ANYONE, CLUB, MEMBERS, ORGANISERS, PLAYERS, Rule
+from clubs.club import notices
+from clubs.members import joining, roles
+from tests.support.world import ANYONE, CLUB, MEMBERS, ORGANISERS, OWNER, PLAYERS, Rule
 
 MEMBER = CLUB + "members/<id:member_id>"
 
@@ -10,6 +11,8 @@ def rules(world):
     club, olive = world.club, world.members["organiser"]
     joining.add_roster(olive, ["Listed"])
     listed = club.members.get(name="Listed")
+    notices.post(olive, "Tea at four")
+    roles.invite(olive, world.members["owner"], True)
     rule = partial(Rule, code=club.code, member_id=world.members["member"].pk, invite=club.invite)
     return [
         rule("/clubs/", ANYONE),
@@ -19,11 +22,22 @@ def rules(world):
         rule("/join/<code:invite>", ANYONE, post={"name": "Nia"}),
         rule("/member/<code:link>", ANYONE, post={}, link=listed.link),
         *(rule(CLUB + end, MEMBERS) for end in ("", "log", "members")),
+        *(rule(CLUB + end, MEMBERS) for end in ("members.csv", "members/print")),
+        *(rule(CLUB + end, MEMBERS) for end in ("handicaps.csv", "handicaps/print")),
+        rule(CLUB + "club.xlsx", ORGANISERS),
         rule(CLUB + "leave", MEMBERS, post={}),
         rule(CLUB + "settings", ORGANISERS, post={"name": "Renamed"}),
         rule(CLUB + "invite", ORGANISERS, post={}),
         rule(CLUB + "roster", ORGANISERS, post={"names": "Nia Lee"}, stores=False),
         rule(CLUB + "roster", ORGANISERS, post={"names": "Nia Lee", "confirmed": "1"}),
+        rule(CLUB + "invitation", MEMBERS, post={}, posters=OWNER),
+        rule(CLUB + "notices", ORGANISERS, post={"text": "No game this week"}),
+        rule(
+            CLUB + "notices/<id:notice_id>/remove",
+            ORGANISERS,
+            post={},
+            notice_id=club.notices.get().pk,
+        ),
         rule(CLUB + "slips", ORGANISERS),
         rule(MEMBER, ORGANISERS, post={"name": "Renamed"}),
         rule(MEMBER, ORGANISERS, post={"duplicate": listed.pk}),

@@ -1,0 +1,63 @@
+"""A member's name, which nobody else in the club has or seems to have."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import log
+from clubs.locking import changing, refresh_boards
+from clubs.members.cards import cards_of
+from clubs.models import Club, Member
+from common import lookalikes, text
+from common.errors import Conflict
+from courses import owners
+
+RENAMED = log.Action(
+    "member_renamed", gettext_lazy("%(actor)s renamed %(member)s, who was %(before)s")
+)
+
+
+def in_use(club: Club, besides: Member | None = None) -> lookalikes.Names:
+    holders = club.members.present().filter(claims=None).exclude(pk=besides.pk if besides else None)
+    return lookalikes.Names(holders.values_list("name", flat=True))
+
+
+def rival_for(member: Member, name: str) -> str | None:
+    """The name of someone else that stops `member` from having this one."""
+    key, others = text.name_key(name), in_use(member.club, member)
+    if key == member.name_key and others.like(member.name):
+        # Look-alikes from before they were refused keep their names.
+        same = member.club.members.present().filter(name_key=key).exclude(pk=member.pk)
+        return same.values_list("name", flat=True).first()
+    return others.like(name)
+
+
+def set_name(member: Member, name: str) -> None:
+    """Does not save."""
+    name = text.clean(name)
+    if rival := rival_for(member, name):
+        message = _(
+            "This club already has a member called %(name)s. If that is you, ask an organiser for "
+            "your personal link. If not, add an initial or a surname."
+        )
+        raise Conflict("name_taken", message % {"name": text.isolate(rival)}, field="name")
+    member.name, member.name_key = name, text.name_key(name)
+
+
+def rename(actor: Member, member: Member, name: str) -> None:
+    """Events that have closed stay as they were published."""
+    with changing(actor.club, member):
+        if not member.has_own_name:
+            raise Conflict("not_a_member", _("This record has no name of its own to change."))
+        before, name = member.name, text.clean(name)
+        if name == before:
+            return
+        if rival := rival_for(member, name):
+            message = _(
+                "This club already has a member called %(name)s. Merge them if they are one."
+            )
+            raise Conflict("name_taken", message % {"name": text.isolate(rival)}, field="name")
+        member.name, member.name_key = name, text.name_key(name)
+        member.save(update_fields=["name", "name_key"])
+        owners.relabel(cards_of(member.entries.all()).exclude(player=None), name)
+        RENAMED.record(actor, member=member, before=before)
+        refresh_boards(actor.club)
