@@ -52,6 +52,7 @@ def test_nothing_about_the_game_is_sent(page, server):
     page.on("request", lambda request: sent.append(request))
     page.on("websocket", lambda socket: sent.append(socket))
     table = TablePage.practice(page, "#deal=777777&rules=strict")
+    table.expect(Position.deal(777777))
     table.press("ddh")
     pick_up(table)
     expect(table.result).to_contain_text("Picked up")

@@ -17,8 +17,8 @@ def overlap(one, other):
 
 
 def test_forced_dark_mode_leaves_the_cards_alone(new_page, server):
-    page = new_page(server, service_workers="block", reduced_motion="reduce")
-    # Forcing also asks for our dark theme, which would tint the cards by design.
+    page = new_page(server, service_workers="block", reduced_motion="reduce", color_scheme="dark")
+    # A phone that forces dark mode leaves our dark theme alone, and darkens the light one.
     page.add_init_script("""localStorage["par45.preferences"] = '{"theme": "light"}'""")
     TablePage.practice(page, "?deal=1&rules=strict")
     box = page.locator('[data-card="4S"]').bounding_box()
