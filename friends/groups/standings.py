@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from fractions import Fraction
 from itertools import groupby
 
 from courses import closing
@@ -28,11 +27,11 @@ class Standing:
     played: int
 
 
-def day_points(totals: Sequence[int]) -> dict[int, Fraction]:
-    """For each total: 1, plus 1 for every higher one and a half for every other the same."""
+def half_points(totals: Sequence[int]) -> dict[int, int]:
+    """Twice what a total earns: 1, plus 1 for each higher one and a half for each the same."""
     points, beaten = {}, 0
     for total, cards in sorted(Counter(totals).items(), reverse=True):
-        points[total] = 1 + beaten + Fraction(cards - 1, 2)
+        points[total] = 2 + 2 * beaten + cards - 1
         beaten += cards
     return points
 
@@ -107,26 +106,26 @@ class Standings:
             for month, earned in groupby(earnings, lambda each: each[0].replace(day=1))
         ][::-1]
 
-    def _table(self, month: date, earnings: list[tuple[date, int, Fraction]]) -> list[Standing]:
+    def _table(self, month: date, earnings: list[tuple[date, int, int]]) -> list[Standing]:
         there = self._members_in(month, _month_end(month))
-        points = {member: Fraction() for member in there if self.members[member].present}
+        points = {member: 0 for member in there if self.members[member].present}
         played = Counter(member for _, member, _ in earnings)
         for _, member, earned in earnings:
-            points[member] = points.get(member, Fraction()) + earned
+            points[member] = points.get(member, 0) + earned
         return [
             Standing(
                 self.members[place.entry],
                 self._shown[place.entry],
                 place.position,
                 place.tied,
-                float(points[place.entry]),
+                points[place.entry] / 2,
                 played[place.entry],
             )
             for place in rank(points, lambda member: (-points[member],), steps=())
         ]
 
-    def _earnings(self, first: date, last: date) -> list[tuple[date, int, Fraction]]:
-        """(day, member, points) in order of day."""
+    def _earnings(self, first: date, last: date) -> list[tuple[date, int, int]]:
+        """(day, member, half points) in order of day."""
         dailies = Competition.objects.filter(
             kind=Competition.Kind.DAILY, code__range=(daily_code(first), daily_code(last))
         )
@@ -146,7 +145,7 @@ class Standings:
                 for _, entrant, total in rounds
                 if (member := self._member_on(day, entrant))
             ]
-            points = day_points([total for _, total in totals])
+            points = half_points([total for _, total in totals])
             # Where two rows have since become one, the round that was started first is theirs.
             earnings += [
                 (day, member, points[total]) for member, total in dict(totals[::-1]).items()

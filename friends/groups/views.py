@@ -57,7 +57,8 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         "month": day,
         "day_ends_in": seconds_left(today),
         "table": [(row, runs.get(row.member.pk, 0)) for row in table],
-        "winners": standings.winners(),
+        # A year of cards, which refresh.js would not use.
+        "winners": [] if "X-Refresh" in request.headers else standings.winners(),
         "alone": sum(member.present for member in standings.members.values()) == 1,
         "url": url,
         "chat": chat.summary(me.group, day, board, table, url),

@@ -1,24 +1,48 @@
 """A second tap makes the browser hang up on the first, which must still be seen through."""
 
-import re
-import socket
+import asyncio
 from urllib.parse import urlencode
 
-from tests.support.server import PASSWORD, Visitor
-from tests.support.services import wait_until
+import pytest
+
+from players import accounts
+from tests.support.builders import text
+from tests.support.forms import Browser
+from tests.support.server import PASSWORD
 
 
-def test_the_answer_to_a_form_whose_sender_hung_up_is_kept(server):
-    visitor = Visitor(server)
-    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/signup").text)[1]
-    form = {"csrfmiddlewaretoken": token, "name": "A", "username": token, "password": PASSWORD}
-    cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
-    body, answered = urlencode(form), server.log.count("POST /signup")
-    with socket.create_connection(("127.0.0.1", server.port)) as first_tap:
-        first_tap.sendall(
-            f"POST /signup HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookies}\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-    wait_until(lambda: server.log.count("POST /signup") > answered, "the first tap's answer")
-    assert 'id="code"' in visitor.post("/signup", data=form).text
+@pytest.mark.django_db(transaction=True)
+def test_the_answer_to_a_form_whose_sender_hung_up_half_way_is_kept(monkeypatch):
+    from golfsite.asgi import application
+
+    browser, hash_password = Browser(), accounts.set_credentials
+    form = browser.fill("/signup", name="Ann", username="ann", password=PASSWORD)
+    headers = {
+        "host": "testserver",
+        "cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in browser.cookies.items()),
+        "content-type": "application/x-www-form-urlencoded",
+    }
+    scope = {"type": "http", "method": "POST", "path": "/signup", "query_string": b""}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+
+    async def first_tap():
+        loop, received = asyncio.get_running_loop(), asyncio.Queue()
+
+        async def hang_up():
+            received.put_nowait({"type": "http.disconnect"})
+            for _ in range(20):  # turns of the loop, for Django to act on it
+                await asyncio.sleep(0)
+
+        def hang_up_while_hashing(*arguments):
+            asyncio.run_coroutine_threadsafe(hang_up(), loop).result()
+            hash_password(*arguments)
+
+        received.put_nowait({"type": "http.request", "body": urlencode(form).encode()})
+        with monkeypatch.context() as patch:
+            patch.setattr("live.topics.start", lambda: None)
+            patch.setattr(accounts, "set_credentials", hang_up_while_hashing)
+            await application(scope, received.get, asyncio.Queue().put)
+
+    asyncio.run(first_tap())
+    assert 'id="code"' in text(browser.post("/signup", form))
+    assert browser.player().username == "ann"

@@ -174,3 +174,12 @@ def test_taps_at_the_same_moment_on_a_real_server_get_one_answer(server):
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda _: visitor.post("/signup", data=form).text, range(4)))
     assert len({re.search(r'id="code" value="([\w-]+)', page)[1] for page in pages}) == 1
+
+
+def test_a_view_that_creates_makes_no_twin_even_from_a_fresh_page():
+    browser = Browser(make.guest())
+    places = [
+        browser.post("/groups/new", browser.fill("/groups/new", name=name))["Location"]
+        for name in ("Home", "Home", "Work")
+    ]
+    assert places[0] == places[1] != places[2]

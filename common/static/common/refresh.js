@@ -9,7 +9,7 @@ const changed = (one, other) =>
   one.textContent !== other.textContent || one.dataset.refresh !== other.dataset.refresh;
 
 async function refresh() {
-  const response = await fetch(location.href);
+  const response = await fetch(location.href, { headers: { "X-Refresh": "1" } });
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   showLocalTimes(page);
