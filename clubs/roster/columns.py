@@ -14,6 +14,7 @@ from common.text import isolate
 _PART_OF_A_NAME = re.compile(r"nam|n[oa]+m|navn|initial|apel|known|called", re.IGNORECASE)
 # Alone, these words may head something else: first places, or a family membership.
 _LOOSE_HALVES = {"first", "last", "family", "given"}
+_TICKS = {"yes", "no", "y", "n", "x", "true", "false"}
 _BEST_FIRST = (
     (Heading.FULL,),
     (Heading.FIRST, Heading.LAST),
@@ -22,8 +23,8 @@ _BEST_FIRST = (
     (Heading.NAME,),
     (Heading.FIRST,),
     (Heading.LAST,),
-    (Heading.SOME_NAME,),
     (Heading.PERSON,),
+    (Heading.SOME_NAME,),
 )
 
 
@@ -52,6 +53,12 @@ class _Column:
         return 2 * sum(map(is_words, self.cells)) > len(self.cells)
 
     @cached_property
+    def ticks(self) -> bool:
+        """As under "Family" or "Junior", and not a member whose surname is No."""
+        loose = self.kind == Heading.UNKNOWN or self.heading.casefold() in _LOOSE_HALVES
+        return loose and all(cell.casefold() in _TICKS for cell in self.cells)
+
+    @cached_property
     def whole_names(self) -> bool:
         return self.wordy and 2 * sum(" " in cell for cell in self.cells) >= len(self.cells)
 
@@ -72,7 +79,8 @@ def _columns(rows: list[Row], header: Row) -> list[_Column]:
 def _by_headings(header: Row, rows: list[Row]) -> Layout:
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
     columns = _columns(body, header)
-    wordy = [column for column in columns if column.wordy]
+    named = any(column.kind == Heading.NAME for column in columns)
+    wordy = [column for column in columns if column.wordy and not (named and column.ticks)]
     chosen = _choose(wordy) or _choose(columns)
     doubt = _doubt(header, chosen, wordy)
     if len(chosen) == 2:
@@ -145,7 +153,8 @@ def _other_half(column: _Column, wordy: list[_Column]) -> _Column | None:
             continue
         if _PART_OF_A_NAME.search(other.heading):
             return other
-        if not plain and abs(other.index - column.index) == 1:
+        varied = 2 * len(set(other.cells)) > len(other.cells)
+        if not plain and varied and abs(other.index - column.index) == 1:
             return other
     return None
 
@@ -161,9 +170,8 @@ def _by_contents(rows: list[Row]) -> Layout:
     if not wordy:
         message = _("Row %(row)s and those after it seem to hold no names.")
         return Layout(header, (0,), message % {"row": top.number})
-    # A column that is mostly empty holds notes.
-    if wordy[0].whole_names:
-        wordy[1:] = [each for each in wordy[1:] if 2 * len(each.cells) > len(body)]
+    if len(wordy) == 2 and _holds_notes(wordy[1], wordy[0], body):
+        del wordy[1]
     halves = len(wordy) > 1 and _first_and_last(wordy[0], wordy[1], len(body))
     best = wordy[:2] if halves else [next((c for c in wordy if c.whole_names), wordy[0])]
     indexes = tuple(column.index for column in best)
@@ -177,6 +185,12 @@ def _by_contents(rows: list[Row]) -> Layout:
         )
         return Layout(header, indexes, message % {"row": row.number})
     return Layout(header, indexes)
+
+
+def _holds_notes(column: _Column, names: _Column, rows: list[Row]) -> bool:
+    """It is mostly empty, and has something only beside whole names."""
+    noted = [row for row in rows if row.at(column.index)]
+    return 2 * len(noted) <= len(rows) and all(" " in row.at(names.index) for row in noted)
 
 
 def _first_and_last(first: _Column, last: _Column, rows: int) -> bool:

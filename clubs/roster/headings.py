@@ -44,6 +44,7 @@ _NOT_A_NAME = re.compile(
     r"\b(e ?mail|phone|mobile|tel|address|street|town|city|county|country|club|team|group|"
     r"division|section|category|class|type|status|role|title|gender|sex|notes?|comments?|paid|"
     r"handicap|hcp|company|department|school|course|event|user ?name|nick ?name|middle|partner|"
+    r"membership|location|tee|level|grade|size|guardian|buddy|sponsor|proposer|"
     r"spouse|parent|emergency|file|sheet|ort|verein|ville|adresse|woonplaats)\b"
 )
 _TITLE = re.compile(
@@ -53,7 +54,6 @@ _TITLE = re.compile(
 )
 _NAMING = {Heading.FULL, Heading.NAME, Heading.FIRST, Heading.LAST}
 _WEAKLY_NAMING = {Heading.SOME_NAME, Heading.PERSON}
-_TICKS = {"yes", "no", "y", "n", "x", "true", "false"}
 
 
 def kind_of(cell: str) -> Heading:
@@ -89,8 +89,7 @@ def is_title(row: Row) -> bool:
 
 def is_words(cell: str) -> bool:
     letters = sum(character.isalpha() for character in cell)
-    wordy = "@" not in cell and letters > sum(character.isdigit() for character in cell)
-    return wordy and cell.casefold() not in _TICKS
+    return "@" not in cell and letters > sum(character.isdigit() for character in cell)
 
 
 def _among_names(row: Row, above: list[Row]) -> bool:
@@ -101,4 +100,4 @@ def _among_names(row: Row, above: list[Row]) -> bool:
     if {Heading.FULL, Heading.NAME} & set(kinds) or any(map(_TITLE.search, above[-1].filled[:1])):
         return False
     adjoining = above[-1].number + 1 == row.number
-    return adjoining and len(above[-1].filled) == len(kinds) and (len(kinds) > 1 or len(above) > 1)
+    return adjoining and len(above[-1].filled) == len(kinds) > 1
