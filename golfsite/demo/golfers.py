@@ -3,11 +3,13 @@
 import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import product
 
 from courses import figures
 from courses.models import Scorecard
-from golfengine import Position
+from golfengine import Position, Rules
+from golfengine.game.cards import ACE, KING, rank
 from golfengine.game.position import DRAW
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
@@ -27,21 +29,19 @@ class Golfer:
 
     def play(self, card: Scorecard, started: datetime, holes: int = HOLES) -> None:
         round_, log = card.replay(), ""
-        for _ in range(holes):
-            position, line = round_.hand.position, ""
-            while not position.over:
-                moves = self._choose(position)
-                position, line = position.after(moves), line + moves
-            round_, log = round_.after(line + FINISH), log + line + FINISH
+        while len(round_.scores) < holes:
+            moves = self._choose(round_.hand.position)
+            round_, log = round_.after(moves), log + moves
         ended = started + timedelta(minutes=20) if round_.finished else None
         stored = Scorecard.objects.filter(pk=card.pk)
         stored.update(log=log, started=started, ended=ended, **figures.tally(round_))
 
     def _choose(self, position: Position) -> str:
         if not (playable := position.playable):
-            return DRAW
+            return FINISH if position.over else DRAW
         if self.chance.random() < self.care:
-            return _longest_run(position)
+            ranks = [[rank(card) for card in column] for column in position.columns]
+            return _longest_run(ranks, rank(position.waste), _fitting(position.rules))
         return str(self.chance.choice(playable))
 
 
@@ -54,6 +54,18 @@ def make_golfers(chance: random.Random) -> list[Golfer]:
     return [Golfer(player, chance.random(), chance) for player in players]
 
 
-def _longest_run(position: Position) -> str:
-    runs = (f"{column}{_longest_run(position.play(column))}" for column in position.playable)
-    return max(runs, key=len, default="")
+@cache
+def _fitting(rules: Rules) -> dict[int, set[int]]:
+    ranks = range(ACE, KING + 1)
+    return {waste: {each for each in ranks if rules.fits(each, waste)} for waste in ranks}
+
+
+def _longest_run(columns: list[list[int]], waste: int, fitting: dict[int, set[int]]) -> str:
+    """On bare ranks, since a search through `Position`s would be most of the demo's time."""
+    best = ""
+    for number, column in enumerate(columns, start=1):
+        if column and column[-1] in fitting[waste]:
+            played = column.pop()
+            best = max(best, f"{number}{_longest_run(columns, played, fitting)}", key=len)
+            column.append(played)
+    return best
