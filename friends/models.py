@@ -1,5 +1,4 @@
 """Django looks for models here. Each noun's are in its folder."""
 
 import friends.groups.models
-import friends.rematches.models
-import friends.rooms.models  # noqa: F401
+import friends.rematches.models  # noqa: F401

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -16,6 +16,7 @@ from django.utils import timezone
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound
 from live import close_codes, login_checks, sockets, topics
+from live.waiting import wait_at_most
 
 REFRESH = 5.0  # a notice can be lost
 _SENDS_A_TURN = 10
@@ -73,12 +74,17 @@ class _Feed:
             self._newcomers.append(socket)
 
     async def _run(self) -> None:
+        with ExitStack() as stack:
+            for topic in self.source.topics:
+                stack.enter_context(topics.subscribed(topic, lambda _: self.stale.set()))
+            await self._publish_while_watched()
+
+    async def _publish_while_watched(self) -> None:
         try:
             while self._still_watched():
                 next_build = time.monotonic() + self.source.min_interval
                 patience = await self._publish()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.stale.wait(), patience)
+                await wait_at_most(self.stale, patience)
                 await asyncio.sleep(next_build - time.monotonic())
         except NotFound:
             await self._dismiss(close_codes.NOT_YOURS)
@@ -121,12 +127,3 @@ class _Feed:
         del _feeds[self.source.key]
         for socket in self._watchers + self._newcomers:
             await socket.shut(code)
-
-
-def _mark_stale(changed: Collection[str]) -> None:
-    for feed in _feeds.values():
-        if not feed.source.topics.isdisjoint(changed):
-            feed.stale.set()
-
-
-topics.listen(_mark_stale)

@@ -1,63 +1,105 @@
-"""Best-effort notice, in this process and the others, that something named by a topic changed."""
+"""Best-effort news on a named topic, for this process and the others.
+
+`announce` says only that something changed. `send` carries the change itself.
+"""
 
 import asyncio
-from collections.abc import Callable, Collection
+import logging
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
 from common.background import Repeating
 from common.codes import new_code
 
+PROCESS = new_code()
 _GROUP = "topics"
-_PROCESS = new_code()
+
+Subscriber = Callable[[Any], None]
+
+logger = logging.getLogger(__name__)
 
 _loop: asyncio.AbstractEventLoop | None = None
-_listeners: list[Callable[[Collection[str]], None]] = []
-_unsent: set[str] = set()
+_subscribers: dict[str, set[Subscriber]] = {}
+_unsent_notices: set[str] = set()
+_unsent_news: dict[tuple[str, Hashable], Any] = {}
 
 
 def start() -> None:
     """Call from the event loop. Until then, as in a command, there is nobody to tell."""
     global _loop
     _loop = asyncio.get_running_loop()
-    _sender.start()
-    _receiver.start()
+    if settings.REDIS_URL:
+        _sender.start()
+        _receiver.start()
 
 
-def listen(listener: Callable[[Collection[str]], None]) -> None:
-    _listeners.append(listener)
+def subscribe(topic: str, subscriber: Subscriber) -> None:
+    """`subscriber` gets what was sent, or None for an announcement. It must return at once."""
+    _subscribers.setdefault(topic, set()).add(subscriber)
+
+
+@contextmanager
+def subscribed(topic: str, subscriber: Subscriber) -> Iterator[None]:
+    subscribe(topic, subscriber)
+    try:
+        yield
+    finally:
+        _subscribers[topic].remove(subscriber)
+        if not _subscribers[topic]:
+            del _subscribers[topic]
 
 
 def announce(*topics: str) -> None:
     """Safe in any thread. Nothing is said until the caller's transaction commits."""
     if _loop and not _loop.is_closed():
         loop = _loop
-        transaction.on_commit(lambda: loop.call_soon_threadsafe(_heard_here, topics))
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(_announce_now, topics))
 
 
-def _heard_here(topics: Collection[str]) -> None:
-    _unsent.update(topics)
-    _tell(topics)
+def send(topic: str, news: Any, key: Hashable = None) -> None:
+    """From the event loop. Of a burst with one topic and `key`, other processes get the last."""
+    if settings.REDIS_URL:
+        _unsent_news[topic, key] = news
+    send_here(topic, news)
 
 
-def _tell(topics: Collection[str]) -> None:
-    for listener in _listeners:
-        listener(topics)
-
-
-async def _send() -> None:
-    if changed := list(_unsent):
-        _unsent.clear()
+def send_here(topic: str, news: Any) -> None:
+    for subscriber in tuple(_subscribers.get(topic, ())):
         try:
-            await _publish(changed)
+            subscriber(news)
         except Exception:
-            _unsent.update(changed)
+            # The sender may be in the middle of a move, which must not fail for a watcher.
+            logger.exception("A subscriber failed")
+
+
+def _announce_now(topics: Collection[str]) -> None:
+    if settings.REDIS_URL:
+        _unsent_notices.update(topics)
+    for topic in topics:
+        send_here(topic, None)
+
+
+async def _send_on() -> None:
+    notices = list(_unsent_notices)
+    news = [(topic, news) for (topic, _), news in _unsent_news.items()]
+    _unsent_notices.clear()
+    _unsent_news.clear()
+    if notices or news:
+        try:
+            await _publish([*news, *((topic, None) for topic in notices)])
+        except Exception:
+            # News would be out of date by the time that Redis is back.
+            _unsent_notices.update(notices)
             raise
 
 
-async def _publish(topics: list[str]) -> None:
-    message = {"type": "changed", "from": _PROCESS, "topics": topics}
+async def _publish(batch: list[tuple[str, Any]]) -> None:
+    message = {"type": "news", "from": PROCESS, "batch": batch}
     await asyncio.wait_for(get_channel_layer().group_send(_GROUP, message), timeout=5)
 
 
@@ -70,9 +112,10 @@ async def _receive() -> None:
     await layer.group_add(_GROUP, channel)
     while True:
         message = await layer.receive(channel)
-        if message["from"] != _PROCESS:
-            _tell(message["topics"])
+        if message["from"] != PROCESS:
+            for topic, news in message["batch"]:
+                send_here(topic, news)
 
 
-_sender = Repeating(_send, seconds=0.1)
+_sender = Repeating(_send_on, seconds=0.1)
 _receiver = Repeating(_receive, seconds=2)

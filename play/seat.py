@@ -44,7 +44,7 @@ def _resume(card: Scorecard) -> Round:
 
 
 class Seat:
-    __slots__ = ("card", "closes", "competition", "log", "owner", "round", "status")
+    __slots__ = ("card", "closes", "competition", "log", "owner", "ranked", "round", "status")
 
     closes: datetime | None
 
@@ -112,5 +112,5 @@ class Seat:
     def _catch_up(self, card: Scorecard) -> None:
         # A log only ever grows, so what is already replayed stays right.
         self.round = self.round.after(card.log[len(self.log) :])
-        self.log, self.status = card.log, card.status
+        self.log, self.status, self.ranked = card.log, card.status, card.ranked
         self.closes = card.competition.closes if card.ranked else None

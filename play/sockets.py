@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from common.errors import NotFound, Refusal
 from courses.models import Scorecard
 from live import close_codes, sockets
-from play import protocol
+from play import progress, protocol
 from play.seat import Seat, own_card
 
 
@@ -28,7 +28,8 @@ class HandSocket(sockets.GuardedSocket):
         return self.seat.card
 
     async def opened(self) -> None:
-        await self.say(protocol.encode(self.seat.state()))
+        self.while_open.enter_context(progress.attending(self.seat.competition, self.seat.owner))
+        await self._send_state()
 
     async def received(self, text: str | None, too_fast: bool) -> None:
         refusal = None
@@ -45,8 +46,17 @@ class HandSocket(sockets.GuardedSocket):
             refusal = refused
         except DatabaseError:
             refusal = Refusal("retry", _("The server could not save that move. Send it again."))
-        state = self.seat.state()
-        await self.say(protocol.encode(protocol.refused(refusal, state) if refusal else state))
+        if refusal:
+            await self.say(protocol.encode(protocol.refused(refusal, self.seat.state())))
+        else:
+            await self._send_state()
+
+    async def _send_state(self) -> None:
+        seat = self.seat
+        answer = protocol.encode(seat.state())
+        await self.say(answer)
+        if seat.ranked:
+            progress.publish(seat.competition, seat.owner, seat.card, answer)
 
 
 routes = [path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi())]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from friends.rooms import views
+
+urlpatterns = [
+    path("rounds/<id:card_id>/watch", views.watch, name="watch"),
+    path("watching", views.set_watchable, name="watching"),
+]

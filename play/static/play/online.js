@@ -28,7 +28,7 @@ const CAUGHT_UP = gettext("This round moved on in another tab or device. The tab
 
 const config = pageData();
 const outbox = new Outbox(config);
-const screen = new Screen({ act, hints: config.hints });
+export const screen = new Screen({ act, hints: config.hints });
 const courier = new Courier(config.socket, outbox, { state: onState, status: onStatus });
 // The close may have been put back, so at zero look before saying anything.
 const countdown = new Countdown(config.now, () => courier.refresh());
@@ -42,6 +42,13 @@ let cancelled = false;
 let stockResting = false;
 let restTimer = null;
 let finishing = false;
+const listeners = [];
+
+/** Call `listener(state)` whenever the table is drawn. */
+export function onRender(listener) {
+  listeners.push(listener);
+  if (outbox.shown) listener(outbox.shown);
+}
 
 countdown.set(config.closes);
 document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
@@ -132,6 +139,7 @@ function render() {
     slip: slipFor(state),
   });
   screen.table.awaitCard(outbox.awaited === "draw");
+  for (const listener of listeners) listener(state);
 }
 
 function slipFor(state) {

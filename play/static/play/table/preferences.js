@@ -3,7 +3,13 @@
 import { load, save, watch } from "./storage.js";
 
 const NAME = "preferences";
-const CHOICES = { theme: ["light", "dark"], deck: ["four"], hand: ["left"], motion: ["reduced"] };
+const CHOICES = {
+  theme: ["light", "dark"],
+  deck: ["four"],
+  hand: ["left"],
+  motion: ["reduced"],
+  rivals: ["hidden"],
+};
 const chosen = document.documentElement.dataset;
 const systemIsStill = matchMedia("(prefers-reduced-motion: reduce)");
 const listeners = [];

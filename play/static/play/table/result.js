@@ -41,6 +41,8 @@ export function roundSlip(scores, actions) {
 }
 
 export class Result {
+  /** For what others add to a slip. Changing it does not bring the slip up afresh. */
+  aside = el("div", { class: "result-aside", hidden: true });
   #node = byId("result");
   #drawn = null;
   #shownAt = 0;
@@ -63,7 +65,7 @@ export class Result {
     this.#drawn = drawn;
     this.#node.hidden = !slip;
     this.#node.parentElement.classList.toggle("ended", Boolean(slip));
-    this.#node.replaceChildren(...(slip ? contents(slip) : []));
+    this.#node.replaceChildren(...(slip ? contents(slip, this.aside) : []));
     if (slip) {
       this.#shownAt = performance.now();
       shield(this.#node);
@@ -73,7 +75,7 @@ export class Result {
   }
 }
 
-function contents({ title, text, figure, scores, actions }) {
+function contents({ title, text, figure, scores, actions }, aside) {
   const words = el("div", {}, el("h2", { id: "result-title" }, title), el("p", {}, text));
   return [
     el(
@@ -83,6 +85,7 @@ function contents({ title, text, figure, scores, actions }) {
       figure && el("div", { "aria-hidden": "true" }, figure),
     ),
     scores ? scorecard(scores, scores.length) : "",
+    aside,
     el("div", { class: "actions" }, actions.map(control)),
   ];
 }

@@ -37,6 +37,7 @@ export class Screen {
 
     this.#frame = new Frame({ play, draw });
     this.table = this.#frame.table;
+    this.slipAside = this.#result.aside;
     for (const [id, run] of Object.entries({ undo, redo, hint, "pick-up": pickUp })) {
       byId(id)?.addEventListener("click", run);
     }

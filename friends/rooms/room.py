@@ -1,0 +1,234 @@
+"""The people on one course, kept in memory and sent to every socket that is in the room.
+
+Moves arrive as news and cost no query. The database is read when someone new appears, when the
+board changes, and now and then in case news was lost.
+"""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+
+from common.background import DatabaseThread, spawn
+from common.errors import Refusal
+from courses import changes
+from courses.models import Competition, Status
+from friends.rooms import reactions, roster, watching
+from friends.rooms.roster import Entry, Roster, Standing
+from golfengine.scoring.par import HOLES
+from live import close_codes, presence, topics
+from live.sockets import GuardedSocket
+from live.throttle import Throttle
+from live.waiting import wait_at_most
+from play import progress
+from play.protocol import encode
+
+MOST_SOCKETS = 200
+REREAD_EVERY = 30.0
+_SHORTEST_GAP = 0.2
+_GAP_FOR_MOVES = 1.0
+_SENDS_A_TURN = 10
+
+# A competition, and on the daily course the viewer, since each sees only their own groups.
+Key = tuple[int, int | None]
+
+logger = logging.getLogger(__name__)
+
+_queries = DatabaseThread("rooms")
+_rooms: dict[Key, "Room"] = {}
+
+
+def find(key: Key) -> "Room":
+    if key not in _rooms:
+        _rooms[key] = Room(key)
+    return _rooms[key]
+
+
+class Room:
+    def __init__(self, key: Key) -> None:
+        self._key = key
+        self._competition, self._viewer = key
+        self._place = progress.place(self._competition)
+        self._sockets: set[GuardedSocket] = set()
+        self._newcomers: dict[GuardedSocket, asyncio.Event] = {}
+        self._roster = Roster({}, {}, None, None)
+        self._standings: dict[int, Standing] = {}
+        self._followed: set[int] = set()
+        self._following = ExitStack()
+        self._throttles: defaultdict[int, Throttle] = defaultdict(
+            lambda: Throttle(reactions.A_SECOND, reactions.BURST)
+        )
+        self._text = ""
+        self._reread_at = 0.0
+        self._changed, self._urgent = asyncio.Event(), asyncio.Event()
+        spawn(self._run())
+
+    @property
+    def full(self) -> bool:
+        return len(self._sockets) + len(self._newcomers) >= MOST_SOCKETS
+
+    @contextmanager
+    def entered(self, socket: GuardedSocket) -> Iterator[asyncio.Event]:
+        """The event is set once the socket has been told who is here, or closed."""
+        self._newcomers[socket] = greeted = asyncio.Event()
+        self._hurry()
+        try:
+            yield greeted
+        finally:
+            self._newcomers.pop(socket, None)
+            self._sockets.discard(socket)
+            self._changed.set()
+
+    def react(self, player_id: int | None, reaction: str) -> None:
+        if player_id is None or player_id not in self._roster.entries:
+            raise Refusal("not_in_room", _("Only the players who are listed here can react."))
+        if not self._throttles[player_id].allow():
+            raise Refusal("rate_limited", _("Too many reactions. Wait a moment."))
+        player = {"id": player_id, "name": self._roster.entries[player_id].name}
+        message = {"type": "reaction", "player": player, "react": reaction}
+        topics.send(reactions.topic(self._competition), message, key=(player_id, reaction))
+
+    async def _run(self) -> None:
+        try:
+            with ExitStack() as stack:
+                for topic, subscriber in self._subscriptions().items():
+                    stack.enter_context(topics.subscribed(topic, subscriber))
+                while self._sockets or self._newcomers:
+                    await self._update()
+                    await asyncio.sleep(_SHORTEST_GAP)
+                    await wait_at_most(self._urgent, _GAP_FOR_MOVES - _SHORTEST_GAP)
+                    await wait_at_most(self._changed, self._reread_at - time.monotonic())
+            code = close_codes.TRY_LATER
+        except Competition.DoesNotExist:
+            code = close_codes.NOT_YOURS
+        except Exception:
+            logger.exception("A room failed")
+            code = close_codes.TRY_LATER
+        del _rooms[self._key]
+        self._following.close()
+        await self._dismiss([*self._sockets, *self._newcomers], code)
+
+    def _subscriptions(self) -> dict[str, topics.Subscriber]:
+        subscriptions: dict[str, topics.Subscriber] = {
+            presence.topic(self._place): self._on_presence,
+            reactions.topic(self._competition): self._on_reaction,
+        }
+        # The daily board changes with every stranger's hole.
+        if self._viewer is None:
+            subscriptions[changes.topic(self._competition)] = self._on_stale
+        return subscriptions
+
+    async def _update(self) -> None:
+        self._changed.clear()
+        self._urgent.clear()
+        newcomers = list(self._newcomers)
+        if time.monotonic() >= self._reread_at:
+            try:
+                await self._reread()
+            except DatabaseError:
+                self._reread_at = 0.0
+                return await self._dismiss(newcomers, close_codes.TRY_LATER)
+        text = encode(self._message())
+        audience = newcomers + (list(self._sockets) if text != self._text else [])
+        self._text = text
+        await _tell(audience, text)
+        for socket in newcomers:
+            if greeted := self._newcomers.pop(socket, None):
+                self._sockets.add(socket)
+                greeted.set()
+
+    async def _reread(self) -> None:
+        self._reread_at = time.monotonic() + REREAD_EVERY
+        present, known = presence.everyone(self._place), dict(self._standings)
+        self._roster = await _queries.run(
+            roster.read, self._competition, self._viewer, present, known
+        )
+        heard, self._standings = self._standings, dict(self._roster.standings)
+        for card in heard.keys() & self._standings.keys():
+            self._note(card, heard[card])
+        self._follow(set(self._roster.entries))
+
+    def _follow(self, players: set[int]) -> None:
+        if players == self._followed:
+            return
+        if players - self._followed:
+            # They may have moved between the query and now.
+            self._reread_at = 0.0
+        self._followed = players
+        self._following.close()
+        for player in players:
+            self._following.enter_context(
+                progress.following(self._competition, player, self._on_move)
+            )
+            self._following.enter_context(topics.subscribed(watching.topic(player), self._on_stale))
+
+    def _message(self) -> dict[str, Any]:
+        players = [self._describe(*pair) for pair in sorted(self._roster.entries.items())]
+        listed = [player for player in players if player["round"] or player["present"]]
+        return {"type": "room", "players": listed, "opens": self._roster.opens}
+
+    def _describe(self, player_id: int, entry: Entry) -> dict[str, Any]:
+        standing = self._standings[entry.card] if entry.card else None
+        finished = standing and len(standing.scores) == HOLES
+        return {
+            "player": {"id": player_id, "name": entry.name},
+            "round": entry.card,
+            "hole": standing and standing.hole,
+            "score": standing and standing.score,
+            "over": bool(standing and standing.over),
+            "scores": standing.scores if standing else [],
+            "status": Status.FINISHED.value if finished else entry.status,
+            "present": presence.includes(self._place, player_id),
+            "watchable": entry.watchable,
+        }
+
+    def _note(self, card: int, standing: Standing) -> None:
+        if standing.seq > self._standings[card].seq:
+            self._standings[card] = standing
+            self._changed.set()
+
+    def _on_move(self, card: int, state: progress.State) -> None:
+        if card in self._standings:
+            self._note(card, Standing.of(state))
+        else:
+            self._on_stale(None)
+
+    def _on_presence(self, players: set[int]) -> None:
+        if self._roster.circle is not None:
+            players = players & self._roster.circle
+        if players - self._roster.entries.keys():
+            self._on_stale(None)
+        elif players:
+            self._hurry()
+
+    def _on_reaction(self, message: dict[str, Any]) -> None:
+        circle = self._roster.circle
+        if self._sockets and (circle is None or message["player"]["id"] in circle):
+            spawn(_tell(list(self._sockets), encode(message)))
+
+    def _on_stale(self, _news: None) -> None:
+        self._reread_at = 0.0
+        self._hurry()
+
+    def _hurry(self) -> None:
+        self._urgent.set()
+        self._changed.set()
+
+    async def _dismiss(self, sockets: list[GuardedSocket], code: int) -> None:
+        for socket in sockets:
+            await socket.shut(code)
+            if greeted := self._newcomers.pop(socket, None):
+                greeted.set()
+
+
+async def _tell(sockets: list[GuardedSocket], text: str) -> None:
+    for count, socket in enumerate(sockets, start=1):
+        await socket.say(text)
+        if count % _SENDS_A_TURN == 0:
+            await asyncio.sleep(0)  # players' moves go between

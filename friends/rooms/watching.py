@@ -1,0 +1,106 @@
+"""Who may watch a round, and which of its holes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.access import still_members
+from common.errors import NotFound
+from courses.models import Competition, Scorecard
+from friends.groups.membership import group_mates
+from live import topics
+from play.progress import State
+from play.seat import Seat
+from players.models import Player
+
+_OWNERS_CONTROLS = ("can_undo", "can_redo", "key")
+
+
+class Reason(StrEnum):
+    """Why a hole is hidden."""
+
+    AHEAD = "ahead"  # until the watcher has finished it
+    SEALED = "sealed"
+    PRIVATE = "private"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A round as stored, and what stands between it and one watcher."""
+
+    state: State
+    hidden_for: Reason | None
+    holes_finished: int
+    closes: datetime | None
+
+
+def topic(player_id: int) -> str:
+    return f"watching {player_id}"
+
+
+def set_watchable(player: Player, watchable: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(watchable=watchable)
+    topics.announce(topic(player.pk))
+
+
+def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
+    """The (watcher, card) pairs where the watcher may have at least the hole and the score."""
+    listed = Scorecard.objects.filter(
+        pk__in=[card for _watcher, card in claims],
+        ranked=True,
+        hidden=False,
+        player__is_active=True,
+    ).values_list("pk", "player", "competition__kind", "competition__event__club")
+    cards = {card: (owner, kind, club) for card, owner, kind, club in listed}
+    found = [(watcher, card, *cards[card]) for watcher, card in claims if card in cards]
+    members = still_members([(row[0], row[-1]) for row in found if row[-1]])
+    mates = cache(group_mates)
+
+    def allowed(watcher: int, owner: int, kind: str, club: int | None) -> bool:
+        if kind == Competition.Kind.EVENT:
+            return (watcher, club) in members
+        return kind == Competition.Kind.SHARED or watcher == owner or owner in mates(watcher)
+
+    return {(watcher, card) for watcher, card, *rest in found if allowed(watcher, *rest)}
+
+
+def find_card(watcher: int, card_id: int) -> Scorecard:
+    cards = Scorecard.objects.select_related("competition__course", "player")
+    card = cards.filter(pk=card_id).first()
+    if card is None or not may_follow([(watcher, card_id)]):
+        raise NotFound(_("There is no round here that you can watch."))
+    return card
+
+
+def read(watcher: int, card_id: int) -> View:
+    card = find_card(watcher, card_id)
+    assert card.player, "only a player's card can be followed"
+    competition = card.competition
+    own = competition.cards.filter(player=watcher, ranked=True).only("competition", "hole_scores")
+    holes = max((len(each.scores) for each in own), default=0)
+    closes = None if competition.closed else competition.closes
+    reason = None if card.player_id == watcher else _reason(competition, card.player)
+    return View(Seat(card, card.player.pk).state(), reason, holes, closes)
+
+
+def message(state: State, hidden_for: Reason | None, holes_finished: int) -> dict[str, Any]:
+    """The only way by which a watcher gets a card."""
+    if hidden_for is None or (hidden_for is Reason.AHEAD and state["hole"] <= holes_finished):
+        return {name: value for name, value in state.items() if name not in _OWNERS_CONTROLS}
+    figures = {name: state[name] for name in ("hole", "score", "scores", "status")}
+    return {"type": "hidden", **figures, "reason": hidden_for}
+
+
+def _reason(competition: Competition, owner: Player) -> Reason | None:
+    if not owner.watchable:
+        return Reason.PRIVATE
+    if competition.closed:
+        return None
+    if competition.sealed and competition.kind == Competition.Kind.EVENT:
+        return Reason.SEALED
+    return Reason.AHEAD

@@ -1,0 +1,58 @@
+// A list of people with their hole and score. Each keeps their node, so a tap or the focus is not
+// lost when a score changes.
+
+import { el, setText } from "../common/dom.js";
+import { gettext, isolate } from "../common/i18n.js";
+import { parText, sum, toPar } from "../common/scorecard.js";
+
+export class People {
+  #list;
+  #mayWatch;
+  #items = new Map();
+
+  constructor(list, mayWatch) {
+    this.#list = list;
+    this.#mayWatch = mayWatch;
+  }
+
+  show(entries) {
+    const items = new Map(entries.map(({ player: { id } }) => [id, this.#items.get(id) ?? item()]));
+    this.#items = items;
+    for (const entry of entries) this.#fill(items.get(entry.player.id), entry);
+    const nodes = [...items.values()].map(({ node }) => node);
+    const { children } = this.#list;
+    if (nodes.length !== children.length || nodes.some((node, i) => node !== children[i]))
+      this.#list.replaceChildren(...nodes);
+  }
+
+  #fill({ link, name, par, where, hint }, entry) {
+    setText(name, entry.player.name);
+    setText(par, entry.scores.length ? parText(toPar(entry.scores)) : "");
+    setText(where, whereabouts(entry));
+    link.classList.toggle("present", entry.present === true);
+    link.classList.toggle("away", entry.present === false);
+    const watchable = this.#mayWatch && entry.watchable && entry.status === "playing";
+    if (watchable) link.href = `/rounds/${entry.round}/watch`;
+    else link.removeAttribute("href");
+    const values = { name: isolate(entry.player.name) };
+    const away = entry.present === false && gettext("Away.");
+    const watch = watchable && gettext("Watch %(name)s.", values);
+    setText(hint, [away, watch].filter(Boolean).join(" "));
+  }
+}
+
+function item() {
+  const [name, par, where] = [el("bdi"), el("b"), el("small")];
+  const hint = el("span", { class: "visually-hidden" });
+  const watch = el("span", { class: "watch", "aria-hidden": "true" }, gettext("Watch"));
+  const link = el("a", { class: "person" }, name, par, where, hint, watch);
+  return { node: el("li", {}, link), link, name, par, where, hint };
+}
+
+function whereabouts({ round, status, hole, score, scores }) {
+  if (!round) return gettext("Not teed off");
+  if (status === "F") return gettext("Finished · %(total)s", { total: sum(scores) });
+  if (status !== "playing") return gettext("Did not finish");
+  if (score === null) return gettext("Hole %(hole)s", { hole });
+  return gettext("Hole %(hole)s · %(score)s", { hole, score });
+}

@@ -1,0 +1,36 @@
+// The row of rivals on the felt, with its button for reactions.
+
+import { People } from "./people.js";
+import { reactionBar } from "./reactions.js";
+import { enterRoom, othersIn } from "./room.js";
+
+const MOST_SHOWN = 6;
+const row = document.getElementById("rivals");
+const people = new People(row.querySelector(".people"), "mayWatch" in row.dataset);
+const opener = row.querySelector(".react");
+
+const interest = ({ present, status }) => 2 * Boolean(present) + (status === "playing");
+
+export function showRivals(entries) {
+  people.show(entries.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_SHOWN));
+}
+
+/** Fill the row from the course's room, and pass the others to `onOthers`. Returns `react`. */
+export function followRoom(onOthers = () => {}) {
+  if (!row.dataset.room) return null;
+  const { react } = enterRoom(row, (room) => {
+    const others = othersIn(room, row);
+    showRivals(others.filter(({ round }) => round));
+    opener.hidden = !others.some(({ present }) => present);
+    onOthers(others);
+  });
+  const choices = document.getElementById("reaction-choices");
+  choices.append(
+    reactionBar((name) => {
+      react(name);
+      choices.hidePopover();
+    }),
+  );
+  opener.addEventListener("mousedown", (event) => event.preventDefault());
+  return react;
+}

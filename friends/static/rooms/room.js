@@ -1,0 +1,29 @@
+// A course's room, as the element with `data-room` names it: who is there, and their reactions.
+
+import { LiveSocket } from "../common/socket.js";
+import { showReaction } from "./reactions.js";
+
+const FULL_OR_GONE = [4404, 4429];
+
+/** Calls `onRoom(room)` as it changes, with nobody present while it is out of reach. */
+export function enterRoom(node, onRoom) {
+  let room = null;
+  const socket = new LiveSocket(node.dataset.room, {
+    onMessage(message) {
+      if (message.type === "room") onRoom((room = message));
+      if (message.type === "reaction") showReaction(message);
+    },
+    onClose(code) {
+      const absent = (entry) => ({ ...entry, present: false });
+      if (room) onRoom({ ...room, players: room.players.map(absent) });
+      return !FULL_OR_GONE.includes(code);
+    },
+  });
+  // A page kept for the Back button is not a player who is here.
+  addEventListener("pagehide", () => socket.close());
+  addEventListener("pageshow", ({ persisted }) => persisted && socket.reconnect());
+  return { react: (react) => socket.send({ react }) };
+}
+
+export const othersIn = (room, node) =>
+  room.players.filter(({ player }) => `${player.id}` !== node.dataset.viewer);
