@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from courses import cards
-from friends.rooms import daily_code, reactions, roster
+from friends.rooms import reactions, roster
 from friends.rooms.room import MOST_SOCKETS
 from tests.support import builders as make
 from tests.support.rooms import daily_code, react, room, until, until_listed
