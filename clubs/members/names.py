@@ -17,7 +17,7 @@ RENAMED = log.Action(
 
 
 def in_use(club: Club, besides: Member | None = None) -> lookalikes.Names:
-    holders = club.members.present().filter(claims=None).exclude(pk=besides.pk if besides else None)
+    holders = club.members.present().filter(claims=None).exclude(pk=(besides and besides.pk) or 0)
     return lookalikes.Names(holders.values_list("name", flat=True))
 
 
