@@ -9,13 +9,13 @@ from fractions import Fraction
 from statistics import fmean
 
 from benchmarks.cores import parser_with_jobs, timed_map
+from benchmarks.sampler import sampled_line
 from golfengine import Position, Rules
 from golfengine.game.deals import MAX_DEAL
 from golfengine.game.position import DRAW
 from golfengine.scoring.handicaps import differential, playing_handicap, work_out
 from golfengine.scoring.par import HOLES
 from golfengine.scoring.ranking import COUNTBACK, Key, countback_key, rank
-from golfengine.solver.pro import pro_line
 from golfengine.solver.ratings import course_rating
 
 RULES = Rules.QUEENS
@@ -63,7 +63,7 @@ def play_season(seed: int) -> list[Event]:
         cards = {
             "random": [play_at_random(hole, chance) for hole in holes],
             "careful": [play_carefully(hole) for hole in holes],
-            "strong": [hole.after(pro_line(hole, STRONG_HEATS)).score for hole in holes],
+            "strong": [hole.after(sampled_line(hole, STRONG_HEATS)).score for hole in holes],
         }
         playing = {
             player: playing_handicap(handicap.value)

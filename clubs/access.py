@@ -3,14 +3,12 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from clubs.locking import catch_up
-from clubs.models import Championship, Club, Event, Member, Season
+from clubs.models import Championship, Club, Event, Events, Knockout, Member, Season
 from common.errors import Forbidden, NotFound
 from players.models import Player
-
-_PRIVATE = "There is nothing here for you. Clubs are private: ask an organiser for the join link."
 
 
 def in_club(player: Player | int, code: str) -> Member:
@@ -19,13 +17,20 @@ def in_club(player: Player | int, code: str) -> Member:
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
     member = _member(player, Club.objects.filter(events__competition__code=_plain(code)))
-    events = member.club.events.select_related("competition__course", "season", "championship")
+    events = member.club.events.select_related(
+        "competition__course", "season", "championship", "knockout"
+    )
     return member, events.get(competition__code=_plain(code))
 
 
 def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
     member = _member(player, Club.objects.filter(championships__code=_plain(code)))
     return member, member.club.championships.get(code=_plain(code))
+
+
+def at_knockout(player: Player | int, code: str) -> tuple[Member, Knockout]:
+    member = _member(player, Club.objects.filter(knockouts__code=_plain(code)))
+    return member, member.club.knockouts.get(code=_plain(code))
 
 
 def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
@@ -35,46 +40,42 @@ def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
 
 def organiser(member: Member) -> Member:
     if not member.organiser:
-        raise Forbidden("not_organiser", "Only one of the club’s organisers can do that.")
+        raise Forbidden("not_organiser", _("Only one of the club’s organisers can do that."))
     return member
 
 
 def fellow(member: Member, member_id: int) -> Member:
-    found = (
-        member.club.members.select_related("player").filter(pk=member_id, merged_into=None).first()
-    )
+    members = member.club.members.select_related("player")
+    found = members.filter(pk=member_id, merged_into=None).first()
     if found is None:
-        raise NotFound("This club has no such member.")
+        raise NotFound(_("This club has no such member."))
     return found
 
 
 def memberships(player: Player | int) -> QuerySet[Member]:
-    return Member.objects.filter(player=player, status=Member.Status.ACTIVE)
+    return Member.objects.active().filter(player=player)
 
 
-def open_events(player: Player) -> QuerySet[Event]:
-    now = timezone.now()
-    events = Event.objects.filter(
-        club__in=memberships(player).values("club"),
-        competition__opens__lte=now,
-        competition__closes__gt=now,
-        competition__cancelled=False,
-    )
+def open_events(player: Player) -> Events:
+    events = Event.objects.live().filter(club__in=memberships(player).values("club"))
     return events.select_related("club", "competition").order_by("competition__closes")[:20]
 
 
 def still_members(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
     """The (player, club) pairs that hold."""
-    members = Member.objects.filter(
-        player__in=[player for player, _ in claims], status=Member.Status.ACTIVE
-    )
+    members = Member.objects.active().filter(player__in=[player for player, _club in claims])
     return {(player, club) for player, club in members.values_list("player", "club") if player}
 
 
 def _member(player: Player | int, clubs: QuerySet[Club]) -> Member:
     member = memberships(player).filter(club__in=clubs).select_related("club", "player").first()
     if member is None:
-        raise NotFound(_PRIVATE)
+        raise NotFound(
+            _(
+                "There is nothing here for you. "
+                "Clubs are private: ask an organiser for the join link."
+            )
+        )
     catch_up(member.club)
     return member
 

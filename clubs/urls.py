@@ -1,5 +1,15 @@
 from django.urls import include, path
 
-_NOUNS = ("club", "members", "roster", "events", "championships", "seasons", "handicaps")
+_NOUNS = [
+    "club",
+    "members",
+    "roster",
+    "events",
+    "championships",
+    "knockouts",
+    "seasons",
+    "competitions",
+    "handicaps",
+]
 
 urlpatterns = [path("", include(f"clubs.{noun}.urls")) for noun in _NOUNS]

@@ -13,6 +13,7 @@ def leaderboard(competition: Competition, page: int = 1) -> Board:
     counts = dict(cards.order_by().values_list("status").annotate(cards=Count("*")))
     finishers = counts.get(Status.FINISHED, 0)
     board = empty_board(competition, page, finishers, sum(counts.values()) - finishers)
+    board["rematch"] = competition.rematch.code if competition.rematch else None
     skip, room = (page - 1) * PAGE_SIZE, PAGE_SIZE
     for status in Status:
         count = counts.get(status, 0)

@@ -6,41 +6,44 @@ from django.db import transaction
 
 from courses import changes
 from courses.figures import tally
-from courses.models import Competition, Scorecard, Status
+from courses.models import Competition, Note, Scorecard, Status
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player
 
+_CARDS_A_WRITE = 100
+
 
 def settle(competition: Competition) -> None:
-    """End the cards that were live at the close. Any read may call this; only the first acts."""
+    """End the cards that were live at the close. Any read may call this, several at once."""
     if competition.settled or not competition.closed:
         return
     with transaction.atomic():
+        # Waits for an extension or a start that was under way at the close.
         current = competition.locked()
-        if current.closed and not current.settled:
-            for card in current.cards.select_for_update().filter(
-                ranked=True, status=Status.PLAYING
-            ):
-                _close(card)
-            current.settled = True
-            current.save(update_fields=["settled"])
-            changes.announce(current.pk)
+    if current.closed and not current.settled:
+        live = current.cards.playing().filter(ranked=True).order_by("id")
+        while batch := list(live[:_CARDS_A_WRITE]):
+            # Worked out before the write begins, so that moves elsewhere do not wait for it.
+            endings = [(card, _ending(card)) for card in batch]
+            with transaction.atomic():
+                for card, ending in endings:
+                    live.filter(pk=card.pk, log=card.log).update(ended=current.closes, **ending)
+        current.settled = True
+        current.save(update_fields=["settled"])
+        changes.announce(current.pk)
     competition.settled, competition.closes = current.settled, current.closes
 
 
 def settle_for(player: Player) -> None:
     """Settle every closed competition in which the player still seems to be on the course."""
-    live = player.cards.filter(status=Status.PLAYING, ranked=True).values("competition")
+    live = player.cards.playing().filter(ranked=True).values("competition")
     for competition in Competition.objects.closed().filter(pk__in=live):
         settle(competition)
 
 
-def _close(card: Scorecard) -> None:
-    round_ = card.replay()
-    changed: dict[str, Any]
-    if round_.hole == HOLES and round_.hand.position.over:
-        changed = tally(round_.after(FINISH)) | {"log": card.log + FINISH}
-    else:
-        changed = {"status": Status.NO_RETURN, "note": f"Time ran out on hole {round_.hole}"}
-    Scorecard.objects.filter(pk=card.pk).update(ended=card.competition.closes, **changed)
+def _ending(card: Scorecard) -> dict[str, Any]:
+    """A ninth hand that is over counts, though it was never confirmed."""
+    if len(card.scores) == HOLES - 1 and (round_ := card.replay()).hand.position.over:
+        return tally(round_.after(FINISH)) | {"log": card.log + FINISH}
+    return {"status": Status.NO_RETURN, "note": Note.TIME_RAN_OUT}

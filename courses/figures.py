@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from courses.models import Status
-from golfengine import Round
+from courses.models import Scorecard, Status
+from golfengine import GolfError, Round
 from golfengine.scoring.par import HOLES, to_par
 from golfengine.scoring.ranking import countback_key
 
@@ -30,3 +30,18 @@ def sort_key(scores: Sequence[int]) -> int:
     for part in parts:
         key = key * 1000 + (part + 500)
     return key
+
+
+def fault(card: Scorecard) -> str | None:
+    """How the stored figures differ from the log, if they do."""
+    try:
+        round_ = card.replay()
+    except GolfError as error:
+        # Only the code: the sentence could name a card of a sealed course.
+        return f"its log holds an action that the rules refuse ({error.code})."
+    if card.finished and not round_.finished:
+        return "it is marked finished, but its log is not."
+    for name, right in tally(round_).items():
+        if (stored := getattr(card, name)) != right:
+            return f"{name} is stored as {stored!r}, but its log gives {right!r}."
+    return None

@@ -1,17 +1,27 @@
 """The shape of a leaderboard, as the API, the sockets and the pages all get it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import NotRequired
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import with_config
 
 # Pydantic, which describes these in OpenAPI, needs this TypedDict before Python 3.12.
 from typing_extensions import TypedDict
 
 from common.errors import Refusal
+from courses import notes
 from courses.models import Competition, Scorecard
+from golfengine.scoring.formats import stroke
 from golfengine.scoring.par import PAR, to_par
+from golfengine.scoring.sides import Format
 
 PAGE_SIZE = 100
 MAX_PAGE = 1_000_000
+
+_AWAY_AFTER = timedelta(minutes=10)
 
 
 class Entrant(TypedDict):
@@ -20,6 +30,8 @@ class Entrant(TypedDict):
     namesake: int
 
 
+# A format may add figures of its own.
+@with_config(extra="allow")
 class BoardRow(TypedDict):
     """`total` and `to_par` cover the `thru` holes in `scores`, before any handicap."""
 
@@ -30,26 +42,54 @@ class BoardRow(TypedDict):
     total: int
     to_par: int
     status: str
+    on_the_course: NotRequired[bool]
     note: NotRequired[str]
     position: NotRequired[int]
     tied: NotRequired[bool]
     countback: NotRequired[str | None]
     points: NotRequired[int]
     handicap: NotRequired[int | None]
+    strokes: NotRequired[int]
     net: NotRequired[int]
     net_to_par: NotRequired[int]
     rounds: NotRequired[list[int | None]]
 
 
+class BoardColumn(TypedDict):
+    """`key` names a field of the rows."""
+
+    key: str
+    label: str
+    kind: str
+
+
+class MatchState(TypedDict):
+    """`lead` is the holes by which the first of the `players` is ahead."""
+
+    players: list[Entrant]
+    lead: int
+    thru: int
+    winner: int | None
+    result: str | None
+
+
 class Board(TypedDict):
+    name: str
+    columns: list[BoardColumn]
     par: int
     rows: list[BoardRow]
     others: list[BoardRow]
     page: int
     pages: int
     finishers: int
+    opens: str | None
     closes: str | None
+    upcoming: bool
     closed: bool
+    cancelled: bool
+    rematch: NotRequired[str | None]
+    leading: NotRequired[list[BoardRow]]
+    matches: NotRequired[list[MatchState]]
     format: NotRequired[str]
     scoring: NotRequired[str]
     round_count: NotRequired[int]
@@ -71,25 +111,40 @@ def blank_entry(entrant: int, name: str, status: str, scores: Sequence[int] = ()
 
 
 def entry_for(card: Scorecard) -> BoardRow:
-    entry = blank_entry(card.entrant, card.name, card.status, card.scores)
+    entry = blank_entry(card.entrant, card.shown_name, card.status, card.scores)
     entry["player"]["namesake"] = card.namesake
     entry["round"] = card.pk
+    entry["on_the_course"] = on_the_course(card)
     if card.note:
-        entry["note"] = card.note
+        entry["note"] = notes.words(card.note, len(card.scores))
     return entry
+
+
+def on_the_course(card: Scorecard) -> bool:
+    """Playing now, as against having left a round to finish later."""
+    return card.playing and timezone.now() - (card.moved or card.started) < _AWAY_AFTER
+
+
+def board_columns(format_: Format, net: bool) -> list[BoardColumn]:
+    return [{"key": c.key, "label": _(c.label), "kind": c.kind} for c in format_.columns(net)]
 
 
 def empty_board(competition: Competition, page: int, finishers: int, others: int) -> Board:
     """Pages run through the positioned rows and on into the others."""
     return {
+        "name": competition.name,
+        "columns": board_columns(stroke.FORMAT, net=False),
         "par": PAR,
         "rows": [],
         "others": [],
         "page": page,
         "pages": max(1, -(-(finishers + others) // PAGE_SIZE)),
         "finishers": finishers,
+        "opens": competition.opens.isoformat() if competition.opens else None,
         "closes": competition.closes.isoformat() if competition.closes else None,
+        "upcoming": competition.upcoming,
         "closed": competition.closed,
+        "cancelled": competition.cancelled,
     }
 
 
@@ -97,5 +152,6 @@ def read_page(text: str | None) -> int:
     if not text:
         return 1
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_PAGE):
-        raise Refusal("bad_page", f"The page must be a whole number from 1 to {MAX_PAGE}.")
+        message = _("The page must be a whole number from 1 to %(most)s.")
+        raise Refusal("bad_page", message % {"most": MAX_PAGE})
     return int(text)

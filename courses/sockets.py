@@ -14,7 +14,7 @@ from live.feeds import FeedSocket, Snapshot, Source
 def board_source(key: str, competition_ids: Iterable[int], read: Callable[[], Board]) -> Source:
     def snapshot() -> Snapshot:
         board = read()
-        moments = [datetime.fromisoformat(board["closes"])] if board["closes"] else []
+        moments = [datetime.fromisoformat(at) for at in (board["opens"], board["closes"]) if at]
         return Snapshot({"type": "leaderboard", **board}, moments)
 
     return Source(key, frozenset(map(changes.topic, competition_ids)), snapshot)

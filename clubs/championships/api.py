@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from clubs import access
-from clubs.events import schedules
+from clubs.championships import planning
+from clubs.championships.standings import standings
 from clubs.events.api import RunOut, Window, describe_run, organiser_calling, terms_from
-from clubs.events.standings import standings
 from common.ui.api import answers
 from courses.rows import Board, read_page
 from players.api import caller
@@ -30,7 +30,7 @@ def create_championship(
     """`opens` and `closes` are the first round's. Each round is played as an event."""
     organiser = organiser_calling(request, code)
     shape = body.model_dump(exclude=set(Window.model_fields))
-    made = schedules.create_championship(organiser, terms_from(organiser.club, body), **shape)
+    made = planning.create(organiser, terms_from(organiser.club, body), **shape)
     return Status(201, describe_run(made))
 
 

@@ -1,16 +1,15 @@
 from django.urls import include, path
 
 from clubs import access
+from clubs.boards import views as boards
 from clubs.championships import views
-from clubs.events import planning_views
-from clubs.events.urls import board_routes
+from clubs.competitions import views as competitions
 
-urlpatterns = [
-    path(
-        "clubs/<code:code>/championships/new",
-        planning_views.new_championship,
-        name="new-championship",
-    ),
-    path("championships/<code:code>/", views.championship, name="championship"),
-    path("championships/<code:code>/", include(board_routes(access.at_championship))),
+_championship = [
+    path("", views.page, name="championship"),
+    path("cut", views.cut, name="cut"),
+    *boards.routes(access.at_championship),
+    *competitions.routes(access.at_championship),
 ]
+
+urlpatterns = [path("championships/<code:code>/", include(_championship))]

@@ -1,16 +1,39 @@
-"""A championship’s pages."""
+"""A championship's pages."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from clubs import access
-from clubs.events.board_views import board_page_context
-from clubs.guards import for_members
+from clubs.boards import tabs
+from clubs.boards.views import page_context
+from clubs.championships import planning
+from clubs.championships.forms import CutForm
+from clubs.competitions.managing import deletable
+from clubs.guards import for_members, for_organisers
 from clubs.models import Championship, Member
 
 
 @for_members(access.at_championship)
-def championship(request: HttpRequest, me: Member, contest: Championship) -> HttpResponse:
-    rounds = contest.events.select_related("competition__course").order_by("round_number")
-    context = board_page_context(request, me, contest) | {"events": rounds}
+def page(request: HttpRequest, me: Member, championship: Championship) -> HttpResponse:
+    context = page_context(request, me, championship, tabs.of(championship))
+    context |= {
+        "result": context["tab"].standings(),
+        "events": championship.events.select_related("competition").order_by("round_number"),
+        "deletable": me.organiser and deletable(championship),
+    }
     return render(request, "clubs/championship.html", context)
+
+
+@for_organisers(access.at_championship)
+def cut(request: HttpRequest, me: Member, championship: Championship) -> HttpResponse:
+    initial = {name: getattr(championship, name) for name in CutForm.base_fields}
+    form = CutForm(request, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            planning.change_cut(me, championship, **data)
+            return redirect(championship)
+    context = {"form": form, "heading": _("Change the cut"), "button": _("Save")}
+    return render(
+        request, "common/form_page.html", context | {"back": championship.get_absolute_url()}
+    )

@@ -1,25 +1,34 @@
 """Events over HTTP."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 
 from clubs import access
+from clubs.boards import tabs
 from clubs.events import entries, planning
 from clubs.events.standings import standings
+from clubs.events.terms import Terms
 from clubs.models import Championship, Club, Event, Member, Season
-from common.errors import NotFound
+from common.errors import NotFound, Refusal
 from common.ui.api import answers
 from courses import pro
-from courses.api import CourseOut, RoundOut, TypedDeals, deals_text, describe
+from courses.api import CourseOut, RoundOut, TypedDeals, deals_text, describe, ignored_fields
 from courses.models import Scorecard
 from courses.rows import Board, read_page
 from golfengine import Rules, Undo
-from golfengine.scoring.formats import Format
+from golfengine.scoring import formats
 from golfengine.solver.ratings import Difficulty
 from players.api import caller
+
+if TYPE_CHECKING:
+    FormatCode = str
+else:
+    FormatCode = Literal[*formats.FORMATS]
 
 
 class Window(Schema):
@@ -31,25 +40,33 @@ class Window(Schema):
     rules: Rules | None = None
     undo: Undo | None = None
     hints: bool = False
-    format: Format = Format.STROKE
+    format: FormatCode = formats.DEFAULT
     net: bool = False
     walk_ins: bool = False
+    skins: bool = False
+    note: str = ""
+    difficulty: Difficulty | None = None
+    clearable: bool = False
 
 
 class NewEvent(Window):
     """Sealed unless `deals` is given."""
 
     deals: TypedDeals = None
-    difficulty: Difficulty | None = None
-    clearable: bool = False
 
 
 class EventOut(CourseOut):
     club: str
-    format: Format
+    format: FormatCode
+    skins: bool
+    note: str
     net: bool
     walk_ins: bool
     cancelled: bool
+
+
+class NewEventOut(EventOut):
+    ignored: list[str] = []
 
 
 class RunOut(Schema):
@@ -63,7 +80,7 @@ class Admission(Schema):
 
 
 def describe_event(event: Event) -> dict[str, Any]:
-    own = {name: getattr(event, name) for name in ("format", "net", "walk_ins")}
+    own = {name: getattr(event, name) for name in ("format", "net", "walk_ins", "skins", "note")}
     extra = {"club": event.club.code, "cancelled": event.competition.cancelled}
     return describe(event.competition) | own | extra
 
@@ -77,28 +94,36 @@ def describe_run(run: Championship | Season) -> dict[str, Any]:
     }
 
 
-def terms_from(club: Club, body: Window, **more: Any) -> planning.Terms:
+def terms_from(club: Club, body: Window, **more: Any) -> Terms:
     given = body.model_dump(include=set(Window.model_fields))
     for name in ("opens", "closes"):
         given[name] = given[name].replace(tzinfo=given[name].tzinfo or club.zone)
     given |= {"rules": body.rules or Rules(club.rules), "undo": body.undo or Undo(club.undo)}
-    return planning.Terms(**given, **more)
+    return Terms(**given, **more)
 
 
 def organiser_calling(request: HttpRequest, code: str) -> Member:
     return access.organiser(access.in_club(caller(request), code))
 
 
+def members_with_ids(club: Club, ids: Sequence[int]) -> list[Member]:
+    """By their ids on leaderboards."""
+    members = {member.entrant: member for member in club.active_members}
+    if strangers := [id_ for id_ in ids if id_ not in members]:
+        message = _("Player %(id)s is not a member of this club.") % {"id": strangers[0]}
+        raise Refusal("bad_players", message, field="players")
+    return [members[id_] for id_ in ids]
+
+
 router = Router(tags=["clubs"])
 
 
-@router.post("/clubs/{code}/events", response=answers(EventOut, 201))
+@router.post("/clubs/{code}/events", response=answers(NewEventOut, 201), exclude_unset=True)
 def create_event(request: HttpRequest, code: str, body: NewEvent) -> Status[dict[str, Any]]:
     organiser = organiser_calling(request, code)
     course = {"deals": deals_text(body.deals), "sealed": body.deals is None}
-    design = {"difficulty": body.difficulty, "clearable": body.clearable}
-    terms = terms_from(organiser.club, body, **course, **design)
-    return Status(201, describe_event(planning.create(organiser, terms)))
+    terms = terms_from(organiser.club, body, **course)
+    return Status(201, describe_event(planning.create(organiser, terms)) | ignored_fields(body))
 
 
 @router.get("/events/{code}", response=answers(EventOut))
@@ -118,7 +143,7 @@ def admit_latecomer(request: HttpRequest, code: str, body: Admission) -> dict[st
     access.organiser(member)
     latecomer = event.club.active_members.filter(player__id=body.player).first()
     if latecomer is None:
-        raise NotFound("That player is not a member of this club.")
+        raise NotFound(_("That player is not a member of this club."))
     entries.admit(member, event, latecomer.pk)
     return describe_event(event)
 
@@ -128,7 +153,7 @@ def get_event_board(
     request: HttpRequest, code: str, page: str = "1", scoring: str | None = None
 ) -> Board:
     member, event = access.at_event(caller(request), code)
-    return standings(event, scoring).board(read_page(page), member)
+    return tabs.leaderboard(standings(event, scoring), read_page(page), member)
 
 
 @router.get("/events/{code}/pro", response=answers(pro.ProCard))

@@ -1,137 +1,101 @@
-"""An organiser's say over an event: making, changing and cancelling it."""
+"""An organiser's say over an event: making, changing, closing and cancelling it."""
 
-import re
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from analysis.designer import pick_deals
-from clubs.events import lines
+from clubs import log, settling
+from clubs.events import teams
+from clubs.events.terms import KEPT_ON_COMPETITION, KEPT_ON_EVENT, Terms, checked, draw_course
 from clubs.locking import changing
-from clubs.models import Event, Member, Season, record
-from common.errors import Conflict, NotFound, Refusal
+from clubs.models import Championship, Event, Knockout, Member
+from common.errors import Conflict, Refusal
 from common.limits import rates
 from courses import cards, changes, competitions
-from courses.models import Competition, Course
-from golfengine import Rules, Undo
-from golfengine.scoring.formats import Format
-from golfengine.solver.ratings import Difficulty
+from courses.models import Competition, Course, Note
+from golfengine import Undo
 
-_YEARS = range(1970, 9000)
+EXTENDED = log.Action("extended", gettext_lazy("%(actor)s extended %(event)s"))
+SHORTENED = log.Action("shortened", gettext_lazy("%(actor)s shortened %(event)s"))
+CHANGED = log.Action("changed", gettext_lazy("%(actor)s changed %(event)s"))
+CANCELLED = log.Action("cancelled", gettext_lazy("%(actor)s cancelled %(event)s"))
+RESTORED = log.Action("restored", gettext_lazy("%(actor)s put %(event)s back on"))
+
 _LAST_MOMENT = timedelta(seconds=1)
-
-
-@dataclass(frozen=True)
-class Terms:
-    """`deals` makes the course an open one: nine numbers, or a shared course's link."""
-
-    name: str
-    opens: datetime
-    closes: datetime
-    rules: Rules = Rules.QUEENS
-    undo: Undo = Undo.FAIR
-    hints: bool = False
-    format: Format = Format.STROKE
-    net: bool = False
-    sealed: bool = True
-    deals: str | None = None
-    difficulty: Difficulty | None = None
-    clearable: bool = False
-    walk_ins: bool = False
-    season: Season | None = None
-    double: bool = False
-
-    @classmethod
-    def of(cls, event: Event) -> Self:
-        competition = event.competition
-        assert competition.opens
-        assert competition.closes
-        return cls(
-            name=competition.name,
-            opens=competition.opens,
-            closes=competition.closes,
-            rules=competition.course.rule_set,
-            undo=competition.undo_policy,
-            hints=competition.hints,
-            format=Format(event.format),
-            net=event.net,
-            sealed=competition.sealed,
-            deals=None if competition.sealed else competition.course.deal_numbers,
-            difficulty=Difficulty(event.difficulty) if event.difficulty else None,
-            clearable=event.clearable,
-            walk_ins=event.walk_ins,
-            season=event.season,
-            double=event.double,
-        )
-
-    @property
-    def course_inputs(self) -> tuple[object, ...]:
-        return self.rules, self.sealed, self.deals, self.difficulty, self.clearable
+# A form has no seconds, so the present minute means now.
+_JUST_NOW = timedelta(minutes=1)
 
 
 def create(organiser: Member, terms: Terms) -> Event:
     terms = checked(terms)
-    rates.NEW_EVENTS.spend(organiser.player_id)
-    course = draw_course(terms)
+    (course,) = draw_courses(organiser, [terms])
     with changing(organiser.club):
         return save(Event(club=organiser.club), terms, course)
 
 
 def change(organiser: Member, event: Event, terms: Terms) -> None:
-    terms, before = checked(terms), Terms.of(event)
-    redraw = terms.course_inputs != before.course_inputs
+    terms = checked(terms)
+    redraw = terms.course_inputs != Terms.of(event).course_inputs
     course = draw_course(terms) if redraw else event.competition.course
     with changing(organiser.club):
+        event.refresh_from_db()
         event.competition = _still_on(event)
-        before = Terms.of(event)
+        before, now = Terms.of(event), timezone.now()
         # Readers see the old close until this commits, and would be shown the numbers at it.
-        if before.closes - timezone.now() < _LAST_MOMENT:
-            raise Conflict("closed", "This event is closing, and its result stands.")
-        if terms.closes <= timezone.now():
-            raise Refusal("in_the_past", "That closing time has already passed.", field="closes")
-        if locked(event) and _fixed(terms) != _fixed(before):
-            raise Conflict("terms_locked", "The terms locked when the first player started.")
-        if event.entries.exists() and (terms.season, terms.double) != (
-            before.season,
-            before.double,
-        ):
-            raise Conflict(
-                "terms_locked", "What it counts for locked when the first player started."
-            )
-        if event.entries.exists() and (terms.opens != before.opens or terms.closes < before.closes):
-            message = "Play has started, so the window can only be extended."
-            raise Conflict("terms_locked", message, field="closes")
-        _keep_rounds_apart(event, terms)
+        if before.closes - now < _LAST_MOMENT:
+            raise Conflict("closed", _("This event is closing, and its result stands."))
+        if terms.closes <= now - _JUST_NOW:
+            raise Refusal("in_the_past", _("That closing time has already passed."), field="closes")
+        terms = replace(terms, closes=max(terms.closes, now))
+        _keep_what_is_locked(event, before, terms)
+        if event.championship:
+            _keep_rounds_apart(event.championship, event, terms)
+        if event.knockout:
+            _move_later_rounds(event.knockout, event, before, terms)
         save(event, terms, course)
         if terms != before:
-            only_later = terms.closes > before.closes and terms == replace(
-                before, closes=terms.closes
-            )
-            record(organiser, "extended" if only_later else "changed", event=event)
-        changes.announce(event.competition_id)
+            only_the_close = terms == replace(before, closes=terms.closes)
+            moved = EXTENDED if terms.closes > before.closes else SHORTENED
+            (moved if only_the_close else CHANGED).record(organiser, event=event)
+            announce_revision(event)
+
+
+def close_now(organiser: Member, event: Event) -> None:
+    if event.competition.upcoming:
+        raise Conflict("not_open", _("This event has not opened yet."))
+    change(organiser, event, replace(Terms.of(event), closes=timezone.now()))
 
 
 def cancel(organiser: Member, event: Event) -> None:
+    if event.knockout:
+        message = _("A knockout needs all its rounds. Extend this one, or award its matches.")
+        raise Conflict("knockout_round", message)
     with changing(organiser.club):
-        competition = _still_on(event)
+        event.competition = competition = _still_on(event)
         competition.cancelled = True
         competition.save(update_fields=["cancelled"])
-        cards.withdraw(competition.cards.all(), "The event was cancelled")
-        record(organiser, "cancelled", event=event)
-        changes.announce(competition.pk)
+        cards.withdraw(competition.cards.all(), Note.CANCELLED)
+        CANCELLED.record(organiser, event=event)
+        announce_revision(event)
+        if event.championship:
+            _drop_needless_cut(event.championship)
+        settling.carry_forward(event)
 
 
 def restore(organiser: Member, event: Event) -> None:
     with changing(organiser.club):
         event.competition = event.competition.locked()
         if not restorable(event):
-            raise Conflict("cancelled", "This event cannot be put back on. Copy it instead.")
+            raise Conflict("cancelled", _("This event cannot be put back on. Copy it instead."))
         event.competition.cancelled = False
         event.competition.save(update_fields=["cancelled"])
-        record(organiser, "restored", event=event)
-        changes.announce(event.competition_id)
+        RESTORED.record(organiser, event=event)
+        announce_revision(event)
 
 
 def restorable(event: Event) -> bool:
@@ -141,44 +105,24 @@ def restorable(event: Event) -> bool:
 
 
 def locked(event: Event) -> bool:
-    """A championship's rounds share their terms, so one round never changes them alone."""
-    return event.championship_id is not None or event.entries.exists()
+    """Rounds share their terms, so one round never changes them alone."""
+    return event.round_of is not None or event.entries.exists()
 
 
 def open_course(event: Event) -> Competition:
     """After the close: the same nine holes as an ordinary shared course."""
     competition = event.competition
     if not competition.closed:
-        raise Conflict("not_closed", "This course can be played freely once the event closes.")
+        raise Conflict("not_closed", _("This course can be played freely once the event closes."))
     with changing(event.club):
         shared = competition.course.competitions.filter(kind=Competition.Kind.SHARED).first()
-        return shared or competitions.create(competition.course, name=event.name, undo=Undo.FREE)
+        return shared or competitions.create(competition.course, name=event.name, undo=Undo.FAIR)
 
 
-def checked(terms: Terms) -> Terms:
-    for name, moment in (("opens", terms.opens), ("closes", terms.closes)):
-        if moment.year not in _YEARS:
-            raise Refusal("bad_window", f"Check the year in which it {name}.", field=name)
-    # In UTC, since two times in one zone compare by the clock's face, even across a clock change.
-    opens, closes = terms.opens.astimezone(UTC), terms.closes.astimezone(UTC)
-    if closes <= opens:
-        raise Refusal("bad_window", "An event must close after it opens.", field="closes")
-    if terms.sealed and terms.deals:
-        message = "Nobody may know a sealed course’s numbers. Clear them, or choose an open course."
-        raise Refusal("bad_deals", message, field="deals")
-    return replace(terms, name=competitions.clean_title(terms.name), opens=opens, closes=closes)
-
-
-def draw_course(terms: Terms) -> Course:
-    if terms.deals is None:
-        deals = pick_deals(
-            terms.rules, sealed=terms.sealed, difficulty=terms.difficulty, clearable=terms.clearable
-        )
-    elif "/c/" in terms.deals:
-        deals = _deals_at(terms.deals)
-    else:
-        deals = competitions.read_deals(terms.deals)
-    return competitions.lay_out(deals, terms.rules)
+def draw_courses(organiser: Member, planned: Sequence[Terms]) -> list[Course]:
+    """Before the club is locked, since the designer takes its time."""
+    rates.NEW_EVENTS.spend(organiser.player_id, len(planned))
+    return [draw_course(terms) for terms in planned]
 
 
 def save(event: Event, terms: Terms, course: Course) -> Event:
@@ -190,47 +134,74 @@ def save(event: Event, terms: Terms, course: Course) -> Event:
         event.clearable = terms.deals is None and terms.clearable
     competition = event.competition if event.pk else Competition(kind=Competition.Kind.EVENT)
     competition.course = course
-    for name in ("name", "opens", "closes", "undo", "hints", "sealed"):
+    for name in KEPT_ON_COMPETITION:
         setattr(competition, name, getattr(terms, name))
     competition.save()
-    event.competition = competition
-    for name in ("format", "net", "walk_ins", "season", "double"):
+    event.competition, joins_a_season = competition, terms.season != event.season
+    for name in KEPT_ON_EVENT:
         setattr(event, name, getattr(terms, name))
+    if joins_a_season and event.pk:
+        event.week = None
     event.save()
+    if joins_a_season and terms.season and terms.season.team_count:
+        teams.copy_from(terms.season, event)
     return event
 
 
-def _fixed(terms: Terms) -> tuple[object, ...]:
-    return *terms.course_inputs, terms.undo, terms.hints, terms.format, terms.net
+def announce_revision(event: Event) -> None:
+    Event.objects.filter(pk=event.pk).mark_revised()
+    changes.announce(event.competition_id)
 
 
 def _still_on(event: Event) -> Competition:
     competition = event.competition.locked()
     if competition.cancelled:
-        raise Conflict("cancelled", "This event was cancelled.")
+        raise Conflict("cancelled", _("This event was cancelled."))
     if competition.closed:
-        raise Conflict("closed", "This event has closed, and its result stands.")
+        raise Conflict("closed", _("This event has closed, and its result stands."))
     return competition
 
 
-def _keep_rounds_apart(event: Event, terms: Terms) -> None:
-    for other in lines.rounds_of(event.championship) if event.championship else []:
-        theirs, order = Terms.of(other), (other.round_number or 0) - (event.round_number or 0)
-        if (order < 0 and terms.opens < theirs.closes) or (
-            order > 0 and terms.closes > theirs.opens
-        ):
-            message = f"That would overlap round {other.round_number}. Move that round first."
-            raise Conflict("bad_window", message, field="closes")
+def _keep_what_is_locked(event: Event, before: Terms, terms: Terms) -> None:
+    if locked(event) and terms.conditions_of_play != before.conditions_of_play:
+        raise Conflict("terms_locked", _("The terms locked when the first player started."))
+    if not event.entries.exists():
+        return
+    if (terms.season, terms.double) != (before.season, before.double):
+        message = _("What it counts for locked when the first player started.")
+        raise Conflict("terms_locked", message)
+    if terms.opens != before.opens:
+        message = _("Play has started, so only the close can be moved.")
+        raise Conflict("terms_locked", message, field="opens")
 
 
-def _deals_at(link: str) -> tuple[int, ...]:
-    code = re.split(r"[^\w-]", link.partition("/c/")[2])[0]
-    try:
-        source = competitions.find(code)
-    except NotFound:
-        raise Refusal(
-            "bad_deals", "No course on this server has that link.", field="deals"
-        ) from None
-    if source.secret:
-        raise Refusal("bad_deals", "That course is sealed until it closes.", field="deals")
-    return source.course.deals
+def _keep_rounds_apart(championship: Championship, event: Event, terms: Terms) -> None:
+    rounds = championship.events.rounds()
+    earlier = rounds.filter(
+        round_number__lt=event.round_number, competition__closes__gt=terms.opens
+    )
+    later = rounds.filter(round_number__gt=event.round_number, competition__opens__lt=terms.closes)
+    if other := earlier.first() or later.first():
+        message = _("That would overlap round %(round)s. Move that round first.")
+        raise Conflict("bad_window", message % {"round": other.round_number}, field="closes")
+
+
+def _move_later_rounds(knockout: Knockout, event: Event, before: Terms, terms: Terms) -> None:
+    """Extending a round of a knockout takes no time from the rounds after it."""
+    rounds = knockout.events.rounds()
+    if rounds.filter(round_number__lt=event.round_number, competition__closes__gt=terms.closes):
+        message = _("A round cannot close before the one that it follows.")
+        raise Conflict("bad_window", message, field="closes")
+    if (extra := terms.closes - before.closes) > timedelta(0):
+        later = rounds.filter(round_number__gt=event.round_number)
+        Competition.objects.filter(event__in=later).update(closes=F("closes") + extra)
+        Competition.objects.filter(event__in=later.upcoming()).update(opens=F("opens") + extra)
+        later.mark_revised()
+
+
+def _drop_needless_cut(championship: Championship) -> None:
+    """If every round after the cut is cancelled, there was no cut."""
+    later = championship.events.rounds().filter(round_number__gt=championship.cut_after or 0)
+    if not later.exists():
+        championship.cut_after, championship.cut_size, championship.cut_made = None, None, False
+        championship.save(update_fields=["cut_after", "cut_size", "cut_made"])

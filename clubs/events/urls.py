@@ -1,34 +1,25 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
 from clubs import access
-from clubs.events import board_views, planning_views, views
-from clubs.guards import Finder, for_members
-
-
-def board_routes(find: Finder) -> list[URLPattern]:
-    shown = {
-        "screen": board_views.screen,
-        "print": board_views.paper,
-        "results.csv": board_views.csv,
-    }
-    return [path(route, for_members(find)(view)) for route, view in shown.items()]
-
+from clubs.boards import views as boards
+from clubs.competitions import views as competitions
+from clubs.events import planning_views, team_views, views
+from clubs.guards import for_organisers
 
 _event = [
     path("", views.page, name="event"),
-    path("edit", planning_views.edit_event, name="edit-event"),
-    path("copy", planning_views.copy_event, name="copy-event"),
-    path("cancel", planning_views.cancel_event, name="cancel-event"),
+    path("edit", planning_views.change, name="edit-event"),
+    path("close", planning_views.close, name="close-event"),
+    path("cancel", planning_views.cancel, name="cancel-event"),
+    path("teams", for_organisers(access.at_event)(team_views.pick), name="event-teams"),
     path("withdraw", views.withdraw, name="withdraw"),
     path("course", views.play_course, name="play-course"),
     path("admit", views.admit, name="admit"),
     path("admit/<id:member_id>", views.admit, name="admit"),
     path("disqualify/<id:card_id>", views.ruling, {"out": True}, name="disqualify"),
     path("reinstate/<id:card_id>", views.ruling, {"out": False}, name="reinstate"),
-    *board_routes(access.at_event),
+    *boards.routes(access.at_event),
+    *competitions.routes(access.at_event, deletable=False),
 ]
 
-urlpatterns = [
-    path("clubs/<code:code>/events/new", planning_views.new_event, name="new-event"),
-    path("events/<code:code>/", include(_event)),
-]
+urlpatterns = [path("events/<code:code>/", include(_event))]

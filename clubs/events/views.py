@@ -3,17 +3,23 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import access
-from clubs.events import entries, field, planning
-from clubs.events.board_views import board_page_context
-from clubs.events.forms import FORMATS, ReasonForm
+from clubs.boards import tabs
+from clubs.boards.views import page_context
+from clubs.events import entries, field, planning, rulings, teams
+from clubs.events.forms import ReasonForm
+from clubs.events.standings import standings
 from clubs.guards import for_members, for_organisers
 from clubs.handicaps import records
+from clubs.knockouts import bracket
+from clubs.knockouts.advancing import Bracket
 from clubs.models import Event, Member
+from common.text import isolate
 from common.ui.forms import flashing_refusals
-from golfengine.scoring.formats import Format
+from courses.cards import may_study
 
 
 @for_members(access.at_event)
@@ -24,22 +30,33 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
             return redirect(entries.start(me, event))
         return redirect(event)
     latecomers = field.latecomers(event) if competition.live else []
-    cards = event.entries.filter(card__isnull=False).select_related("card")
-    context = board_page_context(request, me, event) | {
+    result, study = standings(event), may_study(competition, me.player)
+    drawn = Bracket(event.knockout) if event.knockout else None
+    every = tabs.of_knockout(drawn) if drawn else tabs.of_event(event, result)
+    context = page_context(request, me, event, every, study=study)
+    started = [each.entry for each in result.field if each.entry.card_id]
+    context |= {
         "event": event,
         "competition": competition,
-        "format": FORMATS[Format(event.format)],
-        "entry": cards.filter(member=me).order_by("card").first(),
-        "in_the_field": me in field.yet_to_play(event),
+        "may_study": study,
+        "event_path": event.get_absolute_url(),
+        # The winner named is the winner of the board that is showing.
+        "result": context["tab"].standings() if context["tab"].standings else result,
+        "entry": next((entry for entry in started if entry.member_id == me.pk), None),
+        "in_the_field": competition.live and me in field.yet_to_play(event),
+        "why_not": entries.why_not_in_the_field(event),
         "waiting": me in latecomers,
-        "handicap": records.record_of(me, competition.course.rule_set).playing_text,
+        "handicap": event.net and records.record_of(me, competition.course.rule_set).playing_text,
+        "team": event.team_count and event.teams.filter(players=me).first(),
+        "match": drawn and bracket.match_of(drawn, me, event),
     }
     if me.organiser:
         context |= {
             "asking": me.club.members.pending().count(),
             "restorable": planning.restorable(event),
             "latecomers": latecomers,
-            "cards": cards.order_by("card__name_key"),
+            "started": sorted(started, key=lambda entry: str(entry).casefold()),
+            "picking_teams": teams.can_change(event),
         }
     return render(request, "clubs/event.html", context)
 
@@ -68,13 +85,18 @@ def admit(
 
 @for_organisers(access.at_event)
 def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bool) -> HttpResponse:
-    entry = entries.entry_with(event, card_id)
+    name = {"name": isolate(str(rulings.entry_with(event, card_id)))}
     form = ReasonForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
-            (entries.disqualify if out else entries.reinstate)(me, event, card_id, data["reason"])
-            messages.success(request, "The board is updated, and your reason is in the log.")
+            (rulings.disqualify if out else rulings.reinstate)(me, event, card_id, data["reason"])
+            messages.success(request, _("The board is updated, and your reason is in the log."))
             return redirect(event)
-    verb = "Disqualify" if out else "Reinstate"
-    context = {"form": form, "heading": f"{verb} {entry}", "button": verb, "danger": out}
-    return render(request, "common/form_page.html", context | {"back": event.get_absolute_url()})
+    context = {
+        "form": form,
+        "heading": (_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,
+        "button": _("Disqualify") if out else _("Reinstate"),
+        "danger": out,
+        "back": event.get_absolute_url(),
+    }
+    return render(request, "common/form_page.html", context)

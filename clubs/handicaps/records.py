@@ -1,18 +1,23 @@
-"""Club handicaps, worked out afresh from the cards each time."""
+"""Club handicaps, worked out from the stored results of sealed events."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
-from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
+from clubs import log
 from clubs.locking import changing
-from clubs.models import Club, Entry, Event, Member, StartingHandicap, record
+from clubs.models import Club, Entry, Member, StartingHandicap
+from common import wording
 from courses.models import Status
 from golfengine import Rules, Undo
 from golfengine.scoring.handicaps import (
+    MAX_CARDS,
     Handicap,
     differential,
     handicap_text,
@@ -20,12 +25,27 @@ from golfengine.scoring.handicaps import (
     work_out,
 )
 
+FIGURE_SET = log.Action(
+    "handicap_set",
+    gettext_lazy("%(actor)s set the starting handicap of %(member)s to %(value)s (%(rules)s)"),
+    rules=wording.title,
+)
+FIGURE_CLEARED = log.Action(
+    "handicap_cleared",
+    gettext_lazy("%(actor)s cleared the starting handicap of %(member)s (%(rules)s)"),
+    rules=wording.title,
+)
 
-@dataclass(frozen=True)
-class Qualifying:
-    event: Event
+
+class Qualifying(NamedTuple):
+    event: int
     total: int
-    differential: Fraction
+    rating: float
+    rules: Rules
+
+    @property
+    def differential(self) -> Fraction:
+        return _allowance(self.rating, self.rules) + self.total
 
 
 @dataclass
@@ -36,13 +56,17 @@ class Record:
     starting: Decimal | None = None
 
     @property
+    def held(self) -> list[Qualifying]:
+        return self.rounds[-MAX_CARDS:]
+
+    @cached_property
     def worked_out(self) -> Handicap | None:
-        return work_out([round_.differential for round_ in self.rounds])
+        """Its `counted` indexes `held`."""
+        return work_out([round_.differential for round_ in self.held])
 
     @property
     def value(self) -> Decimal | None:
-        handicap = self.worked_out
-        return handicap.value if handicap else self.starting
+        return self.worked_out.value if self.worked_out else self.starting
 
     @property
     def playing(self) -> int | None:
@@ -59,32 +83,25 @@ class Record:
 
 def records(club: Club, rules: Rules, member: Member | None = None) -> defaultdict[int, Record]:
     """By member id, for the whole club or for one member."""
-    whose = {"member": member} if member else {"member__club": club}
-    # Of two merged members' cards in one event, the first started counts.
-    earlier = Entry.objects.filter(
-        event=OuterRef("event"), member=OuterRef("member"), card__lt=OuterRef("card")
+    events = club.events.with_result().filter(
+        competition__sealed=True,
+        competition__undo__in=[Undo.FAIR, Undo.NONE],
+        competition__course__rules=rules,
     )
-    qualifying = Entry.objects.filter(
-        ~Exists(earlier),
-        event__competition__closes__lte=timezone.now(),
-        event__competition__sealed=True,
-        event__competition__cancelled=False,
-        event__competition__undo__in=[Undo.FAIR, Undo.NONE],
-        event__competition__course__rules=rules,
-        card__status=Status.FINISHED,
-        disqualified_for="",
-        **whose,
-    )
-    entries = qualifying.select_related("event__competition__course", "card").defer("card__log")
+    in_order = events.order_by("competition__closes", "id")
+    ratings = dict(in_order.values_list("pk", "competition__course__rating"))
+    whose = {"member": member} if member else {}
+    entries = Entry.objects.with_card().filter(event__in=events, **whose).order_by("-card")
+    # Of two merged members' cards in one event, the first started is read last, and counts.
+    totals: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
+    for event, owner, status, total in entries.values_list("event", "member", "status", "total"):
+        totals[event][owner] = total if status == Status.FINISHED.value else None
     found: defaultdict[int, Record] = defaultdict(Record)
-    for entry in entries.order_by("event__competition__closes", "event", "card"):
-        if entry.card:
-            rating = Fraction(entry.event.competition.course.rating)
-            total = entry.card.total
-            found[entry.member_id].rounds.append(
-                Qualifying(entry.event, total, differential(total, rating, rules))
-            )
-    for figure in StartingHandicap.objects.filter(rules=rules, **whose):
+    for event, rating in ratings.items():
+        for owner, finished in totals[event].items():
+            if finished is not None:
+                found[owner].rounds.append(Qualifying(event, finished, rating, rules))
+    for figure in StartingHandicap.objects.filter(rules=rules, member__club=club, **whose):
         found[figure.member_id].starting = figure.value
     return found
 
@@ -93,12 +110,25 @@ def record_of(member: Member, rules: Rules) -> Record:
     return records(member.club, rules, member)[member.pk]
 
 
+def best_first(members: Sequence[Member], rules: Rules) -> list[Member]:
+    """Lowest handicap first, and those without one last."""
+    if not members:
+        return []
+    found = records(members[0].club, rules)
+    return sorted(members, key=lambda m: (found[m.pk].value is None, found[m.pk].value or 0))
+
+
 def set_starting(organiser: Member, member: Member, rules: Rules, value: Decimal | None) -> None:
     with changing(organiser.club):
         member.starting_handicaps.filter(rules=rules).delete()
         if value is None:
-            record(organiser, "cleared the starting handicap of", member, detail=f"{rules} rules")
+            FIGURE_CLEARED.record(organiser, member=member, rules=rules)
             return
         member.starting_handicaps.create(rules=rules, value=value)
-        detail = f"{handicap_text(value)} under {rules} rules"
-        record(organiser, "set the starting handicap of", member, detail=detail)
+        FIGURE_SET.record(organiser, member=member, value=handicap_text(value), rules=rules)
+
+
+@cache
+def _allowance(rating: float, rules: Rules) -> Fraction:
+    """The differential of a total of 0. Ratings are eighths of a stroke, so there are few."""
+    return differential(0, Fraction(rating), rules)

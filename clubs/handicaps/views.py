@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from clubs import access
 from clubs.guards import for_members
@@ -10,7 +11,7 @@ from clubs.handicaps import records
 from clubs.handicaps.forms import HandicapForm
 from clubs.models import Member
 from golfengine import Rules
-from golfengine.scoring.handicaps import MAX_CARDS, MIN_CARDS, handicap_text
+from golfengine.scoring.handicaps import MIN_CARDS, handicap_text
 from golfengine.solver.ratings import MEAN_RATING
 
 
@@ -34,18 +35,19 @@ def handicap(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
         access.organiser(me)
     if form.is_valid():
         records.set_starting(me, member, rules, form.cleaned_data["value"])
-        messages.success(request, "Saved, and noted in the club’s log.")
+        messages.success(request, _("Saved, and noted in the club’s log."))
         return redirect(request.get_full_path())
     worked_out = record.worked_out
     counted = worked_out.counted if worked_out else ()
-    rounds = [(round_, index in counted) for index, round_ in enumerate(record.rounds)]
+    events = me.club.events.select_related("competition").in_bulk([r.event for r in record.held])
+    rounds = [(events[r.event], r, index in counted) for index, r in enumerate(record.held)]
     context = {
         "me": me,
         "member": member,
         "rules": rules,
         "record": record,
         "worked_out": worked_out,
-        "rounds": rounds[-MAX_CARDS:][::-1],
+        "rounds": rounds[::-1],
         "needed": MIN_CARDS - len(rounds),
         "mean_rating": MEAN_RATING[rules],
         "form": form,

@@ -1,23 +1,28 @@
-from clubs.models.competitions import (
-    REASON_LENGTH,
-    Championship,
-    Entry,
-    Event,
-    Season,
-    StartingHandicap,
-)
-from clubs.models.log import LogLine, record
+from clubs.models.events import Entry, Event, Events, Team
+from clubs.models.handicaps import StartingHandicap
+from clubs.models.knockouts import Match, Seed
+from clubs.models.log import LogLine
 from clubs.models.members import Club, Member
+from clubs.models.runs import Championship, DivisionPlace, Knockout, Placing, Season
+
+# Whatever has a name, boards and a result of its own.
+Contest = Event | Season | Championship | Knockout
 
 __all__ = [
-    "REASON_LENGTH",
     "Championship",
     "Club",
+    "Contest",
+    "DivisionPlace",
     "Entry",
     "Event",
+    "Events",
+    "Knockout",
     "LogLine",
+    "Match",
     "Member",
+    "Placing",
     "Season",
+    "Seed",
     "StartingHandicap",
-    "record",
+    "Team",
 ]

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from clubs.models.competitions import Event
+from clubs.models.events import Event
 from clubs.models.members import Club, Member
 from common.text import TITLE_LENGTH
 
@@ -25,21 +25,3 @@ class LogLine(models.Model):
 
     def __str__(self) -> str:
         return self.action
-
-
-def record(
-    actor: Member,
-    action: str,
-    member: Member | None = None,
-    event: Event | None = None,
-    detail: str = "",
-) -> None:
-    """Add a line in English. New code declares a `clubs.log.Action` instead."""
-    LogLine.objects.create(
-        club_id=actor.club_id,
-        actor=actor,
-        action=action,
-        member=member,
-        event=event,
-        parameters={"detail": detail} if detail else {},
-    )

@@ -1,14 +1,14 @@
 """Series and seasons over HTTP."""
 
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
 
 from clubs import access
-from clubs.events import schedules
 from clubs.events.api import RunOut, Window, describe_run, organiser_calling, terms_from
-from clubs.seasons import merit_table
+from clubs.seasons import merit_table, planning
 from common.ui.api import answers
 from players.api import caller
 
@@ -24,6 +24,7 @@ class MeritRow(Schema):
     """`weeks` follows the season's closed events, and `dropped` indexes it."""
 
     name: str
+    division: int
     position: int
     tied: bool
     points: float
@@ -33,6 +34,7 @@ class MeritRow(Schema):
 
 class SeasonOut(RunOut):
     rows: list[MeritRow]
+    ended: datetime | None
 
 
 @router.post("/clubs/{code}/series", response=answers(RunOut, 201))
@@ -41,7 +43,7 @@ def create_series(request: HttpRequest, code: str, body: NewSeries) -> Status[di
     organiser = organiser_calling(request, code)
     terms = terms_from(organiser.club, body)
     return Status(
-        201, describe_run(schedules.create_series(organiser, terms, body.weeks, body.best))
+        201, describe_run(planning.create_series(organiser, terms, body.weeks, body.best))
     )
 
 
@@ -51,13 +53,15 @@ def get_season(request: HttpRequest, code: str) -> dict[str, Any]:
     table = merit_table.table(season)
     rows = [
         MeritRow(
-            name=table.names[place.entry.player],
+            name=table.name(place.entry.player),
+            division=division.number,
             position=place.position,
             tied=place.tied,
             points=float(place.entry.total),
             weeks=[None if points is None else float(points) for points in place.entry.weeks],
             dropped=sorted(place.entry.dropped),
         )
-        for place in table.places
+        for division in table.divisions
+        for place in division.places
     ]
-    return describe_run(season) | {"rows": rows}
+    return describe_run(season) | {"rows": rows, "ended": season.ended}

@@ -1,12 +1,23 @@
-from django.urls import path
+from django.urls import include, path
 
-from clubs.events import planning_views
+from clubs import access
+from clubs.boards import views as boards
+from clubs.competitions import views as competitions
+from clubs.events import team_views
+from clubs.guards import for_organisers
 from clubs.seasons import views
 
+_season = [
+    path("", views.page, name="season"),
+    path("edit", views.edit, name="edit-season"),
+    path("end", views.end, name="end-season"),
+    path("divisions", views.split_into_divisions, name="divisions"),
+    path("teams", for_organisers(access.in_season)(team_views.pick), name="season-teams"),
+    *boards.routes(access.in_season),
+    *competitions.routes(access.in_season),
+]
+
 urlpatterns = [
-    path("clubs/<code:code>/honours", views.honours, name="honours"),
-    path("clubs/<code:code>/series/new", planning_views.new_series, name="new-series"),
-    path("clubs/<code:code>/seasons/new", views.new, name="new-season"),
-    path("seasons/<code:code>/", views.page, name="season"),
-    path("seasons/<code:code>/edit", views.edit, name="edit-season"),
+    path("clubs/<code:code>/honours", views.honours_board, name="honours"),
+    path("seasons/<code:code>/", include(_season)),
 ]

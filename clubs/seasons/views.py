@@ -1,89 +1,103 @@
-"""Seasons, honours and handicaps."""
+"""A season's pages, and the honours board."""
 
 from typing import Any
 
+from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from clubs import access
+from clubs import access, honours
+from clubs.boards import tabs
+from clubs.boards.views import page_context
+from clubs.competitions import managing
 from clubs.guards import for_members, for_organisers
+from clubs.handicaps import records
 from clubs.models import Member, Season
-from clubs.seasons import merit_table
-from clubs.seasons.forms import SeasonForm
-from common.ui import charts
+from clubs.seasons import chart, divisions, ending, merit_table, planning, points
+from clubs.seasons.forms import DivisionsForm, SeasonForm
+from golfengine import Rules
+from golfengine.scoring.formats.divisions import split
 
-_NAMED_LINES = 5
+_EVENTS_A_PAGE = 10
+_HONOURS_A_PAGE = 50
 
 
 @for_members(access.in_season)
 def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    table = merit_table.table(season)
-    positions = table.positions_by_week()
-    rows = [
-        {
-            "place": place,
-            "name": table.names[place.entry.player],
-            "mine": place.entry.player == me.pk,
-            "played": sum(points is not None for points in place.entry.weeks),
-            "weeks": [(p, week in place.entry.dropped) for week, p in enumerate(place.entry.weeks)],
-            "positions": [week.get(place.entry.player) for week in positions],
-        }
-        for place in table.places
-    ]
-    winners = {week.current.pk: week.winners for week in table.weeks}
-    context = {
-        "me": me,
+    found = merit_table.table(season)
+    context = page_context(request, me, season, tabs.of_season(season, found))
+    past = [event for event in reversed(found.events) if event.competition.closed]
+    shown = Paginator(past, _EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    context |= {
         "season": season,
-        "table": table,
-        "rows": rows,
-        "schedule": [(event, winners.get(event.pk)) for event in table.events],
-        "current": next((event for event in table.events if event.competition.live), None),
+        "played": len(found.weeks),
+        "honours": [h for h in honours.of_runs(me.club, "season") if h.won == season],
+        "current": next((event for event in found.events if event.competition.live), None),
+        "to_come": [event for event in found.events if not event.competition.closed],
+        "page": shown,
+        "past": honours.of_events(shown),
+        "deletable": me.organiser and managing.deletable(season),
     }
-    if len(positions) > 1 and rows:
-        context |= _positions_chart(rows, len(positions))
+    for division in found.divisions:
+        if context["tab"].code == f"division-{division.number}":
+            context |= chart.positions(season, found, division, me)
     return render(request, "clubs/season.html", context)
-
-
-@for_organisers()
-def new(request: HttpRequest, me: Member) -> HttpResponse:
-    return _form_page(request, me, Season(club=me.club, points=merit_table.POINTS), "New season")
 
 
 @for_organisers(access.in_season)
 def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    return _form_page(request, me, season, "Order of merit")
+    typed = " ".join(map(str, season.points))
+    form = SeasonForm(request, initial={"name": season.name, "best": season.best, "points": typed})
+    if form.is_valid():
+        with form.showing_refusals() as data, transaction.atomic():
+            planning.change_points(me, season, points.read(data["points"]), data["best"])
+            managing.rename(me, season, data["name"])
+            return redirect(season)
+    context = {"form": form, "heading": _("Order of merit"), "button": _("Save")}
+    return render(request, "common/form_page.html", context | {"back": season.get_absolute_url()})
+
+
+@require_POST
+@for_organisers(access.in_season)
+def end(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
+    (ending.reopen if "reopen" in request.POST else ending.end)(me, season)
+    return redirect(season)
+
+
+@for_organisers(access.in_season)
+def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
+    members = list(me.club.active_members)
+    places = dict(season.division_places.values_list("member", "division"))
+    form = DivisionsForm(request, initial={"count": max(2, season.divisions)})
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            if "balance" in request.POST:
+                event = season.events.last()
+                rules = event.competition.course.rule_set if event else Rules(me.club.rules)
+                chosen = split(records.best_first(members, rules), data["count"])
+            else:
+                typed = {m: request.POST.get(f"member-{m.pk}", "") for m in members}
+                numbers = {str(number): number for number in range(1, divisions.MOST + 1)}
+                chosen = {m: numbers.get(each.strip(), 0) for m, each in typed.items() if each}
+            divisions.assign(me, season, chosen)
+            return redirect(season)
+    rows = [(member, places.get(member.pk, season.divisions)) for member in members]
+    context = {"me": me, "contest": season, "form": form, "members": rows, "most": divisions.MOST}
+    return render(request, "clubs/divisions.html", context)
 
 
 @for_members()
-def honours(request: HttpRequest, me: Member) -> HttpResponse:
-    boards = {title: board for title, board in merit_table.honours(me.club).items() if board}
-    return render(request, "clubs/honours.html", {"me": me, "boards": boards})
-
-
-def _form_page(request: HttpRequest, me: Member, season: Season, heading: str) -> HttpResponse:
-    points = " ".join(map(str, season.points))
-    form = SeasonForm(request, initial={"name": season.name, "best": season.best, "points": points})
-    if form.is_valid():
-        with form.showing_refusals() as data:
-            points_table = merit_table.read_points(data["points"])
-            return redirect(merit_table.save(me, season, data["name"], points_table, data["best"]))
-    back = (season if season.pk else season.club).get_absolute_url()
-    context = {"form": form, "heading": heading, "button": "Save", "back": back}
-    return render(request, "common/form_page.html", context)
-
-
-def _positions_chart(rows: list[dict[str, Any]], weeks: int) -> dict[str, Any]:
-    """The leaders and the viewer in colour, over the rest of the field in grey."""
-    lines, legend = [], []
-    for index, row in enumerate(rows[:50] + [row for row in rows[50:] if row["mine"]]):
-        style = "yours" if row["mine"] else f"series-{index}" if index < _NAMED_LINES else "faint"
-        points = [(week, position) for week, position in enumerate(row["positions"]) if position]
-        lines.append(charts.Line(points, style))
-        if style != "faint":
-            legend.append((style, row["name"]))
-    description = "Each member’s position after each event. A table of the figures follows."
-    ends = ("Event 1", f"Event {weeks}")
-    return {
-        "chart": charts.line_chart(description, lines[::-1], ends, positions=True),
-        "legend": legend,
+def honours_board(request: HttpRequest, me: Member) -> HttpResponse:
+    events = Paginator(honours.won_events(me.club), _HONOURS_A_PAGE)
+    shown = events.get_page(request.GET.get("page"))
+    boards: dict[str, Any] = {
+        _("Seasons"): honours.of_runs(me.club, "season"),
+        _("Championships"): honours.of_runs(me.club, "championship"),
+        _("Knockouts"): honours.of_runs(me.club, "knockout"),
+        _("Events"): honours.of_events(shown),
     }
+    boards = {title: board for title, board in boards.items() if board}
+    return render(request, "clubs/honours.html", {"me": me, "boards": boards, "page": shown})

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from math import floor
 
 from golfengine.game.rules import Rules
@@ -55,7 +56,7 @@ def work_out(differentials: Sequence[Fraction | int]) -> Handicap | None:
         return None
     count, adjustment = _ALLOWANCES[max(cards for cards in _ALLOWANCES if cards <= len(held))]
     # Of two equal cards the newer counts, since it will stay on the record longer.
-    counted = sorted(held, key=lambda index: (differentials[index], -index))[:count]
+    counted = sorted(held, key=lambda index: (float(differentials[index]), -index))[:count]
     mean = sum(Fraction(differentials[index]) for index in counted) / Fraction(count)
     tenths = _round_half_up(10 * min(mean + adjustment, Fraction(MAX_HANDICAP)))
     return Handicap(Decimal(tenths).scaleb(-1), len(held), tuple(sorted(counted)), adjustment)
@@ -70,6 +71,7 @@ def handicap_text(value: Decimal | int) -> str:
     return f"{sign}{abs(Decimal(value))}"
 
 
+@cache
 def strokes(playing: int) -> tuple[int, ...]:
     """Strokes received on each hole, spare ones first; a plus handicap gives back on the last."""
     each, spare = divmod(playing, HOLES)

@@ -9,11 +9,13 @@ from django.conf import settings
 from django.utils import timezone
 
 from clubs import locking
+from clubs.championships import planning as championships
 from clubs.club import founding
-from clubs.events import entries, field, schedules
-from clubs.events.planning import Terms
+from clubs.events import entries, field, rulings
+from clubs.events.terms import Terms
 from clubs.members import joining, membership
 from clubs.models import Event, Member
+from clubs.seasons import planning as seasons
 from courses import cards, competitions
 from courses.models import Competition
 from golfengine import Rules
@@ -66,9 +68,9 @@ class _Club:
     def play_season(self) -> None:
         future = timezone.now() + timedelta(days=1)
         terms = Terms("Winter league", future, future + timedelta(days=6), net=True)
-        season = schedules.create_series(self.organiser, terms, _WEEKS, best=12)
+        season = seasons.create_series(self.organiser, terms, _WEEKS, best=12)
         terms = replace(terms, name="Club championship", net=False)
-        championship = schedules.create_championship(self.organiser, terms, 3, 7, 2, cut_size=12)
+        championship = championships.create(self.organiser, terms, 3, 7, 2, cut_size=12)
         rounds = dict(enumerate(championship.events.order_by("id"), start=_WEEKS_PLAYED - 3))
         for week, event in enumerate(season.events.order_by("id")):
             opens = self.start + timedelta(weeks=week)
@@ -83,7 +85,7 @@ class _Club:
                 _set_window(event, opens, opens + timedelta(days=6))
             if week == _DISQUALIFICATION_WEEK:
                 card = event.competition.cards.latest("id")
-                entries.disqualify(self.organiser, event, card.pk, "Was told the cards")
+                rulings.disqualify(self.organiser, event, card.pk, "Was told the cards")
             if round_ := rounds.get(week):
                 self._play(round_, opens, turnout=0.6 if round_.round_number == 1 else 0.97)
 

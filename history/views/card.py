@@ -60,5 +60,4 @@ def _board_with(card: Scorecard, viewer: Player) -> tuple[Board, BoardRow | None
     except NotFound:
         return None
     result = standings(event)
-    entry = next((entry for line, entry in result.entries() if line.card_id == card.pk), None)
-    return result.board(viewer=member), entry, f"events/{competition.code}"
+    return result.board(viewer=member), result.row_of(card.pk), f"events/{competition.code}"

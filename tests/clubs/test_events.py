@@ -6,15 +6,16 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from clubs.events import entries, planning
-from clubs.events.planning import Terms
+from clubs.events import entries, planning, rulings
 from clubs.events.standings import standings
+from clubs.events.terms import Terms
 from clubs.models import Event
 from common.errors import Conflict, Forbidden
 from courses import competitions
 from golfengine import Position, Rules, best_score
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, summary, text, totalling
+from tests.support.forms import Browser
 
 pytestmark = pytest.mark.django_db
 
@@ -116,7 +117,7 @@ def test_a_latecomer_needs_approval_unless_it_is_club_night(olive):
     assert entries.start(later, event).ranked
 
 
-def test_terms_lock_at_the_first_start_and_the_window_only_extends(olive, clock):
+def test_terms_lock_at_the_first_start_and_only_the_close_moves(olive, clock):
     event = make.event(olive)
     planning.change(olive, event, replace(Terms.of(event), rules=Rules.WRAP))
     entries.start(olive, event)
@@ -127,7 +128,7 @@ def test_terms_lock_at_the_first_start_and_the_window_only_extends(olive, clock)
         {"hints": True},
         {"double": True},
         {"sealed": False},
-        {"closes": terms.closes - HOUR},
+        {"opens": terms.opens + HOUR},
     ):
         with pytest.raises(Conflict):
             planning.change(olive, event, replace(terms, **change))
@@ -181,7 +182,7 @@ def test_the_close_settles_every_kind_of_card(olive, clock):
     make.play(entries.start(late, event), holes=8)
     make.enter(quitter, event, [5])
     entries.withdraw(quitter, event)
-    entries.disqualify(olive, event, make.enter(cheat, event, [0] * 9).pk, "Was told the cards")
+    rulings.disqualify(olive, event, make.enter(cheat, event, [0] * 9).pk, "Was told the cards")
     script = make.api(olive.player)
     assert (
         script.get(f"/events/{event.code}/leaderboard").json()["yet_to_play"][0]["name"] == "Olive"
@@ -237,9 +238,9 @@ def test_the_countback_is_the_same_in_every_export(olive):
         ("3", "A", ""),
     ]
     assert client.get(event.get_absolute_url()).context["chat_text"].splitlines()[2:] == [
-        "1. Ç 45 (E), ahead on the last six",
-        "2. =B 45 (E), ahead on the last hole",
-        "3. A 45 (E)",
+        "1. \u2068Ç\u2069 45 (E), ahead on the last six",
+        "2. \u2068=B\u2069 45 (E), ahead on the last hole",
+        "3. \u2068A\u2069 45 (E)",
     ]
 
 
@@ -296,8 +297,10 @@ def test_a_clubs_zone_does_not_bring_tomorrows_daily_course_forward(clock):
 
 
 def test_pressing_create_again_makes_no_twin(olive):
-    submit(olive)
-    assert "already has an event" in text(submit(olive))
+    browser, page = Browser(olive.player), f"/clubs/{olive.club.code}/new"
+    window = {"opens": "2026-10-01T13:00", "closes": "2026-10-01T21:00"}
+    first, second = (browser.post(page, browser.fill(page, **window)) for _ in range(2))
+    assert first.url == second.url
     assert Event.objects.count() == 1
 
 

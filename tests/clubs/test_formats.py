@@ -6,17 +6,20 @@ from decimal import Decimal
 
 import pytest
 
-from clubs.events import entries, planning, schedules
-from clubs.events.planning import Terms
+from clubs import honours
+from clubs.championships import planning as championships
+from clubs.events import entries, planning, rulings
 from clubs.events.standings import standings
+from clubs.events.terms import Terms
 from clubs.handicaps import records
+from clubs.locking import catch_up
 from clubs.members import merging
 from clubs.models import Event, Season
-from clubs.seasons import merit_table
+from clubs.seasons import merit_table, points
+from clubs.seasons import planning as seasons
 from common.errors import Conflict, Refusal
 from courses.models import Course
 from golfengine import Rules, Undo
-from golfengine.scoring.formats import Format
 from golfengine.solver.ratings import MEAN_RATING
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, summary, text, totalling
@@ -44,6 +47,7 @@ def play_to(olive, clock, differential, **terms):
     )
     card = make.enter(olive, event, totalling(45 + 7 + differential))
     clock.shift(DAY)
+    catch_up(olive.club)
     return event, card
 
 
@@ -64,8 +68,9 @@ def test_only_closed_sealed_events_without_free_undo_count(olive, clock):
     play_to(olive, clock, 3, sealed=False)
     play_to(olive, clock, 4, rules=Rules.WRAP)
     event, card = play_to(olive, clock, 5)
-    entries.disqualify(olive, event, card.pk, "Why")
+    rulings.disqualify(olive, event, card.pk, "Why")
     play_to(olive, clock, 6, hours=100)
+    catch_up(olive.club)
     assert [r.total for r in records.record_of(olive, Rules.QUEENS).rounds] == [53]
 
 
@@ -78,7 +83,7 @@ def test_an_organisers_figure_is_logged_and_frozen_on_the_card(olive, typed, sho
         assert "Give a figure up to 54" in text(client.post(url, {"value": bad}))
     client.post(url, {"value": typed})
     assert records.record_of(olive, Rules.QUEENS).text == shown
-    assert olive.club.log.latest("id").action == "set the starting handicap of"
+    assert olive.club.log.latest("id").action == "handicap_set"
     event = make.event(olive, net=True)
     make.enter(olive, event, [5] * 9)
     client.post(url, {"value": "1"})
@@ -118,7 +123,7 @@ def test_a_net_event_with_no_handicaps_is_decided_gross(olive):
 
 def test_stableford_ranks_on_points_gross_and_net(olive):
     steady, wild = off(olive, "Steady", 18), off(olive, "Wild", 0)
-    event = make.event(olive, format=Format.STABLEFORD)
+    event = make.event(olive, format="stableford")
     make.enter(steady, event, [5] * 9)
     make.enter(wild, event, [35, -3, 0, 1, 5, 5, 5, 5, 7])
     for scoring, expected in (
@@ -140,7 +145,7 @@ def test_a_series_keeps_its_hour_across_a_clock_change_and_is_made_once(olive):
     }
     client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/series/new"
     client.post(url, form)
-    assert "already has a season called" in text(client.post(url, form))
+    assert "already has a season called" in text(signed_in(olive.player).post(url, form))
     weeks = [event.competition for event in Event.objects.order_by("id")]
     assert [week.opens for week in weeks[:2]] == [
         datetime(2026, 10, 19, 18, tzinfo=UTC),
@@ -152,12 +157,12 @@ def test_a_series_keeps_its_hour_across_a_clock_change_and_is_made_once(olive):
 def test_a_week_inside_the_skipped_hour_still_has_a_window(olive):
     opens = datetime(2027, 3, 21, 1, 30, tzinfo=UTC)
     terms = make.terms(opens=opens, closes=opens + timedelta(minutes=45))
-    week = schedules.create_series(olive, terms, 2).events.latest("id").competition
+    week = seasons.create_series(olive, terms, 2).events.latest("id").competition
     assert week.closes - week.opens == timedelta(minutes=45)
 
 
 def test_one_week_is_skipped_or_changed_alone_and_downtime_loses_nothing(olive, clock):
-    season = schedules.create_series(olive, make.terms(), 4)
+    season = seasons.create_series(olive, make.terms(), 4)
     _, second, third, _ = season.events.order_by("id")
     planning.cancel(olive, second)
     planning.change(olive, third, replace(Terms.of(third), rules=Rules.WRAP, double=True))
@@ -178,23 +183,23 @@ def test_one_week_is_skipped_or_changed_alone_and_downtime_loses_nothing(olive, 
 )
 def test_a_bad_points_table_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        merit_table.read_points(typed)
+        points.read(typed)
 
 
 def test_the_points_table_can_be_edited(olive, clock):
-    season = schedules.create_series(olive, make.terms(), 2)
+    season = seasons.create_series(olive, make.terms(), 2)
     make.enter(olive, season.events.earliest("id"), [5] * 9)
     clock.shift(DAY)
     signed_in(olive.player).post(
         f"{season.get_absolute_url()}edit", {"name": "Cup", "points": "25, 18;\n15"}
     )
-    assert merit_table.table(Season.objects.get()).places[0].entry.total == 25
-    assert olive.club.log.latest("id").action == "changed the points of a season"
+    assert merit_table.table(Season.objects.get()).divisions[0].places[0].entry.total == 25
+    assert olive.club.log.filter(action="season_points").count() == 1
 
 
 def test_a_championship_cuts_with_ties_and_adds_up_its_rounds(olive, clock):
     field = {name: make.member(olive, name) for name in "ABCDE"}
-    championship = schedules.create_championship(olive, make.terms(), 3, 1, cut_after=2, cut_size=2)
+    championship = championships.create(olive, make.terms(), 3, 1, cut_after=2, cut_size=2)
     one, two, three = championship.events.order_by("id")
     script, url = make.api(olive.player), f"/championships/{championship.code}/leaderboard"
     for event, totals in ((one, (40, 45, 50, 55, 30)), (two, (40, 50, 45, 41))):
@@ -228,13 +233,13 @@ def test_a_championship_cuts_with_ties_and_adds_up_its_rounds(olive, clock):
     assert (
         csv_table(client.get(f"{championship.get_absolute_url()}results.csv"))[0]["Round 3"] == "30"
     )
-    assert merit_table.honours(olive.club)["Championships"][0].names == ["B"]
+    assert honours.of_runs(olive.club, "championship")[0].names == ["B"]
 
 
 def test_a_championships_rounds_cannot_overlap(olive):
     with pytest.raises(Refusal, match="close before the next"):
-        schedules.create_championship(olive, make.terms(hours=30), 2, 1)
-    first = schedules.create_championship(olive, make.terms(), 2, 1).events.earliest("id")
+        championships.create(olive, make.terms(hours=30), 2, 1)
+    first = championships.create(olive, make.terms(), 2, 1).events.earliest("id")
     with pytest.raises(Conflict, match="overlap round 2"):
         planning.change(
             olive, first, replace(Terms.of(first), closes=first.competition.closes + DAY)
@@ -251,9 +256,9 @@ def play_rounds(run, clock, field, *rounds):
 
 def test_a_merge_changes_no_finished_championship_or_season(olive, clock):
     field = a, b, _ = [make.member(olive, name) for name in "ABD"]
-    championship = schedules.create_championship(olive, make.terms(), 2, 1)
+    championship = championships.create(olive, make.terms(), 2, 1)
     play_rounds(championship, clock, field, (60, 40, 50), (60, 40, 50))
-    season = schedules.create_series(olive, make.terms(), 2)
+    season = seasons.create_series(olive, make.terms(), 2)
     play_rounds(season, clock, field, (40, 60, 41), (60, 40, 41))
     script = make.api(olive.player)
     urls = f"/championships/{championship.code}/leaderboard", f"/seasons/{season.code}"
@@ -264,17 +269,17 @@ def test_a_merge_changes_no_finished_championship_or_season(olive, clock):
 
 def test_in_a_running_season_merged_records_add_up_and_a_first_card_counts(olive, clock):
     a, b = make.member(olive, "A"), make.member(olive, "B")
-    season = schedules.create_series(olive, make.terms(), 3)
+    season = seasons.create_series(olive, make.terms(), 3)
     play_rounds(season, clock, (b, a), (60, 40), (50,))
     merging.merge(olive, a, b)
-    (place,) = merit_table.table(season).places
+    (place,) = merit_table.table(season).divisions[0].places
     assert (place.entry.player, place.entry.weeks) == (a.pk, (460, 500))
     assert [r.total for r in records.record_of(a, Rules.QUEENS).rounds] == [60, 50]
 
 
 def test_the_cut_still_falls_when_its_round_is_cancelled(olive, clock):
     field = [make.member(olive, name) for name in "AB"]
-    championship = schedules.create_championship(olive, make.terms(), 3, 1, cut_after=2, cut_size=1)
+    championship = championships.create(olive, make.terms(), 3, 1, cut_after=2, cut_size=1)
     planning.cancel(olive, championship.events.get(round_number=2))
     play_rounds(championship, clock, field, (40, 50))
     clock.shift(DAY * 2 - timedelta(hours=1))
@@ -284,6 +289,6 @@ def test_the_cut_still_falls_when_its_round_is_cancelled(olive, clock):
 
 def test_a_series_refuses_the_seasons_end_as_its_first_close(olive):
     with pytest.raises(Refusal, match="first week only"):
-        schedules.create_series(olive, make.terms(hours=24 * 8), 6)
+        seasons.create_series(olive, make.terms(hours=24 * 8), 6)
     with pytest.raises(Refusal, match="only 6 weeks"):
-        schedules.create_series(olive, make.terms(), 6, best=10)
+        seasons.create_series(olive, make.terms(), 6, best=10)

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from clubs.club import founding
-from clubs.events import entries
+from clubs.events import entries, rulings
 from clubs.events.standings import standings
 from clubs.members import joining, merging, names, personal_links, removal, roles
 from clubs.models import Member
@@ -207,7 +207,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
     ann, scout = make.member(olive, "Ann", make.account()), make.member(olive, "Scout")
     event = make.event(olive)
     make.enter(ann, event, [])
-    entries.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
+    rulings.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
     identity.merge(scout.player, ann.player)
     assert [status for status, _ in summary(standings(event).board())] == ["DQ", "DQ"]
     assert "a second attempt by" in log_of(olive)

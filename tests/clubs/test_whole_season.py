@@ -9,11 +9,13 @@ from math import floor
 
 import pytest
 
+from clubs import honours
 from clubs.club import founding
-from clubs.events import entries, planning, schedules
-from clubs.events.planning import Terms
+from clubs.events import planning, rulings
+from clubs.events.terms import Terms
 from clubs.members import membership
-from clubs.seasons import merit_table
+from clubs.seasons import planning as seasons
+from clubs.seasons import points
 from golfengine import Rules
 from golfengine.solver.ratings import MEAN_RATING
 from tests.support import builders as make
@@ -43,7 +45,7 @@ def points_for(cards, weight):
     for name, key in keys.items():
         ahead = sum(other < key for other in keys.values())
         level = sum(other == key for other in keys.values())
-        earned[name] = Fraction(weight * sum(merit_table.POINTS[ahead : ahead + level]), level)
+        earned[name] = Fraction(weight * sum(points.USUAL[ahead : ahead + level]), level)
     return earned
 
 
@@ -55,7 +57,7 @@ def test_a_whole_season(clock, settings):
     skill = defaultdict(lambda: chance.randint(3, 10))
     opens = datetime(2026, 10, 5, 18, tzinfo=UTC)
     first_week = make.terms(opens=opens, closes=opens + timedelta(hours=3), net=True)
-    season = schedules.create_series(olive, first_week, 20, BEST)
+    season = seasons.create_series(olive, first_week, 20, BEST)
     weeks = list(season.events.order_by("id"))
     planning.change(olive, weeks[DOUBLE_WEEK], replace(Terms.of(weeks[DOUBLE_WEEK]), double=True))
     script = make.api(olive.player)
@@ -91,7 +93,7 @@ def test_a_whole_season(clock, settings):
         if week == DISQUALIFIED_WEEK:
             earned = points_for(cards, 1)
             winner = max(earned, key=earned.get)
-            entries.disqualify(olive, event, stored[winner].pk, "Was told the cards")
+            rulings.disqualify(olive, event, stored[winner].pk, "Was told the cards")
             del cards[winner]
         allowance = Fraction(event.competition.course.rating) - MEAN_RATING[Rules.QUEENS]
         for name, (scores, _) in cards.items():
@@ -113,4 +115,4 @@ def test_a_whole_season(clock, settings):
     assert list(results[0].values()).count(440) == 2
     assert any(row["dropped"] for row in rows)
     assert published() == first_five
-    assert rows[0]["name"] in merit_table.honours(olive.club)["Seasons"][0].names
+    assert rows[0]["name"] in honours.of_runs(olive.club, "season")[0].names

@@ -1,13 +1,15 @@
 from fractions import Fraction
 
-from golfengine.scoring.formats import Card, Format, make_the_cut, pace, standings
+from golfengine.scoring.formats import FORMATS
 from golfengine.scoring.merit import award, order_of_merit
+from golfengine.scoring.sides import Card
 
 PAR = [5] * 9
+STROKE, STABLEFORD = FORMATS["stroke"], FORMATS["stableford"]
 
 
-def order(cards, format_=Format.STROKE):
-    return [(p.entry, p.position, p.countback) for p in standings(cards, format_)]
+def order(cards, format_=STROKE):
+    return [(p.entry, p.position, p.countback) for p in format_.rank(cards)]
 
 
 def test_net_countback_takes_off_exact_fractions_of_the_handicap():
@@ -27,16 +29,16 @@ def test_net_countback_is_not_decided_by_where_the_whole_strokes_fall():
 def test_stableford_forgives_one_disaster():
     cards = {"steady": [Card(PAR)], "wild": [Card([35, 1, 1, 1, 5, 5, 5, 5, 5])]}
     assert order(cards)[0][0] == "steady"
-    assert order(cards, Format.STABLEFORD)[0][0] == "wild"
+    assert order(cards, STABLEFORD)[0][0] == "wild"
 
 
 def test_stableford_counts_back_on_points_highest_first():
     cards = {"early": [Card([1, *PAR[1:]])], "late": [Card([*PAR[1:], 3])]}
-    assert order(cards, Format.STABLEFORD) == [("late", 1, "last six"), ("early", 2, None)]
+    assert order(cards, STABLEFORD) == [("late", 1, "last six"), ("early", 2, None)]
 
 
 def test_net_stableford_gives_spare_strokes_on_the_first_holes():
-    assert Card([9] * 9, 20).points == [2, 2, 1, 1, 1, 1, 1, 1, 1]
+    assert STABLEFORD.against_par(Card([9] * 9, 20)) == [0, 0, 1, 1, 1, 1, 1, 1, 1]
 
 
 def test_a_championship_tie_goes_to_the_last_round_then_its_countback():
@@ -52,13 +54,13 @@ def test_the_cut_lets_ties_through_whatever_their_countback():
         "C": [Card([*PAR[1:], 4])],
         "D": [Card(PAR)],
     }
-    assert make_the_cut(cards, Format.STROKE, 2) == {"A", "B", "C"}
+    assert STROKE.make_the_cut(cards, 2) == {"A", "B", "C"}
 
 
 def test_pace_counts_only_the_holes_finished():
-    assert pace([Card([4, 4, 4])], Format.STROKE) == -3
-    assert pace([Card([4, 4, 4], 11)], Format.STROKE) == -8
-    assert pace([Card([1, 10])], Format.STABLEFORD) == 1
+    assert STROKE.pace([Card([4, 4, 4])]) == -3
+    assert STROKE.pace([Card([4, 4, 4], 11)]) == -8
+    assert STABLEFORD.pace([Card([1, 10])]) == 1
 
 
 def test_a_tie_pools_and_splits_its_points():

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from clubs.events import entries
+from clubs.events import entries, rulings
 from clubs.events.standings import standings
 from clubs.members import membership
 from courses import boards, cards, competitions
@@ -97,7 +97,7 @@ def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
     membership.rename(olive, member, "Zebedee R")
     played, missed, shared = make.event(olive), make.event(olive), make.course(creator=player)
     card = make.enter(member, played, totalling(40))
-    for rule in (entries.disqualify, entries.reinstate):
+    for rule in (rulings.disqualify, rulings.reinstate):
         rule(olive, played, card.pk, "Zebedee said so")
     make.enter(olive, played, totalling(50))
     for competition in (shared, shared, make.course(name="Zebedee’s own", creator=player)):

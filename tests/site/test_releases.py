@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -29,6 +30,10 @@ def test_a_stored_database_migrates_and_opens_whole(name, tmp_path):
             assert as_then(player.get(path), then) == then, path
         browser = player.browser()
         assert {browser.get(path).status_code for path in stored["pages"]} == {200}
+        for path, honours in stored.get("honours", {}).items():
+            items = re.findall(r"<li>.*?</li>", browser.get(path).text, re.DOTALL)
+            names = [re.findall(r"<bdi>(.*?)</bdi>", item) for item in items]
+            assert [[won, winners] for won, *winners in names] == honours
         state = stored["unfinished"]["state"]
         with player.table(stored["unfinished"]["id"]) as table:
             assert as_then(table.state, state) == state

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from clubs.club import founding
 from clubs.events import entries, planning
-from clubs.events.planning import Terms
+from clubs.events.terms import Terms
 from clubs.members import joining
 from courses import cards, competitions, figures
 from courses.models import Scorecard

@@ -1,5 +1,7 @@
 // The big screen scrolls by itself: a rest at the top, a slow roll down, a rest, and again.
 
+import { gettext } from "../common/i18n.js";
+
 const REST_MS = 5000;
 const PIXELS_A_SECOND = 40;
 
@@ -12,12 +14,13 @@ const atEnd = () => panel.scrollTop + panel.clientHeight >= panel.scrollHeight -
 let paused = false;
 pause.addEventListener("click", () => {
   paused = !paused;
-  pause.textContent = paused ? "Scroll" : "Pause";
+  pause.textContent = paused ? gettext("Scroll") : gettext("Pause");
 });
 
-// A television should not go to sleep in the middle of club night.
+// A television should not go to sleep in the middle of club night. Plain HTTP has no wake lock.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
+document.getElementById("may-sleep").hidden = "wakeLock" in navigator;
 stayAwake();
 
 for (;;) {

@@ -1,17 +1,19 @@
 // Keeps the leaderboard on a page up to date.
 
 import { el, pageData } from "../common/dom.js";
-import { LiveSocket } from "../common/socket.js";
-import { standings } from "./standings.js";
+import { gettext, isolate, ngettext } from "../common/i18n.js";
+import { follow, refresh } from "./follow.js";
+import { forTheRoom, standings } from "./standings.js";
 
 const REFETCH_MS = 10_000;
 const PRO_POLL_MS = 700;
-const LOGIN_ENDED = 4401;
-const NOT_YOURS = 4404;
+const DELAY_AN_ENTRY_MS = 100;
+const LONGEST_DELAY_MS = 30_000;
 
 const config = pageData("board-config");
 const frame = document.getElementById("board");
-const state = document.getElementById("board-state");
+// The page's own, since the feed is in no reader's language.
+const { columns } = config.board;
 
 let board = config.board;
 let me = board.me ?? null;
@@ -19,6 +21,7 @@ let pro = null;
 let refetch = null;
 
 const entries = ({ rows, others }) => [...rows, ...others];
+const differ = (one, other, read) => JSON.stringify(read(one)) !== JSON.stringify(read(other));
 
 function draw(before = board) {
   const thru = new Map(entries(before).map((entry) => [entry.player.id, entry.thru]));
@@ -27,22 +30,26 @@ function draw(before = board) {
   );
   const focused = frame.contains(document.activeElement) && document.activeElement.getAttribute("href");
   const empty = entries(board).length === 0 && !me && !pro;
+  const drawn = config.big ? forTheRoom : standings;
   frame.replaceChildren(
     empty
       ? el("p", { class: "muted" }, frame.dataset.empty)
-      : standings(board, { me, pro, changed, replays: config.replays }),
+      : drawn({ ...board, columns }, { me, pro, changed, replays: config.replays }),
     yetToPlay(),
-    pager(),
+    config.big ? "" : pager(),
   );
   if (focused) frame.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
 function yetToPlay() {
   if (!board.yet_to_play?.length) return "";
-  const names = board.yet_to_play.flatMap(({ name }, i) => [i > 0 && ", ", el("bdi", {}, name)]);
-  const more = board.yet_to_play_count - board.yet_to_play.length;
-  const title = el("strong", {}, `Yet to play (${board.yet_to_play_count}): `);
-  return el("p", { class: "muted" }, title, names, more > 0 && ` and ${more} more`);
+  const count = board.yet_to_play_count;
+  const names = board.yet_to_play.map(({ name }) => isolate(name)).join(", ");
+  const more = count - board.yet_to_play.length;
+  const text = more
+    ? ngettext("Yet to play: %(names)s and %(more)s more", "Yet to play: %(names)s and %(more)s more", more, { names, more })
+    : gettext("Yet to play (%(count)s): %(names)s", { count, names });
+  return el("p", { class: "muted" }, text);
 }
 
 function pager() {
@@ -54,10 +61,10 @@ function pager() {
   };
   return el(
     "nav",
-    { class: "row no-print", "aria-label": "Leaderboard pages" },
-    link(board.page - 1, "Previous"),
-    el("span", { class: "muted" }, `Page ${board.page} of ${board.pages}`),
-    link(board.page + 1, "Next"),
+    { class: "row no-print", "aria-label": gettext("Leaderboard pages") },
+    link(board.page - 1, gettext("Previous")),
+    el("span", { class: "muted" }, gettext("Page %(page)s of %(pages)s", board)),
+    link(board.page + 1, gettext("Next")),
   );
 }
 
@@ -71,8 +78,6 @@ async function getJson(url) {
 }
 
 function show(next) {
-  // The close changes the whole page: the buttons, the deal numbers, the replays.
-  if (next.closed !== board.closed || next.closes !== board.closes) return location.reload();
   const before = board;
   board = next;
   draw(before);
@@ -91,11 +96,29 @@ function refetchSoon() {
   }, REFETCH_MS * (0.5 + Math.random() / 2));
 }
 
+// These change the whole page: the buttons, the countdown, the deal numbers, the replays.
+const terms = (b) => [b.name, b.closes, b.closed, b.cancelled, b.scoring, b.round_count, b.format && [b.opens, b.upcoming]];
+const ownRow = (b) => entries(b).find((entry) => entry.player.id === (me?.player.id ?? config.viewer));
+const results = (b) => [b.rematch, b.finishers, entries(b).map((e) => [e.player, e.status, e.position, b.format && e.thru])];
+const forMe = (b) => [ownRow(b)?.status, ownRow(b)?.thru, b.closed && b.rows.filter((e) => e.position === 1).map((e) => e.player)];
+
+let heard = config.board;
+
 function receive(firstPage) {
-  const mine = entries(firstPage).find((entry) => entry.player.id === (me?.player.id ?? config.viewer));
+  if (differ(heard, firstPage, terms)) return location.reload();
+  if (differ(heard, firstPage, results) || differ(heard, firstPage, forMe)) {
+    const field = firstPage.finishers + firstPage.others.length + (firstPage.yet_to_play_count ?? 0);
+    refresh({ mine: differ(heard, firstPage, forMe), delay: Math.min(field * DELAY_AN_ENTRY_MS, LONGEST_DELAY_MS) });
+  }
+  heard = firstPage;
+  const mine = ownRow(firstPage);
   if (board.page > 1 || (me && !mine)) refetchSoon();
   me = mine ?? me;
   if (board.page === 1) show(firstPage);
+}
+
+function stateOf({ cancelled, closed, upcoming }) {
+  return cancelled ? "cancelled" : closed ? "final" : upcoming ? "upcoming" : "live";
 }
 
 async function fetchPro() {
@@ -106,23 +129,6 @@ async function fetchPro() {
   draw();
 }
 
-function report(text, live = false) {
-  state.textContent = text;
-  state.classList.toggle("live", live);
-}
-
 draw();
 if (config.pro) fetchPro();
-if (config.socket) {
-  new LiveSocket(config.socket, {
-    onMessage(message) {
-      report(message.closed ? "Final" : "Live", !message.closed);
-      receive(message);
-    },
-    onClose(code) {
-      const over = code === LOGIN_ENDED || code === NOT_YOURS;
-      report(over ? "No longer updating: reload the page" : "Reconnecting…");
-      return !over;
-    },
-  });
-}
+if (config.socket) follow(config.socket, stateOf, receive);

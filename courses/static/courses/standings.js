@@ -1,18 +1,28 @@
-// Draws a leaderboard. Nothing here knows where it came from.
+// Draws a leaderboard in the columns that its format names. Nothing here knows where it came from.
 
 import { el } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { HOLES, mark, parText, sum, toPar } from "../common/scorecard.js";
 
 const STATUS_WORDS = {
-  NR: "No return",
-  NS: "Did not start",
-  WD: "Withdrawn",
-  DQ: "Disqualified",
-  MC: "Missed the cut",
+  NR: gettext("No return"),
+  NS: gettext("Did not start"),
+  WD: gettext("Withdrawn"),
+  DQ: gettext("Disqualified"),
+  MC: gettext("Missed the cut"),
+};
+const COUNTBACK_WORDS = {
+  "last round": gettext("ahead on the last round"),
+  "last six": gettext("ahead on the last six"),
+  "last three": gettext("ahead on the last three"),
+  "last hole": gettext("ahead on the last hole"),
 };
 
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
 const handicapText = (handicap) => (handicap < 0 ? `+${-handicap}` : `${handicap}`);
+const roundLabel = (index) => gettext("R%(number)s", { number: index + 1 });
+const table = (label, ...rows) => el("div", { class: "board", role: "table", "aria-label": label }, rows);
+const playing = (entry) => entry.status === "playing";
 
 /** `replays` links each finished card to its own page. */
 export function standings(board, { me = null, pro = null, replays = false, changed = new Set() } = {}) {
@@ -23,19 +33,30 @@ export function standings(board, { me = null, pro = null, replays = false, chang
       changed: changed.has(entry.player.id),
       link: entry.status === "F" && entry.round && (replays || isMe(entry)),
     });
-  const playing = board.others.filter((entry) => entry.status === "playing");
-  const rest = board.others.filter((entry) => entry.status !== "playing");
+  const unfinished = board.others.filter(playing);
   const elsewhere = me && ![...board.rows, ...board.others].some(isMe);
-  return el(
-    "div",
-    { class: "board", role: "table", "aria-label": "Leaderboard" },
+  return table(
+    gettext("Leaderboard"),
     headRow(board),
     board.rows.map(line),
-    section("On the course", playing.map(line)),
-    section("Without a position", rest.map(line)),
-    section("Your card", elsewhere ? [line(me)] : []),
-    section("The mark to beat", pro ? [proRow(board, pro)] : []),
+    section(gettext("On the course"), unfinished.filter((entry) => entry.on_the_course).map(line)),
+    section(gettext("Still to finish"), unfinished.filter((entry) => !entry.on_the_course).map(line)),
+    section(gettext("Without a position"), board.others.filter((entry) => !playing(entry)).map(line)),
+    section(gettext("Your card"), elsewhere ? [line(me)] : []),
+    section(gettext("The mark to beat"), pro ? [proRow(board, pro)] : []),
   );
+}
+
+/** For a big screen: those who have finished and those who are still out, side by side. */
+export function forTheRoom(board, { changed }) {
+  const out = board.leading ?? board.others.filter(playing);
+  const done = [...board.rows, ...board.others.filter((entry) => !playing(entry) && entry.status !== "NS")];
+  const half = (title, rows) => {
+    const lines = rows.map((entry) => entryRow(board, entry, { changed: changed.has(entry.player.id) }));
+    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(board), lines));
+  };
+  const still = out.some((entry) => entry.on_the_course) ? gettext("On the course") : gettext("Still to finish");
+  return el("div", { class: "halves" }, half(gettext("Finished"), done), half(still, out));
 }
 
 function section(title, rows) {
@@ -45,81 +66,81 @@ function section(title, rows) {
 
 function headRow(board) {
   const head = (style, text) => el("span", { role: "columnheader", class: style }, text);
-  const count = board.round_count ?? HOLES;
-  const labels = Array.from({ length: count }, (_, i) => `${board.round_count ? "R" : ""}${i + 1}`);
-  const net = board.scoring === "net";
-  const [lead, total] = board.format === "stableford" ? ["Points", "Total"] : ["To par", net ? "Net" : "Total"];
+  const labels = Array.from({ length: board.round_count ?? HOLES }, (_, i) =>
+    board.round_count ? roundLabel(i) : `${i + 1}`,
+  );
   return el(
     "div",
     { role: "row", class: "head" },
-    head("place", "Pos"),
-    head("name", "Player"),
+    head("place", gettext("Pos")),
+    head("name", gettext("Player")),
     el("span", { class: "holes" }, labels.map((label) => head(null, label))),
-    head("to-par", lead),
-    head("total", total),
+    head("to-par", board.columns[0].label),
+    head("total", board.columns[1].label),
   );
 }
 
 function entryRow(board, entry, { mine, changed, link }) {
   const { name, namesake } = entry.player;
   const label = [el("bdi", {}, name), namesake > 1 && ` (${namesake})`];
-  const place = entry.position ? `${entry.tied ? "T" : ""}${entry.position}` : entry.status;
+  const position = entry.tied ? gettext("T%(position)s", entry) : `${entry.position}`;
   return el(
     "div",
     { role: "row", class: [mine && "mine", changed && "changed", entry.thru === 0 && "unstarted"].filter(Boolean).join(" ") },
-    cell("place", place === "playing" ? "" : place),
+    cell("place", entry.position ? position : playing(entry) ? "" : entry.status),
     cell(
       "name",
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
-      mine && [" ", el("span", { class: "tag" }, "you")],
+      mine && [" ", el("span", { class: "tag" }, gettext("you"))],
       el("small", {}, details(board, entry)),
     ),
-    holeCells(board, entry),
+    holeCells(entry),
     figureCells(board, entry),
   );
 }
 
 function details(board, entry) {
-  const net = board.scoring === "net" && entry.handicap != null;
+  const showsGross = board.columns.some(({ key }) => key === "total");
   return [
-    entry.status === "playing" && (entry.thru ? `thru ${entry.thru}` : "on the first hole"),
+    playing(entry) && (entry.thru ? gettext("thru %(thru)s", entry) : gettext("on the first hole")),
     STATUS_WORDS[entry.status],
     entry.note,
-    net && `handicap ${handicapText(entry.handicap)}`,
-    net && entry.thru > 0 && board.format !== "stableford" && `gross ${entry.total}`,
-    entry.countback && `ahead on the ${entry.countback}`,
+    entry.strokes != null && gettext("handicap %(strokes)s", { strokes: handicapText(entry.strokes) }),
+    entry.thru > 0 && !showsGross && gettext("gross %(total)s", entry),
+    COUNTBACK_WORDS[entry.countback],
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
-function holeCells(board, entry) {
+function holeCells(entry) {
   const figures = entry.rounds ?? Array.from({ length: HOLES }, (_, i) => entry.scores[i] ?? null);
-  const draw = entry.rounds ? (total, i) => el("span", { "data-round": `R${i + 1}` }, `${total}`) : mark;
+  const draw = entry.rounds ? (total, i) => el("span", { "data-round": roundLabel(i) }, `${total}`) : mark;
   const unplayed = () => el("span", { class: "unplayed", "aria-hidden": "true" }, "·");
   const cells = figures.map((figure, i) => cell(null, figure === null ? unplayed() : draw(figure, i)));
   return el("span", { class: "holes" }, cells);
 }
 
 function figureCells(board, entry) {
-  // A card with no holes has no score, and 0 would be a very good one.
-  if (entry.thru === 0) return [cell("to-par", "–"), cell("total", "–")];
-  if (board.format === "stableford") {
-    return [cell("to-par", `${entry.points ?? "–"}`), cell("total", `${entry.total}`)];
-  }
-  const over = entry.net_to_par ?? entry.to_par;
-  const total = entry.net ?? entry.total;
-  return [cell(`to-par${over < 0 ? " under-par" : ""}`, parText(over)), cell("total", `${total}`)];
+  return board.columns.map(({ key, kind }, index) => {
+    const style = index ? "total" : "to-par";
+    // A card with no holes has no score, and 0 would be a very good one.
+    if (entry.thru === 0 || entry[key] == null) return cell(style, "–");
+    if (kind !== "par") return cell(style, `${entry[key]}`);
+    return cell(`${style}${entry[key] < 0 ? " under-par" : ""}`, parText(entry[key]));
+  });
 }
 
-function proRow(board, { scores, points }) {
-  const entry = { scores, points, thru: scores.length, total: sum(scores), to_par: toPar(scores) };
+function proRow(board, card) {
+  // The pro plays off scratch.
+  const [total, over] = [sum(card.scores), toPar(card.scores)];
+  const entry = { ...card, thru: card.scores.length, total, to_par: over, net: total, net_to_par: over };
   return el(
     "div",
     { role: "row", class: "pro" },
     cell("place"),
-    cell("name", "Club pro", el("small", {}, "A program that cannot see the stock")),
-    holeCells(board, entry),
-    figureCells({ format: board.format }, entry),
+    cell("name", gettext("Club pro"), el("small", {}, gettext("A program that cannot see the stock"))),
+    holeCells(entry),
+    figureCells(board, entry),
   );
 }

@@ -1,8 +1,9 @@
 from functools import partial
 
-from clubs.events import entries
+from clubs.competitions import managing
+from clubs.events import entries, rulings
 from tests.support import builders as make
-from tests.support.world import BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
+from tests.support.world import ANYONE, BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
 
 EVENT, API = "/events/<code:code>/", "/api/v1/events/{code}"
 
@@ -12,8 +13,12 @@ def rules(world):
     event, over = make.event(olive), make.event(olive, name="Over")
     card = make.play(entries.start(world.members["member"], event), holes=2)
     ruled_out = make.enter(world.members["member"], over, [5] * 9)
-    entries.disqualify(olive, over, ruled_out.pk, "Was told the cards")
+    rulings.disqualify(olive, over, ruled_out.pk, "Was told the cards")
     world.close(over)
+    fresh, pair = make.event(olive, name="Fresh", skins=True), [olive, world.members["member"]]
+    teams = {"count": 1, "teams": [{"name": "Pair", "players": [m.player_id for m in pair]}]}
+    managing.publish(olive, over, on=True)
+    unstarted = partial(Rule, code=fresh.code)
     late = make.member(olive, "Late")
     in_club = partial(Rule, code=world.club.code)
     live = partial(Rule, code=event.code, card_id=card.pk, member_id=late.pk)
@@ -21,6 +26,7 @@ def rules(world):
     terms, reason = {"name": "New", **window()}, {"reason": "A ruling"}
     return [
         in_club(CLUB + "events/new", ORGANISERS, post=terms),
+        in_club(CLUB + "new", ORGANISERS, post=terms),
         in_club("POST /api/v1/clubs/{code}/events", ORGANISERS, post=terms),
         live(EVENT, MEMBERS, post={}),
         *(closed(EVENT + end, MEMBERS) for end in BOARDS),
@@ -28,6 +34,14 @@ def rules(world):
         closed(EVENT + "course", MEMBERS, post={}),
         live(EVENT + "edit", ORGANISERS, post={"name": "Renamed"}),
         live(EVENT + "copy", ORGANISERS, post={}),
+        live(EVENT + "close", ORGANISERS, post={}),
+        live(EVENT + "publish", ORGANISERS, post={}),
+        closed(EVENT + "rename", ORGANISERS, post={"name": "Renamed"}),
+        Rule("/results/<code:secret>", ANYONE, secret=over.public),
+        unstarted(EVENT + "teams", ORGANISERS, post={"balance": "1"}),
+        unstarted(f"POST {API}/teams", ORGANISERS, post=teams),
+        *(unstarted(f"GET {API}/{end}", MEMBERS) for end in ("teams", "skins")),
+        unstarted("WS /ws/v1/events/<code:code>/boards/<code:tab>", MEMBERS, tab="skins"),
         live(EVENT + "cancel", ORGANISERS, post={}),
         live(EVENT + "admit", ORGANISERS, post={}),
         live(EVENT + "admit/<id:member_id>", ORGANISERS, post={}),

@@ -1,14 +1,14 @@
 from functools import partial
 
-from clubs.events import schedules
+from clubs.seasons import planning as seasons
 from tests.support import builders as make
-from tests.support.world import CLUB, MEMBERS, ORGANISERS, Rule, window
+from tests.support.world import BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
 
 SEASON = "/seasons/<code:code>/"
 
 
 def rules(world):
-    season = schedules.create_series(world.members["organiser"], make.terms(), 2)
+    season = seasons.create_series(world.members["organiser"], make.terms(), 2)
     in_club, rule = partial(Rule, code=world.club.code), partial(Rule, code=season.code)
     series = {"name": "League", "weeks": 2, "best": 1, **window()}
     return [
@@ -16,7 +16,11 @@ def rules(world):
         in_club(CLUB + "series/new", ORGANISERS, post=series),
         in_club(CLUB + "seasons/new", ORGANISERS, post={"name": "Spring"}),
         in_club("POST /api/v1/clubs/{code}/series", ORGANISERS, post=series),
-        rule(SEASON, MEMBERS),
+        *(rule(SEASON + end, MEMBERS) for end in ("", *BOARDS)),
+        *(rule(SEASON + end, ORGANISERS, post={}) for end in ("end", "publish", "delete")),
+        *(rule(SEASON + end, ORGANISERS, post={"balance": "1"}) for end in ("teams", "divisions")),
+        rule(SEASON + "rename", ORGANISERS, post={"name": "Renamed"}),
+        rule("WS /ws/v1/seasons/<code:code>/boards/<code:tab>", MEMBERS, tab="eclectic"),
         rule(SEASON + "edit", ORGANISERS, post={"name": "Renamed"}),
         rule("GET /api/v1/seasons/{code}", MEMBERS),
     ]

@@ -1,0 +1,88 @@
+"""What an organiser can do to any contest: rename it, publish it, or delete it unplayed."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import log
+from clubs.events.planning import announce_revision
+from clubs.locking import catch_up, changing
+from clubs.models import Championship, Contest, Event, Knockout, Member, Season
+from clubs.seasons.planning import require_free_name
+from common.codes import new_secret
+from common.errors import Conflict, NotFound
+from common.text import TITLE_LENGTH
+from courses import changes
+from courses.competitions import clean_title
+from courses.models import Competition
+
+RENAMED = log.Action("contest_renamed", gettext_lazy("%(actor)s renamed %(before)s to %(name)s"))
+DELETED = log.Action("contest_deleted", gettext_lazy("%(actor)s deleted %(name)s"))
+PUBLISHED = log.Action("published", gettext_lazy("%(actor)s gave %(name)s a public link"))
+UNPUBLISHED = log.Action(
+    "unpublished", gettext_lazy("%(actor)s switched off the public link of %(name)s")
+)
+
+
+def rename(organiser: Member, contest: Contest, name: str) -> None:
+    """Closed or not. Weeks and rounds that were named after it follow."""
+    name = clean_title(name)
+    with changing(organiser.club):
+        contest.refresh_from_db()
+        if (before := contest.name) == name:
+            return
+        if isinstance(contest, Event):
+            _rename_event(contest, name)
+        else:
+            contest.name = name
+            if isinstance(contest, Season):
+                require_free_name(contest)
+            contest.save(update_fields=["name"])
+            for event in contest.events.in_order():
+                if (event.week or event.round_number) and event.name.startswith(before):
+                    ending = event.name.removeprefix(before)
+                    _rename_event(event, name[: TITLE_LENGTH - len(ending)] + ending)
+        RENAMED.record(organiser, before=before, name=name)
+
+
+def delete(organiser: Member, run: Season | Championship | Knockout) -> None:
+    """Its weeks or rounds go too. Single events that counted towards it stay."""
+    with changing(organiser.club):
+        if not deletable(run):
+            raise Conflict("started", _("Someone has started, so this can no longer be deleted."))
+        own = run.events.exclude(week=None) if isinstance(run, Season) else run.events.all()
+        competitions = list(own.values_list("competition", flat=True))
+        DELETED.record(organiser, name=run.name)
+        own.delete()
+        run.delete()
+        Competition.objects.filter(pk__in=competitions).delete()
+        changes.announce(*competitions)
+
+
+def deletable(run: Season | Championship | Knockout) -> bool:
+    return not run.events.started().exists()
+
+
+def publish(organiser: Member, contest: Contest, *, on: bool) -> None:
+    """A link that was switched off never works again."""
+    with changing(organiser.club):
+        contest.refresh_from_db()
+        if on != bool(contest.public):
+            contest.public = new_secret() if on else None
+            contest.save(update_fields=["public"])
+            (PUBLISHED if on else UNPUBLISHED).record(organiser, name=contest.name)
+
+
+def published(secret: str) -> Contest:
+    contest: Contest | None
+    for model in (Event, Season, Championship, Knockout):
+        if contest := model.objects.select_related("club").filter(public=secret).first():
+            catch_up(contest.club)
+            contest.refresh_from_db()
+            return contest
+    raise NotFound(_("These results are not public, or no longer are."))
+
+
+def _rename_event(event: Event, name: str) -> None:
+    event.competition.name = name
+    event.competition.save(update_fields=["name"])
+    announce_revision(event)

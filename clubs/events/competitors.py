@@ -1,0 +1,86 @@
+"""Each player's part in an event, not yet ranked: from their card, or as it was stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from clubs.models import Entry, Event
+from courses.models import Note, Status
+from courses.rows import on_the_course
+from golfengine.scoring.sides import Card
+
+NOT_STARTED, DISQUALIFIED, MISSED_CUT = "NS", "DQ", "MC"
+
+
+@dataclass(frozen=True, eq=False)
+class Competitor:
+    """`entry` is their latest. `scores` and `handicaps` have an item for each round started."""
+
+    entry: Entry
+    entrant: int
+    name: str
+    status: str
+    note: str = ""
+    scores: list[list[int]] = field(default_factory=list)
+    handicaps: list[int | None] = field(default_factory=list)
+    on_the_course: bool = False
+    # In a championship, the round that they let close without starting.
+    missed_round: int | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def has_handicap(self) -> bool:
+        return bool(self.handicaps) and None not in self.handicaps
+
+    def cards(self, net: bool) -> list[Card]:
+        pairs = zip(self.scores, self.handicaps, strict=True)
+        return [Card(scores, (handicap or 0) if net else 0) for scores, handicap in pairs]
+
+
+def of_event(event: Event) -> list[Competitor]:
+    """In the order that they started."""
+    if event.settled:
+        return [as_stored(entry) for entry in event.entries.as_started()]
+    return from_cards(event)
+
+
+def from_cards(event: Event) -> list[Competitor]:
+    entries = event.entries.as_started().select_related("card").defer("card__log")
+    return [_from_card(entry) for entry in entries]
+
+
+def as_stored(entry: Entry) -> Competitor:
+    rounds = [[int(score) for score in entry.hole_scores.split()]] if entry.card_id else []
+    handicaps = [entry.handicap] * len(rounds)
+    return Competitor(
+        entry, entry.entrant or 0, entry.name, entry.status, entry.note, rounds, handicaps
+    )
+
+
+def first_attempts(competitors: Iterable[Competitor]) -> dict[int, Competitor]:
+    """One each, by member. Of two merged members' cards in one event, the first started counts."""
+    firsts: dict[int, Competitor] = {}
+    for competitor in competitors:
+        firsts.setdefault(competitor.entry.counts_for_id, competitor)
+    return firsts
+
+
+def decided_net(event: Event, competitors: Iterable[Competitor]) -> bool:
+    """A net event is decided gross unless someone with a handicap finished, or still may."""
+    in_it = (Status.FINISHED, Status.PLAYING)
+    return event.net and any(each.has_handicap and each.status in in_it for each in competitors)
+
+
+def _from_card(entry: Entry) -> Competitor:
+    card = entry.card
+    if card is None:
+        return Competitor(entry, entry.entrant or 0, entry.name, NOT_STARTED)
+    status, note = card.status, card.note
+    if entry.disqualified:
+        status, note = DISQUALIFIED, ""
+    elif not card.ranked:
+        status, note = Status.WITHDRAWN.value, Note.SECOND_ATTEMPT.value
+    figures = [card.scores], [entry.handicap]
+    return Competitor(entry, card.entrant, card.name, status, note, *figures, on_the_course(card))

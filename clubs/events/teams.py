@@ -1,0 +1,87 @@
+"""Picking the teams of an event or a whole season."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import log
+from clubs.locking import changing, refresh_boards
+from clubs.models import Event, Member, Season, Team
+from common import text
+from common.errors import Conflict, Refusal
+from golfengine.scoring.formats.teams import SIZES, balance
+
+PICKED = log.Action("teams_picked", gettext_lazy("%(actor)s changed the teams of %(name)s"))
+
+# A team's name and its members.
+LineUp = tuple[str, Collection[Member]]
+
+
+def pick(organiser: Member, contest: Event | Season, count: int, teams: Sequence[LineUp]) -> None:
+    """No teams clears them. A season's go to each of its events that nobody has started."""
+    teams = [(text.clean(name, field="teams"), players) for name, players in teams]
+    _check(count, teams)
+    with changing(organiser.club):
+        contest.refresh_from_db()
+        if not can_change(contest):
+            raise Conflict("teams_locked", _("The teams locked when the first card started."))
+        _replace(contest, count, teams)
+        if isinstance(contest, Season):
+            for event in contest.events.not_closed().exclude(pk__in=contest.events.started()):
+                _replace(event, count, teams)
+        PICKED.record(organiser, name=contest.name)
+        refresh_boards(organiser.club)
+
+
+def can_change(contest: Event | Season) -> bool:
+    if isinstance(contest, Season):
+        return contest.ended is None
+    return not (contest.knockout_id or contest.competition.closed or contest.entries.exists())
+
+
+def balanced(best_first: Sequence[Member], size: int) -> list[LineUp]:
+    return [
+        (_("Team %(number)s") % {"number": number}, players)
+        for number, players in enumerate(balance(best_first, size), start=1)
+    ]
+
+
+def copy_from(season: Season, event: Event) -> None:
+    teams = season.teams.prefetch_related("players").order_by("id")
+    _replace(event, season.team_count or 1, [(team.name, team.players.all()) for team in teams])
+
+
+def _replace(contest: Event | Season, count: int, teams: Sequence[LineUp]) -> None:
+    contest.teams.all().delete()
+    owner = {"season" if isinstance(contest, Season) else "event": contest}
+    made = Team.objects.bulk_create(Team(name=name, **owner) for name, _players in teams)
+    Team.players.through.objects.bulk_create(
+        Team.players.through(team=team, member=member)
+        for team, (_name, players) in zip(made, teams, strict=True)
+        for member in players
+    )
+    contest.team_count = count if teams else None
+    contest.save(update_fields=["team_count"])
+
+
+def _check(count: int, teams: Sequence[LineUp]) -> None:
+    names = Counter(text.name_key(name) for name, _players in teams)
+    members = Counter(member for _name, players in teams for member in players)
+    for name, players in teams:
+        about = {"team": text.isolate(name), "size": len(players)}
+        if names[text.name_key(name)] > 1:
+            raise Refusal("bad_teams", _("Two teams are called %(team)s.") % about)
+        if len(players) not in SIZES:
+            raise Refusal(
+                "bad_teams", _("A team has 2 to 8 players: %(team)s has %(size)s.") % about
+            )
+    for member, places in members.items():
+        if places > 1:
+            message = _("%(name)s is listed twice.") % {"name": text.isolate(member.name)}
+            raise Refusal("bad_teams", message)
+    largest = max((len(players) for _name, players in teams), default=None)
+    if largest and not 1 <= count <= largest:
+        message = _("Count 1 to %(most)s scores on each hole.") % {"most": largest}
+        raise Refusal("bad_count", message, field="count")

@@ -1,0 +1,57 @@
+"""Who won what, from the stored results."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from clubs.models import (
+    Championship,
+    Club,
+    Contest,
+    Entry,
+    Event,
+    Events,
+    Knockout,
+    Placing,
+    Season,
+)
+from common.text import shown_name
+
+
+@dataclass(frozen=True)
+class Honour:
+    """`division` is None unless the season was split."""
+
+    won: Contest
+    when: datetime | None
+    names: list[str]
+    division: int | None = None
+
+
+def of_runs(club: Club, kind: str) -> list[Honour]:
+    """Of each "season", "championship" or "knockout", newest first."""
+    placings = Placing.objects.winners().filter(**{f"{kind}__club": club}).select_related(kind)
+    names: defaultdict[tuple[Season | Championship | Knockout, int], list[str]] = defaultdict(list)
+    for placing in placings.order_by(f"-{kind}__ended", f"-{kind}", "division", "id"):
+        names[getattr(placing, kind), placing.division].append(shown_name(placing.name))
+    return [
+        Honour(run, run.ended, winners, division if getattr(run, "divisions", 1) > 1 else None)
+        for (run, division), winners in names.items()
+    ]
+
+
+def won_events(club: Club) -> Events:
+    """Those that are not a round of something else, newest first."""
+    events = club.events.with_result().filter(championship=None, knockout=None)
+    events = events.filter(pk__in=Entry.objects.winners().filter(event__club=club).values("event"))
+    return events.select_related("competition").order_by("-competition__closes", "-id")
+
+
+def of_events(events: Iterable[Event]) -> list[Honour]:
+    """One each, with no names where nobody won. A knockout's round has no one winner."""
+    events, names = list(events), defaultdict(list)
+    winners = Entry.objects.winners().filter(event__in=events, event__knockout=None)
+    for event, name in winners.values_list("event", "name"):
+        names[event].append(shown_name(name))
+    return [Honour(event, event.competition.closes, names[event.pk]) for event in events]

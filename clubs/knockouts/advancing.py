@@ -1,0 +1,155 @@
+"""Who has won each match, and so who meets whom next. Results are stored as they are decided."""
+
+from collections import defaultdict
+
+from django.utils import timezone
+
+from clubs.models import Club, Entry, Event, Knockout, Match, Placing, Seed
+from courses import changes
+from courses.models import Competition, Status
+from golfengine.scoring.formats import match_play
+from golfengine.scoring.formats.match_play import Player, State
+
+AWARDED = "awarded"
+
+
+class Bracket:
+    """A knockout as it is stored, read in four queries. `rounds` hold their matches by slot."""
+
+    def __init__(self, knockout: Knockout) -> None:
+        self.knockout = knockout
+        self.events = list(knockout.events.rounds())
+        self.seeds = knockout.seeds.select_related("member").in_bulk()
+        by_event = defaultdict(list)
+        for match in Match.objects.filter(event__knockout=knockout).order_by("slot"):
+            by_event[match.event_id].append(match)
+        self.rounds = [by_event[event.pk] for event in self.events]
+        entries = Entry.objects.with_card().filter(event__knockout=knockout)
+        names = "handicap", "disqualified", "card__ranked", "card__status", "card__hole_scores"
+        self._cards = {(e, s): rest for e, s, *rest in entries.values_list("event", "seed", *names)}
+
+    @property
+    def champion(self) -> Seed | None:
+        return self.seeds.get(self.rounds[-1][0].winner_id)
+
+    def sides(self, match: Match) -> tuple[Seed | None, Seed | None]:
+        return self.seeds.get(match.first_id), self.seeds.get(match.second_id)
+
+    def by_seed(self, match: Match) -> list[Seed]:
+        """The sides that are known, the higher seed first."""
+        return sorted(filter(None, self.sides(match)), key=lambda seed: seed.number)
+
+    def state(self, index: int, match: Match) -> State:
+        """How a match stands on its cards. Both its sides must be known."""
+        event = self.events[index]
+        high, low = (self._player(event, seed) for seed in self.by_seed(match))
+        return match_play.decide(high, low, closed=event.settled)
+
+    def begun(self, index: int, slot: int) -> bool:
+        """Whether this match, or one that it leads to, has started or closed."""
+        if index == len(self.rounds):
+            return False
+        event, match = self.events[index], self.rounds[index][slot]
+        started = any((event.pk, side) in self._cards for side in (match.first_id, match.second_id))
+        closed = event.settled and match.winner_id is not None
+        return started or closed or self.begun(index + 1, slot // 2)
+
+    def work_out(self) -> tuple[list[Match], list[Seed]]:
+        """Bring the copy in memory up to date, and return what changed."""
+        matches, seeds = [], []
+        for index, round_ in enumerate(self.rounds):
+            for match in round_:
+                before = match.first_id, match.second_id, match.winner_id, match.result
+                seeds += self._work_out(index, match)
+                if before != (match.first_id, match.second_id, match.winner_id, match.result):
+                    matches.append(match)
+        return matches, seeds
+
+    def due_to_open(self) -> list[Event]:
+        """Rounds open as soon as every match before them is decided."""
+        return [
+            event
+            for earlier, event in zip(self.rounds, self.events[1:], strict=False)
+            if event.competition.upcoming and all(match.winner_id for match in earlier)
+        ]
+
+    def _work_out(self, index: int, match: Match) -> list[Seed]:
+        """Returns the seeds that it found to have left the club."""
+        if index:
+            feeders = self.rounds[index - 1][2 * match.slot : 2 * match.slot + 2]
+            sides = feeders[0].winner_id, feeders[1].winner_id
+            if sides != (match.first_id, match.second_id):
+                (match.first_id, match.second_id), match.winner_id, match.result = sides, None, ""
+        # A ruling changes who goes on only until their next match starts.
+        stands = match.result in (AWARDED, match_play.BYE) or self.begun(index + 1, match.slot // 2)
+        known = self.by_seed(match)
+        if len(known) < 2 or (match.winner_id and stands):
+            return []
+        gone = [s for s in known if not (match.winner_id or s.member.active or s.out_from)]
+        for seed in gone:
+            seed.out_from = index + 1
+        state = self.state(index, match)
+        match.winner_id = None if state.winner is None else known[state.winner].pk
+        match.result = state.result
+        return gone
+
+    def _player(self, event: Event, seed: Seed) -> Player:
+        conceded = seed.is_out_in(event.round_number or 0)
+        if (card := self._cards.get((event.pk, seed.pk))) is None:
+            return Player(conceded=conceded)
+        handicap, disqualified, ranked, status, scores = card
+        return Player(
+            [int(score) for score in scores.split()],
+            handicap if event.net else None,
+            withdrawn=status == Status.WITHDRAWN,
+            disqualified=disqualified or not ranked,
+            conceded=conceded,
+        )
+
+
+def behind(club: Club) -> list[Knockout]:
+    """Those whose cards have decided something that is not stored yet."""
+    return [k for k in club.knockouts.filter(ended=None) if any(Bracket(k).work_out())]
+
+
+def advance(knockout: Knockout) -> None:
+    """Call with the club locked."""
+    knockout.refresh_from_db()
+    bracket = Bracket(knockout)
+    matches, seeds = bracket.work_out()
+    Match.objects.bulk_update(matches, ["first", "second", "winner", "result"])
+    Seed.objects.bulk_update(seeds, ["out_from"])
+    opening = bracket.due_to_open()
+    Competition.objects.filter(event__in=opening).update(opens=timezone.now())
+    revised = {match.event_id for match in matches} | {event.pk for event in opening}
+    knockout.events.filter(pk__in=revised).mark_revised()
+    _store_champion(bracket)
+    changes.announce(*(event.competition_id for event in bracket.events))
+
+
+def drawn_for(event: Event) -> dict[int, int]:
+    """The seed of each member who has an opponent in this round."""
+    matches = event.matches.exclude(first=None).exclude(second=None)
+    seeds = [s for m in matches.select_related("first", "second") for s in (m.first, m.second) if s]
+    return {
+        seed.member_id: seed.pk for seed in seeds if not seed.is_out_in(event.round_number or 0)
+    }
+
+
+def _store_champion(bracket: Bracket) -> None:
+    knockout, champion = bracket.knockout, bracket.champion
+    if not (champion or knockout.ended):
+        return
+    # A ruling on the final can change the champion, or leave the final to be played out.
+    if bool(champion) != bool(knockout.ended):
+        for seed in bracket.seeds.values():
+            member = seed.member
+            seed.entrant, seed.name = (member.entrant, member.name) if champion else (None, "")
+        Seed.objects.bulk_update(bracket.seeds.values(), ["entrant", "name"])
+        knockout.ended = timezone.now() if champion else None
+        knockout.save(update_fields=["ended"])
+    knockout.placings.all().delete()
+    if champion:
+        Placing.objects.create(
+            knockout=knockout, member=champion.member, name=champion.name, position=1
+        )

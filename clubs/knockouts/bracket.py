@@ -1,0 +1,186 @@
+"""A knockout as people read it: the bracket, and how each match stands."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.boards.tables import Row, State, Table
+from clubs.knockouts.advancing import AWARDED, Bracket
+from clubs.models import Event, Match, Member, Seed
+from common.text import isolate
+from courses.rows import MatchState
+from golfengine.scoring.formats import match_play
+from golfengine.scoring.sides import Column
+
+_MOST_IN_A_TREE = 8
+
+
+@dataclass(frozen=True)
+class Side:
+    """`says` is the result beside a winner, or the lead beside whoever is ahead."""
+
+    name: str
+    seed: int | None = None
+    member: int | None = None
+    style: str = "unknown"
+    says: str = ""
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    event: Event
+    matches: list[list[Side]]
+    current: bool
+
+    @property
+    def in_tree(self) -> bool:
+        return len(self.matches) <= _MOST_IN_A_TREE
+
+
+@dataclass(frozen=True)
+class BracketTable(Table):
+    template: ClassVar[str] = "clubs/_bracket.html"
+
+    rounds: tuple[Round, ...] = ()
+
+
+def table(bracket: Bracket) -> BracketTable:
+    rounds, rows = [], []
+    for index, (event, matches) in enumerate(zip(bracket.events, bracket.rounds, strict=True)):
+        title, drawn = round_title(len(matches)), [_sides(bracket, index, m) for m in matches]
+        rounds.append(Round(title, event, drawn, index == current_round(bracket)))
+        pairs = zip(matches, drawn, strict=True)
+        rows += [_row(title, sides) for match, sides in pairs if match.first_id or match.second_id]
+    labels = {"first": _("Player"), "second": _("Opponent"), "winner": _("Winner")}
+    state: State = "upcoming" if bracket.events[0].competition.upcoming else "live"
+    # A chat has room for the latest news alone.
+    older = {each.title for each in rounds[: max(0, current_round(bracket) - 1)]}
+    return BracketTable(
+        title=_("Match play, net") if bracket.events[0].net else _("Match play, gross"),
+        state="final" if bracket.champion else state,
+        who=_("Round"),
+        columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
+        rows=[replace(row, sentence="") if row.name in older else row for row in rows],
+        rounds=tuple(rounds),
+    )
+
+
+def current_round(bracket: Bracket) -> int:
+    """The first with a match to be decided, or else the final."""
+    waiting = (i for i, round_ in enumerate(bracket.rounds) if any(not m.winner_id for m in round_))
+    return next(waiting, len(bracket.rounds) - 1)
+
+
+def round_title(matches: int) -> str:
+    named = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    return named.get(matches) or _("Last %(players)s") % {"players": 2 * matches}
+
+
+def result_words(result: str) -> str:
+    if result.endswith(" up"):
+        return _("%(holes)s up") % {"holes": result.removesuffix(" up")}
+    return {
+        match_play.BYE: _("bye"),
+        match_play.WALKOVER: _("walkover"),
+        match_play.COUNTBACK: _("on countback"),
+        match_play.SEED: _("as higher seed"),
+        AWARDED: _("awarded"),
+    }.get(result, result)
+
+
+def states(bracket: Bracket, event: Event) -> list[MatchState]:
+    """One round's matches, the higher seed first, for a live board."""
+    index = bracket.events.index(event)
+    return [
+        {
+            "players": [{"id": s.player_id, "name": str(s), "namesake": 1} for s in seeds],
+            "lead": state.lead,
+            "thru": state.thru,
+            "winner": bracket.seeds[match.winner_id].player_id if match.winner_id else None,
+            "result": match.result or None,
+        }
+        for match in bracket.rounds[index]
+        if len(seeds := bracket.by_seed(match)) == 2
+        for state in [bracket.state(index, match)]
+    ]
+
+
+def match_of(bracket: Bracket, member: Member, event: Event | None = None) -> dict[str, Any] | None:
+    """The member's match in `event`, or else their latest, with a sentence on how it stands."""
+    found = [
+        (not seed.is_out_in(index + 1), index, match, seed)
+        for index, round_ in enumerate(bracket.rounds)
+        for match in round_
+        for seed in bracket.by_seed(match)
+        if seed.member_id == member.pk and event in (None, bracket.events[index])
+    ]
+    if not found:
+        return None
+    _in, index, match, seed = max(found, key=lambda each: each[:2])
+    return {
+        "event": bracket.events[index],
+        "title": round_title(len(bracket.rounds[index])),
+        "sentence": _how_it_stands(bracket, index, match, seed),
+        "to_play": match.winner_id is None and len(bracket.by_seed(match)) == 2,
+    }
+
+
+def _how_it_stands(bracket: Bracket, index: int, match: Match, mine: Seed) -> str:
+    seeds = bracket.by_seed(match)
+    if match.result == match_play.BYE:
+        return _("You have a bye.")
+    if len(seeds) < 2:
+        return _("You are through, and your opponent is not yet known.")
+    state = bracket.state(index, match)
+    lead = state.lead if mine == seeds[0] else -state.lead
+    if match.winner_id == mine.pk:
+        sentence = _("You beat %(name)s (%(result)s).")
+    elif match.winner_id:
+        sentence = _("You lost to %(name)s (%(result)s).")
+    elif not state.thru:
+        sentence = _("You play %(name)s.")
+    elif lead > 0:
+        sentence = _("You are %(holes)s up on %(name)s after hole %(thru)s.")
+    elif lead < 0:
+        sentence = _("You are %(holes)s down to %(name)s after hole %(thru)s.")
+    else:
+        sentence = _("You are all square with %(name)s after hole %(thru)s.")
+    opponent = isolate(str(seeds[mine == seeds[0]]))
+    values = {"name": opponent, "holes": abs(lead), "thru": state.thru}
+    return sentence % {**values, "result": result_words(match.result)}
+
+
+def _sides(bracket: Bracket, index: int, match: Match) -> list[Side]:
+    seeds, says = bracket.by_seed(match), {}
+    if match.winner_id:
+        says[match.winner_id] = result_words(match.result)
+    elif len(seeds) == 2 and (state := bracket.state(index, match)).thru:
+        up = ngettext("%(holes)s up after %(thru)s", "%(holes)s up after %(thru)s", abs(state.lead))
+        words = up if state.lead else _("level after %(thru)s")
+        says[seeds[state.lead < 0].pk] = words % {"holes": abs(state.lead), "thru": state.thru}
+
+    def side(seed: Seed) -> Side:
+        style = "" if not match.winner_id else "won" if seed.pk == match.winner_id else "lost"
+        return Side(str(seed), seed.number, seed.member_id, style, says.get(seed.pk, ""))
+
+    return [side(seed) if seed else Side("") for seed in bracket.sides(match)]
+
+
+def _row(title: str, sides: list[Side]) -> Row:
+    winner = next((side for side in sides if side.style == "won"), None)
+    ahead, behind = sorted(sides, key=lambda side: not side.says)
+    cells = {"first": sides[0].name or None, "second": sides[1].name or None}
+    cells |= {"winner": winner.name if winner else None, "result": winner.says if winner else None}
+    if not (ahead.name and behind.name):
+        sentence = ""
+    elif winner:
+        sentence = _("%(round)s: %(ahead)s beat %(behind)s (%(says)s)")
+    elif ahead.says:
+        sentence = _("%(round)s: %(ahead)s (%(says)s) v %(behind)s")
+    else:
+        sentence = _("%(round)s: %(ahead)s v %(behind)s")
+    names = {"ahead": isolate(ahead.name), "behind": isolate(behind.name)}
+    return Row(title, cells, sentence=sentence % {**names, "round": title, "says": ahead.says})

@@ -1,0 +1,57 @@
+"""Awarding a match."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import log
+from clubs.events.rulings import clean_reason
+from clubs.knockouts import advancing
+from clubs.locking import changing
+from clubs.models import Knockout, Match, Member, Seed
+from common.errors import Conflict, NotFound
+
+AWARDED = log.Action(
+    "match_awarded",
+    gettext_lazy("%(actor)s awarded a match in %(event)s to %(member)s: %(reason)s"),
+)
+
+
+def find_match(knockout: Knockout, match_id: int) -> Match:
+    matches = (
+        Match.objects.filter(event__knockout=knockout).exclude(first=None).exclude(second=None)
+    )
+    match = (
+        matches.select_related("event", "first__member", "second__member")
+        .filter(pk=match_id)
+        .first()
+    )
+    if match is None:
+        raise NotFound(_("This knockout has no such match."))
+    return match
+
+
+def awardable(bracket: advancing.Bracket) -> list[tuple[Match, list[Seed]]]:
+    """Matches that are being played, or whose winner has not started the next."""
+    return [
+        (match, seeds)
+        for index, round_ in enumerate(bracket.rounds)
+        for match in round_
+        if len(seeds := bracket.by_seed(match)) == 2
+        and not (match.winner_id and bracket.begun(index + 1, match.slot // 2))
+    ]
+
+
+def award(organiser: Member, knockout: Knockout, match_id: int, seed_id: int, reason: str) -> None:
+    """It stands whatever the cards say, until it is awarded again."""
+    reason = clean_reason(reason)
+    with changing(organiser.club):
+        match = find_match(knockout, match_id)
+        winner = next((s for s in (match.first, match.second) if s and s.pk == seed_id), None)
+        if winner is None:
+            raise Conflict("not_in_match", _("That player is not in this match."), field="winner")
+        if match not in dict(awardable(advancing.Bracket(knockout))):
+            raise Conflict("match_stands", _("The next match has started, so this one stands."))
+        match.winner, match.result = winner, advancing.AWARDED
+        match.save(update_fields=["winner", "result"])
+        AWARDED.record(organiser, member=winner.member, event=match.event, reason=reason)
+        advancing.advance(knockout)

@@ -1,0 +1,50 @@
+"""A knockout's page, and awarding a match."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from clubs import access
+from clubs.boards import tabs
+from clubs.boards.views import page_context
+from clubs.competitions.managing import deletable
+from clubs.events.forms import ReasonForm
+from clubs.guards import for_members, for_organisers
+from clubs.knockouts import bracket, rulings
+from clubs.knockouts.advancing import Bracket
+from clubs.models import Knockout, Member
+from common.text import isolate
+
+
+@for_members(access.at_knockout)
+def page(request: HttpRequest, me: Member, knockout: Knockout) -> HttpResponse:
+    drawn = Bracket(knockout)
+    context = page_context(request, me, knockout, tabs.of_knockout(drawn)) | {
+        "champion": drawn.champion,
+        "match": bracket.match_of(drawn, me),
+        "current": drawn.events[bracket.current_round(drawn)],
+        "events": drawn.events,
+    }
+    if me.organiser:
+        context |= {"awardable": rulings.awardable(drawn), "deletable": deletable(knockout)}
+    return render(request, "clubs/knockout.html", context)
+
+
+@for_organisers(access.at_knockout)
+def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -> HttpResponse:
+    match = rulings.find_match(knockout, match_id)
+    form = ReasonForm(request)
+    sides = [(seed.pk, isolate(str(seed))) for seed in (match.first, match.second) if seed]
+    form.fields["winner"] = forms.TypedChoiceField(
+        label=_("Who goes on?"), choices=[("", "–"), *sides], coerce=int
+    )
+    form.order_fields(["winner"])
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            rulings.award(me, knockout, match_id, data["winner"], data["reason"])
+            messages.success(request, _("The bracket is updated, and your reason is in the log."))
+            return redirect(knockout)
+    context = {"form": form, "heading": _("Award a match"), "button": _("Award the match")}
+    return render(request, "common/form_page.html", context | {"back": knockout.get_absolute_url()})

@@ -1,0 +1,172 @@
+"""A club's events, who entered them, and their stored results."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import F
+from django.utils import timezone
+
+from clubs.models.knockouts import Seed
+from clubs.models.members import Club, Member
+from clubs.models.runs import Championship, Knockout, Season
+from common.text import NAME_LENGTH, shown_name
+from courses.models import Competition, Scorecard
+from golfengine.scoring import formats
+from golfengine.scoring.sides import Format
+
+REASON_LENGTH = 100
+NOTE_LENGTH = 500
+
+
+class Events(models.QuerySet["Event"]):
+    def not_cancelled(self) -> Self:
+        return self.filter(competition__cancelled=False)
+
+    def closed(self) -> Self:
+        return self.filter(competition__closes__lte=timezone.now())
+
+    def not_closed(self) -> Self:
+        return self.filter(competition__closes__gt=timezone.now())
+
+    def upcoming(self) -> Self:
+        return self.not_cancelled().filter(competition__opens__gt=timezone.now())
+
+    def live(self) -> Self:
+        return self.not_cancelled().not_closed().filter(competition__opens__lte=timezone.now())
+
+    def overdue(self) -> Self:
+        return self.closed().filter(settled=False)
+
+    def with_result(self) -> Self:
+        return self.not_cancelled().filter(settled=True)
+
+    def started(self) -> Self:
+        return self.filter(pk__in=Entry.objects.with_card().values("event"))
+
+    def in_order(self) -> Self:
+        return self.select_related("competition").order_by("competition__opens", "id")
+
+    def rounds(self) -> Self:
+        """Of a championship or a knockout."""
+        return self.not_cancelled().select_related("competition").order_by("round_number")
+
+    def mark_revised(self) -> None:
+        """So that calendar apps take up a change."""
+        self.update(revision=F("revision") + 1, revised=timezone.now())
+
+
+class Event(models.Model):
+    """What a club adds to a competition."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    competition = models.OneToOneField(Competition, models.PROTECT, related_name="event")
+    format = models.CharField(max_length=10, default=formats.DEFAULT)
+    net = models.BooleanField(default=False)
+    skins = models.BooleanField(default=False)
+    # How many of a team's scores count on each hole. Null without teams.
+    team_count = models.PositiveSmallIntegerField(null=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    # What the course designer was asked for: all that anyone learns of a sealed course.
+    difficulty = models.CharField(max_length=6, blank=True)
+    clearable = models.BooleanField(default=False)
+    walk_ins = models.BooleanField(default=False)
+    admitted = models.ManyToManyField(Member, related_name="admissions")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="events")
+    week = models.PositiveSmallIntegerField(null=True)
+    double = models.BooleanField(default=False)
+    championship = models.ForeignKey(Championship, models.CASCADE, null=True, related_name="events")
+    knockout = models.ForeignKey(Knockout, models.CASCADE, null=True, related_name="events")
+    round_number = models.PositiveSmallIntegerField(null=True)
+    # The secret in its public link, while it has one.
+    public = models.CharField(max_length=24, unique=True, null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0)
+    revised = models.DateTimeField(default=timezone.now)
+    # Whether its result is stored, and whether that was decided "gross" or "net".
+    settled = models.BooleanField(default=False)
+    scoring = models.CharField(max_length=5, blank=True)
+
+    objects = Events.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.competition.get_absolute_url()
+
+    @property
+    def name(self) -> str:
+        return self.competition.name
+
+    @property
+    def code(self) -> str:
+        return self.competition.code
+
+    @property
+    def played_as(self) -> Format:
+        return formats.FORMATS[self.format]
+
+    @property
+    def round_of(self) -> Championship | Knockout | None:
+        return self.championship or self.knockout
+
+
+class Team(models.Model):
+    """An event's team, or a season's, which each of its events copies."""
+
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="teams")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="teams")
+    name = models.CharField(max_length=NAME_LENGTH)
+    players = models.ManyToManyField(Member, related_name="teams")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entries(models.QuerySet["Entry"]):
+    def with_card(self) -> Self:
+        return self.filter(card__isnull=False)
+
+    def as_started(self) -> Self:
+        return self.order_by(F("card").asc(nulls_last=True), "id")
+
+    def winners(self) -> Self:
+        return self.filter(position=1).order_by("card")
+
+
+class Entry(models.Model):
+    """A member in an event's field: with their card, or without one if they never started."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
+    # The same member, unless they were merged after this event's season or championship ended.
+    counts_for = models.ForeignKey(Member, models.CASCADE, related_name="results")
+    # A merge drops a card that has no action, and its entry with it.
+    card = models.OneToOneField(Scorecard, models.CASCADE, null=True, related_name="entry")
+    # These three are fixed when the card starts.
+    handicap = models.SmallIntegerField(null=True)
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="entries")
+    seed = models.ForeignKey(Seed, models.SET_NULL, null=True, related_name="entries")
+    disqualified = models.BooleanField(default=False)
+    # Emptied if the player deletes their account.
+    disqualified_for = models.CharField(max_length=REASON_LENGTH, blank=True)
+    # In the round that a championship's cut follows.
+    made_cut = models.BooleanField(default=False)
+
+    # The result, stored when the event settles.
+    entrant = models.BigIntegerField(null=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=7, blank=True)
+    note = models.CharField(max_length=20, blank=True)
+    hole_scores = models.CharField(max_length=40, blank=True)
+    total = models.SmallIntegerField(default=0)
+    position = models.PositiveIntegerField(null=True)
+    tied = models.BooleanField(default=False)
+    countback = models.CharField(max_length=10, blank=True)
+
+    objects = Entries.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return shown_name(self.card.name if self.card and not self.status else self.name)

@@ -1,0 +1,40 @@
+"""The one place where results become final. Nothing is scheduled: the next read does it.
+
+Everything here runs with the club locked.
+"""
+
+from clubs.championships import results as championship_results
+from clubs.events import results as event_results
+from clubs.knockouts import advancing
+from clubs.models import Club, Event, Events
+from clubs.seasons import results as season_results
+from courses import changes, closing
+
+
+def overdue(club: Club) -> Events:
+    events = club.events.overdue().select_related("competition")
+    return events.order_by("competition__closes", "round_number", "id")
+
+
+def settle(event: Event) -> None:
+    closing.settle(event.competition)
+    event_results.settle(event)
+    carry_forward(event)
+
+
+def after_ruling(event: Event) -> None:
+    """The only thing that rewrites a stored result."""
+    if event.settled:
+        event_results.store(event)
+    carry_forward(event)
+
+
+def carry_forward(event: Event) -> None:
+    """Bring whatever the event counts towards up to date with it."""
+    if event.championship:
+        championship_results.update(event.championship)
+    if event.knockout:
+        advancing.advance(event.knockout)
+    if event.season:
+        season_results.update(event.season)
+    changes.announce(event.competition_id)

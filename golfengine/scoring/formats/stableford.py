@@ -1,0 +1,30 @@
+"""Stableford: points for each hole, and the most points win."""
+
+from collections.abc import Sequence
+
+from golfengine.phrases import gettext_noop, ngettext_noop
+from golfengine.scoring.formats.stroke import TOTAL
+from golfengine.scoring.par import HOLE_PAR, points
+from golfengine.scoring.sides import Card, Column, Format
+
+
+class Stableford(Format):
+    code = "stableford"
+    title = gettext_noop("Stableford")
+    summary = gettext_noop("Points for each hole, so one disaster costs little.")
+    phrase = ngettext_noop("%(lead)s point", "%(lead)s points")
+
+    def against_par(self, card: Card) -> list[int]:
+        return [points(HOLE_PAR) - points(score) for score in card.net_scores]
+
+    def round_figure(self, card: Card) -> int:
+        return sum(map(points, card.net_scores))
+
+    def columns(self, net: bool) -> tuple[Column, Column]:
+        return Column("points", gettext_noop("Points")), TOTAL
+
+    def figures(self, cards: Sequence[Card]) -> dict[str, int]:
+        return {"points": sum(map(self.round_figure, cards))}
+
+
+FORMAT = Stableford()

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from clubs.events import results
+from clubs.models import Event
+from courses import figures
+from courses.models import Scorecard
+
+
+class Command(BaseCommand):
+    help = "Check every stored score against its round's log, and every result against its cards."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        checked = wrong = wrong_events = 0
+        for card in Scorecard.objects.select_related("competition__course").iterator():
+            checked += 1
+            if fault := figures.fault(card):
+                wrong += 1
+                self.stderr.write(f"Round {card.pk}: {fault}")
+        events = list(Event.objects.filter(settled=True).select_related("competition"))
+        for event in events:
+            if fault := next(results.faults(event), None):
+                wrong_events += 1
+                self.stderr.write(f"Event {event.code}: {fault}")
+        if wrong:
+            raise CommandError(f"{wrong} of {checked} rounds do not match their logs.")
+        if wrong_events:
+            raise CommandError(f"{wrong_events} of {len(events)} results do not match their cards.")
+        self.stdout.write(f"Replayed {checked} rounds: every stored score is right.")
