@@ -1,5 +1,6 @@
 """Merges and personal links: the phone in the member's hand carries on."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -98,8 +99,9 @@ def test_nothing_changes_until_each_result_that_would_has_been_named(olive, twic
     second = make.play(entries.start(again, event))
     # As from a page that was opened before either had played.
     page = organiser.post(url, {"duplicate": again.pk, "agreed": ""})
-    assert f"Spring Medal\u2069: the {second.total} of \u2068Annie" in text(page)
-    assert "the unfinished round of \u2068Ann\u2069 is withdrawn" in text(page)
+    later, unfinished = re.findall("<li>(.*?)</li>", text(page))
+    assert re.search(f"Spring Medal.*Annie.*{second.total}.*no longer counts", later)
+    assert re.search("Spring Medal.*Ann\u2069.*is withdrawn", unfinished)
     assert olive.club.active_members.count() == 3
     with pytest.raises(Conflict, match="Nothing is merged"):
         merging.merge(olive, ann, again, agreed="")

@@ -26,7 +26,7 @@ def olive(clock):
 
 
 def organisers(club):
-    return [member.name for member in club.members.organisers()]
+    return sorted(member.name for member in club.members.organisers())
 
 
 def act(organiser, member, action):
@@ -154,6 +154,7 @@ def test_no_other_way_takes_the_last_organiser(olive):
     identity.delete(olive.player)
     with pytest.raises(Conflict, match="needs an organiser"):
         personal_links.reissue(gus, gus, shut_out=True)
+    gus.refresh_from_db()
     identity.merge(gus.player, make.account())
     assert organisers(olive.club) == ["Gus"]
 
@@ -168,7 +169,7 @@ def test_a_guest_is_invited_makes_an_account_and_becomes_an_organiser(olive):
     accounts.register(gus.player, "gus", PASSWORD)
     assert "Become an organiser" in text(phone.get(home))
     phone.post(f"{home}invitation")
-    assert organisers(olive.club) == ["Olive", "Gus"]
+    assert organisers(olive.club) == ["Gus", "Olive"]
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "refused", "new device", "removed"])
