@@ -50,6 +50,9 @@ def test_giving_a_name_before_the_start_only_brings_a_friend_into_the_lobby(cloc
     assert friend.post(f"{url}/start").status_code == 403
     assert not Scorecard.objects.exists()
 
+    lobbies = [make.text(client.get(url)) for client in (friend, make.signed_in(maker))]
+    assert [f"{url}/start" in page for page in lobbies] == [False, True]
+    assert all('aria-label="QR code"' in page and ">Play<" not in page for page in lobbies)
     assert make.signed_in(maker).post(f"{url}/start").url == url
     clock.shift(timedelta(seconds=5))
     table = friend.post(url).url
