@@ -1,7 +1,7 @@
 /* global CONFIG -- play/pages.py puts it above this line */
 
-// The cache is filled once, from a fixed list and without cookies. Nothing is added later, so a
-// signed-in page or an API answer cannot end up in it.
+// The cache is filled once, from a fixed list of pages that read no login. Nothing is added later,
+// so a signed-in page or an API answer cannot end up in it.
 
 const PREFIX = "par45-";
 const CACHE = PREFIX + CONFIG.release;
@@ -25,8 +25,7 @@ self.addEventListener("fetch", (event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  const pages = CONFIG.pages.map((page) => new Request(page, { credentials: "omit" }));
-  await cache.addAll([...pages, ...CONFIG.files]);
+  await cache.addAll([...CONFIG.pages, ...CONFIG.files]);
   await self.skipWaiting();
 }
 
@@ -43,7 +42,7 @@ function kept(path) {
 /** The network first, so that a release shows at once, unless it is down or barely there. */
 async function freshOrKept(request, path) {
   // Asked for by path alone: the query names a practice game, which is not the server's business.
-  const fresh = fetch(path, { credentials: "omit", redirect: request.redirect });
+  const fresh = fetch(path, { redirect: request.redirect });
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, slow]).catch(() => null);
   return response?.ok ? response : ((await kept(path)) ?? fresh);

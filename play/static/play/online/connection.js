@@ -6,6 +6,8 @@ import { notice } from "../table/voice.js";
 
 // A blip that mends itself in this time is not worth a sentence.
 const GRACE_MS = 1500;
+// Fewer could be a server that has only just come back.
+const FAILURES_WHEN_BLOCKED = 3;
 const PRACTICE = { label: gettext("Practice"), href: "/practice/" };
 const SIGN_IN = { label: gettext("Sign in"), href: `/signin?next=${encodeURIComponent(location.pathname)}` };
 
@@ -18,6 +20,11 @@ const STATES = {
     gettext("The server is out of reach. This round goes on when it is back."),
     PRACTICE,
   ],
+  blocked: [
+    gettext("Reconnecting…"),
+    gettext("The server answers, but something on the way blocks live play. Try another network, or ask the host to let websockets through their proxy."),
+    PRACTICE,
+  ],
   offline: [gettext("Offline"), gettext("You are offline. This round goes on when you are back."), PRACTICE],
   crowded: [gettext("Waiting"), gettext("Too many tabs or moves at once. Trying again shortly.")],
   "signed-out": [gettext("Signed out"), gettext("You are no longer signed in as this round’s player."), SIGN_IN],
@@ -26,11 +33,29 @@ const STATES = {
 
 let shown = null;
 let timer = null;
+let failuresWhileUp = 0;
 
 export const explanation = (status) => STATES[status][1];
 
 export function showConnection(status) {
-  const state = status === "lost" && !navigator.onLine ? "offline" : status;
+  if (status !== "lost") show(status);
+  else if (!navigator.onLine) show("offline");
+  else {
+    if (shown !== "blocked") show("lost");
+    lookForBlock();
+  }
+}
+
+/** Called after each failed attempt: a server that serves pages but no socket is not down. */
+async function lookForBlock() {
+  const up = await fetch("/healthz").then((answer) => answer.ok, () => false);
+  if (shown !== "lost" && shown !== "blocked") return;
+  failuresWhileUp = up ? failuresWhileUp + 1 : 0;
+  show(failuresWhileUp < FAILURES_WHEN_BLOCKED ? "lost" : "blocked");
+}
+
+function show(state) {
+  if (state === "live") failuresWhileUp = 0;
   if (state === shown) return;
   shown = state;
   const [word, sentence, action] = STATES[state];
