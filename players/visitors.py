@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.contrib import auth
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -29,14 +28,6 @@ def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
         guest = accounts.create_guest(name, address_of(request))
         yield guest
         sessions.log_in_guest(request, guest)
-
-
-def visitor_or_guest(request: HttpRequest, name: str) -> Player:
-    if player := visitor(request):
-        return player
-    guest = accounts.create_guest(name, address_of(request))
-    auth.login(request, guest)
-    return guest
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:

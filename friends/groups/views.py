@@ -50,6 +50,7 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         {row.member.pk: standings.players_behind(row.member) for row in table if row.member.present}
     )
     url = absolute_url(request, me.group.invite_path)
+    others = [member for member in standings.members.values() if member.present and member != me]
     context = {
         **tee_context(today, player),
         "me": me,
@@ -59,7 +60,8 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         "table": [(row, runs.get(row.member.pk, 0)) for row in table],
         # A year of cards, which refresh.js would not use.
         "winners": [] if "X-Refresh" in request.headers else standings.winners(),
-        "alone": sum(member.present for member in standings.members.values()) == 1,
+        "alone": not others,
+        "watchable": {m.player.pk for m in others if m.player and m.player.watchable},
         "url": url,
         "chat": chat.summary(me.group, day, board, table, url),
     }

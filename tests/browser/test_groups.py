@@ -14,4 +14,5 @@ def test_a_friend_joins_by_the_link_and_their_round_appears_on_the_makers_page(s
     friend.get_by_role("button", name="Play").click()
     friend.wait_for_url("**/rounds/*")
     maker.clock.fast_forward(11_000)
-    expect(maker.get_by_role("row", name="Gran On hole 1")).to_be_visible()
+    row = maker.get_by_role("row", name="Gran On hole 1")
+    expect(row.get_by_role("link", name="Watch")).to_be_visible()
