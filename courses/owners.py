@@ -124,20 +124,3 @@ def _seen(card: Scorecard) -> tuple[int, int]:
         round_ = round_.after(action)
         fewest = min(fewest, len(round_.hand.position.stock))
     return len(card.scores), full - fewest
-
-
-def unrank_seconds(cards: Scorecards) -> list[int]:
-    """`cards` turn out to be one person's: on each open board, only the first started stays."""
-    firsts: dict[int, int] = {}
-    ranked = cards.on_open_boards().filter(ranked=True).order_by("started", "id")
-    seconds = [
-        card
-        for card, competition in ranked.values_list("pk", "competition")
-        if firsts.setdefault(competition, card) != card
-    ]
-    unranked = Scorecard.objects.filter(pk__in=seconds)
-    announce(unranked)
-    # Where there is one attempt each, a second cannot go on as practice.
-    withdraw(unranked.filter(competition__closes__isnull=False), Note.SECOND_ATTEMPT)
-    unranked.update(ranked=False)
-    return seconds
