@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
-from itertools import product
+from itertools import cycle
 
 from courses import figures
 from courses.models import Scorecard
@@ -16,7 +16,8 @@ from golfengine.scoring.par import HOLES
 from players.models import Player
 
 _FIRST = ["Ada", "Bram", "Chidi", "Dagny", "Émile", "Farah", "Gus", "Hana", "Iñigo", "Jun"]
-_LAST = ["Fairway", "Mashie", "Niblick", "Stymie"]
+_FIRST += ["Kofi", "Lena", "Mateo", "Noor", "Orla", "Priya", "Quinn"]
+_LAST = ["Fairway", "Mashie", "Niblick", "Stymie", "Cleek"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Golfer:
 
 
 def make_golfers(chance: random.Random) -> list[Golfer]:
-    names = [f"{first} {last}" for last, first in product(_LAST, _FIRST)]
+    names = [f"{first} {last}" for first, last in zip(_FIRST, cycle(_LAST), strict=False)]
     players = [Player(name=name) for name in names]
     for player in players:
         player.set_unusable_password()

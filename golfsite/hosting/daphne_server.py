@@ -17,7 +17,8 @@ from django.conf import settings
 from twisted.internet import defer, reactor
 
 from common.ui.problems import TOO_LARGE
-from live.sockets import MAX_MESSAGE_BYTES, TRY_LATER
+from live.close_codes import TRY_LATER
+from live.sockets import MAX_MESSAGE_BYTES
 
 _STOP_SECONDS = 5
 _MAX_UNREAD_MESSAGES = 64

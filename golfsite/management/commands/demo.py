@@ -10,7 +10,8 @@ from players.models import Player
 
 
 class Command(BaseCommand):
-    help = "Fill an empty database with made-up players, courses and a club, to look around in."
+    help = "Fill an empty database with made-up players, a group and a club, to look around in."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.migrate()
@@ -19,7 +20,7 @@ class Command(BaseCommand):
                 "This database already has players, and the demo would mix with them. "
                 "Point GOLF_DATA_DIR at an empty folder."
             )
-        self.stdout.write("Playing some 600 rounds…")
+        self.stdout.write("Playing a few weeks of golf…")
         password = new_code()
         with transaction.atomic():
             world.build(password)
