@@ -15,9 +15,6 @@ from courses.models import Competition, Scorecard, Scorecards, Status
 from players.accounts import lock_player
 from players.models import Player
 
-NAMELESS = "Former player"
-SECOND_ATTEMPT = "A second attempt"
-
 
 def start(competition: Competition, player: Player, name: str | None = None) -> Scorecard:
     """The player's unfinished round here, or else a new one."""
@@ -68,9 +65,6 @@ def may_study(competition: Competition, player: Player | None) -> bool:
 
 def announce(cards: Scorecards) -> None:
     changes.announce(*cards.values_list("competition", flat=True))
-
-
-_announce = announce
 
 
 def why_not(competition: Competition) -> Conflict:

@@ -28,5 +28,7 @@ def rematch_offer(context: template.RequestContext, competition: Competition) ->
 
 @register.inclusion_tag("rematches/series.html")
 def series_score(competition: Competition) -> dict[str, Any]:
+    if competition.kind != Competition.Kind.SHARED:
+        return {}
     standings = series.standings(competition)
-    return {"standings": standings if len(standings) > 1 else []}
+    return {"shared": True, "standings": standings if len(standings) > 1 else []}

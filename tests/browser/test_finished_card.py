@@ -38,7 +38,7 @@ def test_the_share_sheet_is_handed_the_result_as_it_stands_and_a_rematch_arrives
         "text": "Par 45 · \u2068Boxing <Day>\u2069\n"
         "I went round in 126.\n"
         "⬜🟨🟨🟩🟨⬜⬜⬜⬜\n"
-        "1st of 2 so far. A run of 7 cards.\n"
+        "1st of 2 so far. A run of 9 cards.\n"
         f"Can you beat it? {server.url}/c/{code}"
     }
 
