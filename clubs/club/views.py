@@ -3,23 +3,26 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from clubs import calendars, log
+from clubs import calendars, honours, log, overview
 from clubs.club import founding, notices
 from clubs.club.forms import ClubForm, NoticeForm, SettingsForm
 from clubs.guards import for_members, for_organisers
-from clubs.models import Club, Member
+from clubs.models import Club, Match, Member
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.forms import creates
 from common.ui.links import absolute_url
 from players.visitors import visitor
+
+_COMING_UP = 2
+_RESULTS_A_PAGE = 5
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -49,22 +52,24 @@ def found(request: HttpRequest) -> HttpResponse:
 
 @for_members()
 def home(request: HttpRequest, me: Member) -> HttpResponse:
-    club, now = me.club, timezone.now()
-    events = club.events.select_related("competition__course")
-    to_come = events.filter(competition__closes__gt=now, competition__cancelled=False)
-    to_come = to_come.order_by("competition__opens", "id")
-    past = events.filter(competition__closes__lte=now, competition__cancelled=False)
-    upcoming = to_come.filter(competition__opens__gt=now)
+    club = me.club
+    # A knockout's round concerns only those who have a match in it.
+    matches = Match.objects.filter(Q(first__member=me) | Q(second__member=me)).exclude(result="bye")
+    mine = club.events.filter(Q(knockout=None) | Q(pk__in=matches.values("event"))).in_order()
+    upcoming = list(mine.upcoming())
+    past = club.events.with_result().filter(knockout=None).select_related("competition")
+    pages = Paginator(past.order_by("-competition__closes", "-id"), _RESULTS_A_PAGE)
+    page, standings = pages.get_page(request.GET.get("page")), overview.standings(me)
+    shown = [glance.run for glance in standings]
     context = {
         "me": me,
-        "open_now": to_come.filter(competition__opens__lte=now),
-        "upcoming": upcoming[:3],
-        "later": upcoming[3:],
-        "page": Paginator(past.order_by("-competition__closes"), 10).get_page(
-            request.GET.get("page")
-        ),
-        "seasons": club.seasons.order_by("-id"),
-        "championships": club.championships.order_by("-id"),
+        "open_now": mine.live(),
+        "upcoming": upcoming[:_COMING_UP],
+        "later": upcoming[_COMING_UP:],
+        "standings": standings,
+        "other_runs": [run for run in overview.every_run(club) if run not in shown],
+        "page": page,
+        "results": honours.of_events(page),
         "notices": list(club.notices.select_related("author").order_by("-id")),
         "member_count": club.active_members.count(),
         "waiting": club.members.pending().count(),
@@ -139,7 +144,7 @@ def calendar(request: HttpRequest, secret: str) -> HttpResponse:
     member = members.filter(calendar=secret).first()
     if member is None:
         raise NotFound(_("This calendar address no longer works."))
-    feed = calendars.feed(member.club, lambda path: absolute_url(request, path))
+    feed = calendars.feed(member.club, lambda path: absolute_url(request, path), member)
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 
 

@@ -7,7 +7,8 @@ from decimal import Decimal
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from clubs import log
+from clubs import log, overview
+from clubs.boards.exports import sheet_rows
 from clubs.handicaps import records
 from clubs.models import Club, Member
 from common import wording
@@ -49,6 +50,13 @@ def whole_club(club: Club) -> Iterator[Sheet]:
             cards or value is not None for _name, cards, value, _off in sheet.rows
         ):
             yield sheet
+    for contest, table in overview.every_table(club):
+        columns, *rows = sheet_rows(table)
+        title = _("%(competition)s: %(board)s") % {
+            "competition": contest.name,
+            "board": table.title,
+        }
+        yield Sheet(title, [str(column) for column in columns], rows)
     notices = club.notices.select_related("author").order_by("-id")
     yield Sheet(
         _("Notices"),

@@ -1,5 +1,6 @@
 """Making one member of two. What has been decided stays decided."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,7 +14,7 @@ from clubs.locking import changing, refresh_boards
 from clubs.members import roles
 from clubs.members.cards import cards_of, gather_cards
 from clubs.models import Entry, Member
-from common.codes import new_secret
+from common.codes import digest, new_secret
 from common.errors import Conflict
 from common.text import isolate
 from courses import owners
@@ -29,11 +30,12 @@ class Plan:
 
     # The records whose device could carry on, with when each was last used, the latest first.
     devices: list[tuple[Member, datetime]]
-    changes: list[owners.CardChange]
+    # A sentence for each result that would change.
+    changes: list[str]
 
     @property
     def signature(self) -> str:
-        return " ".join(f"{change.card.pk}:{change.outcome.name}" for change in self.changes)
+        return digest("\n".join(self.changes)) if self.changes else ""
 
 
 def plan(organiser: Member, keep: Member, duplicate: Member) -> Plan:
@@ -48,8 +50,7 @@ def plan(organiser: Member, keep: Member, duplicate: Member) -> Plan:
     devices = [(member, _last_used(member)) for member in usable]
     # The organiser is using theirs at this moment.
     devices.sort(key=lambda device: (device[0] == organiser, device[1]), reverse=True)
-    both = cards_of(Entry.objects.filter(member__in=[keep, duplicate]))
-    return Plan(devices, owners.plan_one_card_each(both))
+    return Plan(devices, list(_changes(keep, duplicate)))
 
 
 def merge(
@@ -100,6 +101,21 @@ def absorb(actor: Member, keep: Member, duplicate: Member, *, take_its_device: b
     keep.save()
     gather_cards(keep)
     refresh_boards(keep.club)
+
+
+def _changes(keep: Member, duplicate: Member) -> Iterator[str]:
+    """What `member_changes.merge` would do to results."""
+    both = Entry.objects.filter(member__in=[keep, duplicate])
+    for change in owners.plan_one_card_each(cards_of(both)):
+        yield change.sentence
+    ruled = both.filter(disqualified=True, event__settled=False).values("event")
+    for entry in both.filter(disqualified=False, event__in=ruled).order_by("id"):
+        sentence = _("%(event)s: the disqualification of one record applies to both.")
+        yield sentence % {"event": isolate(entry.event.name)}
+    running = keep.club.knockouts.filter(ended=None).order_by("id")
+    for knockout in running.filter(seeds__member=keep).filter(seeds__member=duplicate).distinct():
+        sentence = _("%(knockout)s: if both are still in the draw, one of them gives a walkover.")
+        yield sentence % {"knockout": isolate(knockout.name)}
 
 
 def _last_used(member: Member) -> datetime:

@@ -2,7 +2,9 @@
 
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # For each action as it was stored: its code, and the pattern of its detail.
 RELEASED = {
@@ -40,7 +42,7 @@ RELEASED = {
 }
 
 
-def coded(action, detail):
+def coded(action: str, detail: str) -> tuple[str, dict[str, str | int]]:
     if roster := re.fullmatch(r"added (\d+) from a roster", action):
         return "roster_added", {"count": int(roster[1])}
     code, pattern = RELEASED[action]
@@ -49,7 +51,7 @@ def coded(action, detail):
     return code, found.groupdict() if found else {}
 
 
-def to_codes(apps, schema_editor):
+def to_codes(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     log = apps.get_model("clubs", "LogLine").objects.using(schema_editor.connection.alias)
     lines = list(log.select_related("event__competition"))
     for line in lines:
@@ -58,7 +60,7 @@ def to_codes(apps, schema_editor):
     log.bulk_update(lines, ["action", "parameters", "event_name"], batch_size=200)
 
 
-def blank_deleted_names(apps, schema_editor):
+def blank_deleted_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     members = apps.get_model("clubs", "Member").objects.using(schema_editor.connection.alias)
     members.filter(name_key="", player=None).update(name="")
 

@@ -1,9 +1,11 @@
 """Version 0.1 stored a declined applicant as removed, and could leave a club with no organiser."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_declined(apps, schema_editor):
+def mark_declined(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     lines = apps.get_model("clubs", "LogLine").objects.using(alias)
     endings = lines.filter(action__in=["removed", "declined"]).order_by("id")
@@ -14,7 +16,7 @@ def mark_declined(apps, schema_editor):
             members.filter(pk=member, status="removed").update(status="declined")
 
 
-def appoint_organisers(apps, schema_editor):
+def appoint_organisers(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     active = apps.get_model("clubs", "Member").objects.using(alias).filter(status="active")
     clubs = apps.get_model("clubs", "Club").objects.using(alias)

@@ -17,7 +17,7 @@ from clubs.events import entries, field, rulings, teams
 from clubs.events.terms import Terms
 from clubs.handicaps import records
 from clubs.knockouts import planning as knockouts
-from clubs.members import joining, membership
+from clubs.members import joining, removal
 from clubs.models import Championship, Event, Knockout, Member, Season
 from clubs.seasons import divisions
 from clubs.seasons import planning as seasons
@@ -64,7 +64,7 @@ class DemoClub:
         card = event.competition.cards.latest("id")
         rulings.disqualify(self.organiser, event, card.pk, "Was told the cards")
         leaver = list(self.playing)[-2]
-        membership.remove(leaver, leaver)
+        removal.remove(leaver, leaver)
         managing.publish(self.organiser, season, on=True)
         _date_end(season)
 

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import openpyxl
@@ -11,11 +11,12 @@ import pytest
 from clubs import roster
 from clubs.club import notices
 from clubs.handicaps import records
+from clubs.knockouts import planning
 from clubs.members import joining, removal
 from common.ui.downloads import Sheet, workbook_download
 from golfengine import Rules
 from tests.support import builders as make
-from tests.support.builders import csv_table, signed_in, text
+from tests.support.builders import csv_table, signed_in, text, totalling
 
 FORMULA = '=HYPERLINK("x","Ann")'
 
@@ -74,6 +75,20 @@ def test_the_workbook_holds_the_whole_club_and_no_formula(olive):
     with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
         assert not any(b"<f>" in archive.read(part) for part in archive.namelist())
     assert olive.club.members.get(name="Lee, Ann").link not in str(tabs)
+
+
+def test_the_workbook_has_every_board(olive, clock):
+    ann = make.member(olive, FORMULA)
+    event = make.event(olive, name="=Medal", skins=True)
+    for member, total in ((ann, 44), (olive, 50)):
+        make.enter(member, event, totalling(total))
+    planning.create(olive, make.terms(name="Cup", hours=9), [olive, ann], 1)
+    clock.shift(timedelta(hours=3))
+    tabs = {rows[0][0]: rows[1:] for rows in opened(get(olive, "club.xlsx")).values()}
+    assert {"Cup: Match play, gross", "=Medal: Skins, gross"} <= set(tabs)
+    headings, winner, *_ = next(rows for title, rows in tabs.items() if title.startswith("=Medal"))
+    assert winner[:3] == (1, None, FORMULA)
+    assert winner[headings.index("Total")] == 44
 
 
 def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text():

@@ -8,7 +8,8 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
 
-from clubs.events import entries
+from clubs.events import entries, rulings
+from clubs.knockouts import planning
 from clubs.members import joining, merging, personal_links, removal
 from common.errors import Conflict
 from players.models import Player
@@ -108,6 +109,17 @@ def test_nothing_changes_until_each_result_that_would_has_been_named(olive, twic
     organiser.post(url, {"duplicate": again.pk, "agreed": page.context["plan"].signature})
     second.refresh_from_db()
     assert (olive.club.active_members.count(), second.ranked) == (2, False)
+
+
+def test_a_disqualification_and_a_walkover_are_named_too(olive, twice):
+    ann, _, again, _ = twice
+    event = make.event(olive)
+    make.enter(ann, event, [5])
+    rulings.disqualify(olive, event, make.enter(again, event, [5]).pk, "Who is this?")
+    planning.create(olive, make.terms(name="Cup"), [ann, olive, again], 1)
+    *_, ruling, walkover = merging.plan(olive, ann, again).changes
+    assert re.search("Medal.*disqualification", ruling)
+    assert re.search("Cup.*walkover", walkover)
 
 
 def test_a_new_link_can_shut_the_lost_phone_out_at_once(olive):

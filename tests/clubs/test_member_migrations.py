@@ -23,6 +23,8 @@ def test_the_released_log_reads_whole(tmp_path):
         page = Script(server, **stored["player"]).browser().get(f"/clubs/{code}/log").text
     lines = [strip_tags(line) for line in re.findall(r"<li><span>(.*?) <small>", page)]
     assert len(lines) == count
+    # A line that could not be worded would start with a bare name.
+    assert page.count("<li><span><strong>") == count
     for words in (
         "Olive renamed Ann Lee, who was Ann",
         "Olive added 2 names from a roster",

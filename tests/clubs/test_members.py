@@ -206,7 +206,7 @@ def test_an_account_never_gives_way_to_a_guest_and_keeps_its_past_rounds(olive, 
 def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
     ann, scout = make.member(olive, "Ann", make.account()), make.member(olive, "Scout")
     event = make.event(olive)
-    make.enter(ann, event, [])
+    make.enter(ann, event, [5])
     rulings.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
     identity.merge(scout.player, ann.player)
     assert [status for status, _ in summary(standings(event).board())] == ["DQ", "DQ"]

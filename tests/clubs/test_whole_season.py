@@ -13,7 +13,7 @@ from clubs import honours
 from clubs.club import founding
 from clubs.events import planning, rulings
 from clubs.events.terms import Terms
-from clubs.members import membership
+from clubs.members import removal
 from clubs.seasons import planning as seasons
 from clubs.seasons import points
 from golfengine import Rules
@@ -74,7 +74,7 @@ def test_a_whole_season(clock, settings):
             founding.configure(olive, "Heath", "Asia/Tokyo", False, "wrap", "none")
         if week == LEAVER_WEEK:
             leaver = playing.pop(7)
-            membership.remove(leaver, leaver)
+            removal.remove(leaver, leaver)
         clock.shift(timedelta(hours=2))
         cards, stored = {}, {}
         for member in playing:

@@ -6,7 +6,7 @@ from django.test import Client
 
 from clubs.events import entries, rulings
 from clubs.events.standings import standings
-from clubs.members import membership
+from clubs.members import names, removal
 from courses import boards, cards, competitions
 from history import identity
 from players.models import Player
@@ -78,7 +78,7 @@ def test_a_merge_joins_two_memberships_of_one_club(clock, account_left):
     first = make.enter(guest, event, [9])
     make.enter(account, event, [0])
     if account_left:
-        membership.remove(account, account)
+        removal.remove(account, account)
     identity.merge(guest.player, player)
     member = player.memberships.get()
     assert member.active
@@ -94,7 +94,7 @@ def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
     olive = make.club()
     player = make.account("Zebedee", username="zebedee")
     member = make.member(olive, "Zebedee Q", player)
-    membership.rename(olive, member, "Zebedee R")
+    names.rename(olive, member, "Zebedee R")
     played, missed, shared = make.event(olive), make.event(olive), make.course(creator=player)
     card = make.enter(member, played, totalling(40))
     for rule in (rulings.disqualify, rulings.reinstate):

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from clubs.members import membership
+from clubs.members import removal
 from courses.models import Competition
 from players import tokens
 from tests.support import builders as make
@@ -47,7 +47,7 @@ class World:
         self.club, self.members = olive.club, {"organiser": olive}
         for role in ("member", "owner", "removed"):
             self.members[role] = make.member(olive, role.title(), make.account(role.title()))
-        membership.remove(olive, self.members["removed"])
+        removal.remove(olive, self.members["removed"])
         players = {role: member.player for role, member in self.members.items()}
         players |= {role: make.account(role.title()) for role in ("friend", "outsider")}
         vars(self).update(players)
