@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from django.db.models import F
-
 from courses.models import Competition, Scorecard
 from friends.groups.membership import group_mates
 from golfengine.scoring.par import HOLES
@@ -61,7 +59,7 @@ def read(
     """Those who are present come first, then the latest to start. `known` saves replays."""
     competition = Competition.objects.select_related("course").get(pk=competition_id)
     ranked = competition.cards.filter(ranked=True, player__is_active=True)
-    ranked = ranked.annotate(watchable=F("player__watchable")).order_by("-id")
+    ranked = ranked.select_related("player").order_by("-id")
     circle = None
     if competition.kind == Competition.Kind.DAILY:
         circle = group_mates(viewer) | {viewer} if viewer else set()
@@ -74,8 +72,8 @@ def read(
     entries = {player.pk: Entry(player.name, player.watchable) for player in arrivals}
     standings = {}
     for player, card in sorted(cards.items(), key=lambda pair: pair[0] not in here):
-        if player and not card.hidden and len(entries) < MOST_LISTED:
-            entries[player] = Entry(card.name, card.watchable, card.pk, card.status)
+        if player and card.player and not card.hidden and len(entries) < MOST_LISTED:
+            entries[player] = Entry(card.name, card.player.watchable, card.pk, card.status)
             standings[card.pk] = _standing(card, player, known.get(card.pk))
     return Roster(entries, standings, circle, competition.opens)
 

@@ -57,16 +57,17 @@ def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
         player__is_active=True,
     ).values_list("pk", "player", "competition__kind", "competition__event__club")
     cards = {card: (owner, kind, club) for card, owner, kind, club in listed}
-    found = [(watcher, card, *cards[card]) for watcher, card in claims if card in cards]
-    members = still_members([(row[0], row[-1]) for row in found if row[-1]])
+    clubs = {card: club for card, (_owner, _kind, club) in cards.items() if club}
+    members = still_members([(watcher, clubs[card]) for watcher, card in claims if card in clubs])
     mates = cache(group_mates)
 
-    def allowed(watcher: int, owner: int, kind: str, club: int | None) -> bool:
+    def allowed(watcher: int, card: int) -> bool:
+        owner, kind, club = cards[card]
         if kind == Competition.Kind.EVENT:
             return (watcher, club) in members
         return kind == Competition.Kind.SHARED or watcher == owner or owner in mates(watcher)
 
-    return {(watcher, card) for watcher, card, *rest in found if allowed(watcher, *rest)}
+    return {(watcher, card) for watcher, card in claims if card in cards and allowed(watcher, card)}
 
 
 def find_card(watcher: int, card_id: int) -> Scorecard:

@@ -28,7 +28,25 @@ def test_a_new_close_and_a_cancellation_reach_the_table(new_page, server):
 
     move_the_close(210)
     expect(timer).to_have_text("5 h left")
+    move_the_close(-290)
+    expect(timer).to_have_text(re.compile(r"^3\d:\d\d left"))
 
     club.organiser.browser().submit(f"/events/{code}/cancel")
-    expect(table.result).to_contain_text("This round has ended")
+    expect(table.result).to_contain_text("This event was cancelled.")
     expect(timer).to_be_hidden()
+
+
+def test_a_knockout_shows_the_opponent_and_the_state_of_the_match(new_page, server):
+    club = LiveClub(server)
+    ann, bea = club.member("Ann"), club.member("Bea", account=True)
+    knockout = club.event("knockouts", players=[ann.id, bea.id], days_apart=7)
+    code = ann.get(f"/knockouts/{knockout}")["rounds"][0]["event"]
+    page = sign_in(new_page(server, service_workers="block"), bea)
+    table = TablePage(page).open(f"/rounds/{bea.start(code, 'events')}")
+    with ann.table(ann.start(code, "events")) as anns:
+        anns.play_holes(1, "queens")
+    expect(page.locator("#rivals .person")).to_contain_text(re.compile("Ann.*Hole 2"))
+    expect(page.locator("#rivals").get_by_role("link")).to_have_count(0)
+    table.button("Pick up").click()
+    table.button("Pick up for 35").click()
+    expect(page.locator("#match")).to_have_text(re.compile("You are 1 down to .Ann. after hole 1"))

@@ -2,7 +2,7 @@
 // lost when a score changes.
 
 import { el, setText } from "../common/dom.js";
-import { gettext, isolate } from "../common/i18n.js";
+import { gettext, isolate, ngettext } from "../common/i18n.js";
 import { parText, sum, toPar } from "../common/scorecard.js";
 
 export class People {
@@ -54,5 +54,7 @@ function whereabouts({ round, status, hole, score, scores }) {
   if (status === "F") return gettext("Finished · %(total)s", { total: sum(scores) });
   if (status !== "playing") return gettext("Did not finish");
   if (score === null) return gettext("Hole %(hole)s", { hole });
-  return gettext("Hole %(hole)s · %(score)s", { hole, score });
+  if (score <= 0) return gettext("Hole %(hole)s · cleared", { hole });
+  const values = { hole, count: score };
+  return ngettext("Hole %(hole)s · %(count)s left", "Hole %(hole)s · %(count)s left", score, values);
 }

@@ -2,6 +2,7 @@
 
 import { el, pageData, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
+import { matchLine } from "../common/match.js";
 import { HOLES, mark } from "../common/scorecard.js";
 import { onRender, screen } from "../play/online.js";
 import { onBoard, rowsOf } from "../play/online/feed.js";
@@ -28,16 +29,23 @@ onRender((shown) => {
 // A club event has no room. Its board gives the finished holes, and a knockout's state of play.
 onBoard((board) => {
   const rows = rowsOf(board);
-  setText(byId("match"), rows.find((row) => row.round === round)?.match ?? "");
+  const own = rows.find((row) => row.round === round);
+  setText(byId("match"), matchLine(board.matches, own?.player.id));
+  const match = board.matches?.find(({ players }) => players.some(isSame(own?.player)));
   const live = { score: null, watchable: true };
   const entries = rows
     .filter((row) => row.round && row.round !== round)
+    .filter((row) => !match || match.players.some(isSame(row.player)))
     .map((row) => ({ ...row, ...live, hole: Math.min(row.scores.length + 1, HOLES) }));
   showRivals(entries);
   // Strokes do not say who leads on points, after handicaps or in a match.
   lead.hidden = true;
   setOthers(entries);
 });
+
+function isSame(player) {
+  return ({ id }) => id === player?.id;
+}
 
 function setOthers(entries) {
   others = entries;
