@@ -21,6 +21,8 @@ BY_TYPE |= {"radio": ["\0"], "checkbox": ["\0"], "select": ["\0", "9" * 30], "fi
 def awkward_for(name, value, types):
     if name in ("opens", "closes"):
         return MOMENTS
+    if name == "clearable":
+        return []  # any value ticks it, and the designer then searches for seconds
     return BY_TYPE.get(types.get(name), NUMBERS if isinstance(value, int) else TEXT)
 
 

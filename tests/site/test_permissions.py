@@ -1,12 +1,10 @@
 """Every route and socket, tried as everyone, against the rules in `rules/`."""
 
-import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.attempts import attempt, filled_in
-from tests.support.live_rules import live_rules
 from tests.support.routes import api_routes, page_routes, socket_routes
-from tests.support.server import Server, receive
+from tests.support.server import receive
 from tests.support.world import ANYONE
 
 
@@ -46,13 +44,6 @@ def test_each_route_lets_in_just_those_it_should(rules_and_world):
     rules, world = rules_and_world
     faults = [f"{rule.route}: {fault}" for rule in rules for fault in faults_of(world, rule)]
     assert not faults, "\n".join(faults)
-
-
-@pytest.fixture(scope="module")
-def site(stack, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("rules"), **stack()) as server:
-        yield server, live_rules(server)
-    assert "Traceback" not in server.log, server.log
 
 
 def test_every_route_has_a_rule(site):

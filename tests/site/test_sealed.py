@@ -90,7 +90,7 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
     season, championship = club.event("series", weeks=2), club.event("championships", rounds=2)
     daily = re.search(r"daily-[\d-]+", server.http.get("/").text)[0]
     values = {"clubs": club.code, "events": event, "seasons": season, "c": daily, "courses": daily}
-    values |= {"championships": championship, "hole": 1, "at": 0, "member_id": 1, "token_id": 1}
+    values |= {"championships": championship, "hole": 1, "at": 0}
     values |= {"rival_id": player.id, "invite": club.invite}
     values |= dict.fromkeys(["secret", "link", "action"], "x")
     scene = SimpleNamespace(**values, server=server, club=club, finisher=finisher, player=player)
@@ -113,7 +113,8 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
 
     def paths(routes):
         ids = [{"card_id": id_, "round_id": id_} for id_ in rounds]
-        return sorted({fill(route, values | each) for route in routes for each in ids})
+        others = dict.fromkeys(re.findall(r"<id:(\w+)>", " ".join(routes)), 1) | values
+        return sorted({fill(route, others | each) for route in routes for each in ids})
 
     starts = paths([*page_routes(), *(route for method, route in api_routes() if method == "GET")])
     hands_shown = 0
