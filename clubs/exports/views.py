@@ -4,12 +4,21 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from clubs.exports import sheets
 from clubs.guards import for_members, for_organisers
 from clubs.models import Member
+from common.limits.rates import Limit
 from common.ui.downloads import Sheet, csv_download, workbook_download
 from golfengine import Rules
+
+# A large club's workbook takes seconds to write.
+WORKBOOKS = Limit(
+    "workbooks",
+    10,
+    gettext_lazy("Too many downloads of the club in an hour: the limit is %(most)s."),
+)
 
 
 @for_members()
@@ -35,6 +44,7 @@ def handicaps_paper(request: HttpRequest, me: Member) -> HttpResponse:
 
 @for_organisers()
 def workbook(request: HttpRequest, me: Member) -> HttpResponse:
+    WORKBOOKS.spend(me.club_id)
     today = timezone.localdate(timezone=me.club.zone)
     return workbook_download(f"{me.club.name} {today}.xlsx", sheets.whole_club(me.club))
 

@@ -1,6 +1,7 @@
 """Turn the English lines of version 0.1's log into codes, and its deleted names into blanks."""
 
 import re
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
@@ -53,7 +54,8 @@ def coded(action: str, detail: str) -> tuple[str, dict[str, str | int]]:
 
 def to_codes(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     log = apps.get_model("clubs", "LogLine").objects.using(schema_editor.connection.alias)
-    lines = list(log.select_related("event__competition"))
+    # Any, since the type checker knows only the latest fields.
+    lines: list[Any] = list(log.select_related("event__competition"))
     for line in lines:
         line.action, line.parameters = coded(line.action, line.detail)
         line.event_name = line.event.competition.name if line.event else ""

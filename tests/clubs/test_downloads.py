@@ -91,6 +91,11 @@ def test_the_workbook_has_every_board(olive, clock):
     assert winner[headings.index("Total")] == 44
 
 
+def test_a_club_is_downloaded_at_most_ten_times_an_hour(olive, settings):
+    settings.RATE_LIMITS = True
+    assert [get(olive, "club.xlsx").status_code for _ in range(11)] == [200] * 10 + [429]
+
+
 def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text():
     titles = ["Cup: A/B [1]?", "'Tis'", "???", "History", "x" * 60, "X" * 60, "🙂" * 20, "=1"]
     sheets = [Sheet(title, ["=A1"], [["#REF!", "007", "a\uffffb", None, 3]]) for title in titles]

@@ -207,6 +207,16 @@ def test_the_preview_accounts_for_every_row_and_shows_cells_as_text(upload):
         assert words in text(page)
 
 
+def test_a_full_roster_goes_through_its_preview_and_a_late_problem_is_shown(upload):
+    chance = random.Random(1)
+    listed = [f"Member {number},{chance.randbytes(40).hex()}" for number in range(4999)]
+    page = upload("\n".join(["Name,Key", *listed, ",lost"]).encode()).choose(separator=",")
+    assert (len(page.context["new"]), page.context["more_rows"]) == (4999, 4800)
+    assert "<td>5001</td>" in text(page)
+    confirmed = {"names": page.context["names"], "confirmed": "1"}
+    assert page.client.post(page.request["PATH_INFO"], confirmed).status_code == 302
+
+
 @pytest.mark.parametrize("spoilt", [{"source": "x"}, {"column_1": 99}, {"encoding": "zip"}])
 def test_a_spoilt_preview_is_refused(upload, spoilt):
     assert "Please start again" in text(upload(b"Ann Lee").choose(**spoilt))
