@@ -74,8 +74,8 @@ class NewCompetitionForm(TermsForm):
     def chosen(self) -> Kind:
         return KINDS[self.cleaned_data["kind"]]
 
-    def clean(self) -> None:
-        own = self.chosen.fields if "kind" in self.cleaned_data else ()
-        for name in self.fields.keys() - {"kind", *own}:
-            self.cleaned_data.pop(name, None)
-            self.errors.pop(name, None)
+    def full_clean(self) -> None:
+        every, kind = self.fields, KINDS.get(self.data.get("kind") or self.initial["kind"])
+        self.fields = {n: f for n, f in every.items() if n == "kind" or (kind and n in kind.fields)}
+        super().full_clean()
+        self.fields = every

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -14,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         checked = wrong = wrong_events = 0
-        for card in Scorecard.objects.select_related("competition__course").iterator():
+        for card in _every_card():
             checked += 1
             if fault := figures.fault(card):
                 wrong += 1
@@ -29,3 +30,11 @@ class Command(BaseCommand):
         if wrong_events:
             raise CommandError(f"{wrong_events} of {len(events)} results do not match their cards.")
         self.stdout.write(f"Replayed {checked} rounds: every stored score is right.")
+
+
+def _every_card() -> Iterator[Scorecard]:
+    """By key and not by cursor, which a connection pooler would not keep open."""
+    remaining = cards = Scorecard.objects.select_related("competition__course").order_by("id")
+    while chunk := list(remaining[:1000]):
+        yield from chunk
+        remaining = cards.filter(id__gt=chunk[-1].pk)

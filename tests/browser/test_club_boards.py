@@ -1,0 +1,98 @@
+"""Whatever a club's page says about a competition follows its feed."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.clubs import LiveClub, close_in
+from tests.support.table_page import DESKTOP, TablePage
+
+
+def open_as(new_page, server, player, path, **options):
+    page = new_page(server, **options)
+    cookies = player.browser().cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    page.goto(path)
+    return page
+
+
+def finish(player, code, holes=9):
+    with player.table(player.start(code, "events")) as table:
+        table.play("f" * holes)
+
+
+def test_an_events_page_follows_it_from_its_opening_to_a_late_ruling(server, new_page):
+    club, tomorrow = LiveClub(server), datetime.now(UTC) + timedelta(days=1)
+    ann, bob = club.member("Ann"), club.member("Bob")
+    closes = tomorrow + timedelta(hours=1)
+    code = club.event(opens=tomorrow.isoformat(), closes=closes.isoformat())
+    page, url = open_as(new_page, server, club.organiser, f"/events/{code}/"), f"/events/{code}/"
+    light, desk = page.locator("#board-state"), club.organiser.browser()
+    expect(light).to_have_text("Not open yet")
+    window = {"opens": f"{tomorrow - timedelta(days=2):%FT%R}", "closes": f"{closes:%FT%R}"}
+    desk.submit(f"{url}edit", name="Medal", **window)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    expect(light).to_have_text("Live")
+
+    page.context.set_offline(True)
+    expect(light).to_have_text("Reconnecting…")
+    page.context.set_offline(False)
+    page.get_by_text("Text for a chat").click()
+    finish(ann, code)
+    expect(page.locator("#chat-text")).to_have_value(re.compile("1. \u2068Ann"))
+    finish(bob, code)
+    page.get_by_text("Disqualify or reinstate").click()
+    expect(page.get_by_role("link", name="Disqualify")).to_have_count(2)
+
+    close_in(server, code)
+    expect(page.locator("#standing")).to_contain_text("Winners: Ann, Bob.")
+    card = ann.get(f"/events/{code}/leaderboard")["me"]["round"]
+    desk.submit(f"{url}disqualify/{card}", reason="Two phones")
+    expect(page.locator("#standing")).to_contain_text("Winner: Bob.")
+
+
+def test_the_big_screen_shows_both_leaders_and_owns_up(server, new_page):
+    club = LiveClub(server)
+    ann, bob = club.member("Ann"), club.member("Bob")
+    code = club.event(skins=True)
+    page = open_as(new_page, server, club.organiser, f"/events/{code}/screen", **DESKTOP)
+    skins = page.context.new_page()
+    skins.add_init_script("delete Navigator.prototype.wakeLock")
+    skins.goto(f"/events/{code}/screen?board=skins")
+    expect(skins.locator("#board-state")).to_have_text("Live")
+    expect(skins.get_by_text("cannot keep the display awake")).to_be_visible()
+    expect(page.get_by_text("cannot keep the display awake")).to_be_hidden()
+    finish(ann, code)
+    finish(bob, code, holes=2)
+    for title, name in (("Finished", "Ann"), ("On the course", "Bob")):
+        expect(page.get_by_role("table", name=title).get_by_text(name)).to_be_in_viewport()
+    expect(skins.get_by_role("row", name="Ann")).to_contain_text("9")
+    club.organiser.browser().submit(f"/events/{code}/cancel")
+    for screen in (page, skins):
+        expect(screen.locator("#board-state")).to_have_text("Cancelled")
+
+
+def test_a_knockout_is_made_and_moves_on_before_its_players_eyes(server, new_page):
+    club = LiveClub(server)
+    ann = club.member("Ann")
+    page = open_as(new_page, server, club.organiser, f"/clubs/{club.code}/new")
+    expect(page.get_by_role("status")).to_contain_text("one event")
+    expect(page.get_by_label("Days from one round")).to_be_hidden()
+    page.get_by_label("Knockout").check()
+    expect(page.get_by_role("status")).to_contain_text("a knockout for 2 players")
+    page.get_by_role("button", name="Create").click()
+    expect(page.locator("#board-state")).to_have_text("Live")
+    bracket = page.url
+    page.get_by_role("link", name="Go to your match").click()
+    code = page.url.split("/")[-2]
+    page.get_by_role("button", name="Play", exact=True).click()
+    TablePage(page).ready()
+    finish(ann, code)
+    with club.organiser.table(club.organiser.start(code, "events")) as table:
+        table.play("f")
+        expect(page.get_by_text("You are all square with").first).to_be_attached()
+        page.goto(bracket)
+        expect(page.locator("#board-state")).to_have_text("Live")
+        table.play("f" * 8)
+    expect(page.locator("#standing")).to_contain_text("Champion: Ann.")
