@@ -7,14 +7,15 @@ import icalendar
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from clubs.models import Club, Event, Match, Member
+from clubs.models import Event, Match, Member
 from common import wording
 from common.text import isolate
 
 _MOST_EVENTS = 500
 
 
-def feed(club: Club, absolute: Callable[[str], str], member: Member | None = None) -> bytes:
+def feed(member: Member, absolute: Callable[[str], str]) -> bytes:
+    club = member.club
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Par 45//Club events//EN")
     calendar.add("version", "2.0")
@@ -24,7 +25,7 @@ def feed(club: Club, absolute: Callable[[str], str], member: Member | None = Non
         "UTC", first_date=date(1970, 1, 1), last_date=date(1970, 1, 2)
     )
     calendar.add_component(utc)
-    opponents = _opponents(member) if member else {}
+    opponents = _opponents(member)
     events = club.events.filter(Q(knockout=None) | Q(pk__in=opponents))
     events = events.select_related("competition__course").order_by("-competition__opens")
     for event in events[:_MOST_EVENTS]:

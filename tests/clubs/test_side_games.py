@@ -1,4 +1,4 @@
-"""Skins, teams, eclectic and divisions, each against a ruling, a merge, a removal and a deletion."""
+"""Skins, teams, eclectic and divisions, against rulings, merges, removals and deletions."""
 
 from datetime import timedelta
 from decimal import Decimal
