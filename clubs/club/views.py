@@ -144,7 +144,7 @@ def calendar(request: HttpRequest, secret: str) -> HttpResponse:
     member = members.filter(calendar=secret).first()
     if member is None:
         raise NotFound(_("This calendar address no longer works."))
-    feed = calendars.feed(member.club, lambda path: absolute_url(request, path), member)
+    feed = calendars.feed(member, lambda path: absolute_url(request, path))
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 
 

@@ -300,7 +300,7 @@ def test_pressing_create_again_makes_no_twin(olive):
     browser, page = Browser(olive.player), f"/clubs/{olive.club.code}/new"
     window = {"opens": "2026-10-01T13:00", "closes": "2026-10-01T21:00"}
     first, second = (browser.post(page, browser.fill(page, **window)) for _ in range(2))
-    assert first.url == second.url
+    assert first["Location"] == second["Location"]
     assert Event.objects.count() == 1
 
 

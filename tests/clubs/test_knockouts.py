@@ -206,10 +206,11 @@ def test_someone_who_goes_keeps_a_win_and_gives_walkovers(clock, goes):
 def test_a_champion_keeps_their_name_until_they_delete_it(clock):
     draw = Draw("AB")
     draw.play(1, A=GOOD, B=BAD)
+    account = draw.players["A"].player
     names.rename(draw.olive, draw.players["A"], "Alice")
     merging.merge(draw.olive, draw.players["B"], draw.players["A"])
     assert (draw.champions(), draw.matches(1)) == ([["A"]], [("AB", "A", "5&4")])
-    identity.delete(draw.players["A"].player)
+    identity.delete(account)
     assert draw.champions() == [["Former player"]]
     assert "<bdi>A</bdi>" not in text(signed_in(draw.olive.player).get(draw.url))
 
