@@ -15,8 +15,11 @@ from django.utils import timezone
 from common.background import DatabaseThread, spawn
 from courses import changes
 from courses.models import Competition, Scorecard, Status
+from live import topics
 
 logger = logging.getLogger(__name__)
+
+HOLE_FINISHED = "hole finished"
 
 _MAX_BATCH = 500
 # A commit costs several moves' worth of CPU, so in a crowd it pays to let the next one fill.
@@ -126,7 +129,7 @@ def _commit(moves: list[Move]) -> set[int]:
         cursor.execute(sql, [*values, now, now])
         stored = {card for (card,) in cursor.fetchall()}
     if changed := {move.competition for move in moves if move.figures and move.card in stored}:
-        changes.announce(*changed)
+        topics.announce(*map(changes.topic, changed), cause=HOLE_FINISHED)
     return stored
 
 

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 _loop: asyncio.AbstractEventLoop | None = None
 _subscribers: dict[str, set[Subscriber]] = {}
-_unsent_notices: set[str] = set()
+_unsent_notices: set[tuple[str, str | None]] = set()
 _unsent_news: dict[tuple[str, Hashable], Any] = {}
 
 
@@ -39,7 +39,7 @@ def start() -> None:
 
 
 def subscribe(topic: str, subscriber: Subscriber) -> None:
-    """`subscriber` gets what was sent, or None for an announcement. It must return at once."""
+    """`subscriber` gets what was sent, or an announcement's cause. It must return at once."""
     _subscribers.setdefault(topic, set()).add(subscriber)
 
 
@@ -54,11 +54,11 @@ def subscribed(topic: str, subscriber: Subscriber) -> Iterator[None]:
             del _subscribers[topic]
 
 
-def announce(*topics: str) -> None:
+def announce(*topics: str, cause: str | None = None) -> None:
     """Safe in any thread. Nothing is said until the caller's transaction commits."""
     if _loop and not _loop.is_closed():
         loop = _loop
-        transaction.on_commit(lambda: loop.call_soon_threadsafe(_announce_now, topics))
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(_announce_now, topics, cause))
 
 
 def send(topic: str, news: Any, key: Hashable = None) -> None:
@@ -77,11 +77,11 @@ def send_here(topic: str, news: Any) -> None:
             logger.exception("A subscriber failed")
 
 
-def _announce_now(topics: Collection[str]) -> None:
-    if settings.REDIS_URL:
-        _unsent_notices.update(topics)
+def _announce_now(topics: Collection[str], cause: str | None) -> None:
     for topic in topics:
-        send_here(topic, None)
+        if settings.REDIS_URL:
+            _unsent_notices.add((topic, cause))
+        send_here(topic, cause)
 
 
 async def _send_on() -> None:
@@ -91,7 +91,7 @@ async def _send_on() -> None:
     _unsent_news.clear()
     if notices or news:
         try:
-            await _publish([*news, *((topic, None) for topic in notices)])
+            await _publish([*news, *notices])
         except Exception:
             # News would be out of date by the time that Redis is back.
             _unsent_notices.update(notices)

@@ -1,7 +1,7 @@
 """The people on one course, kept in memory and sent to every socket that is in the room.
 
 Moves arrive as news and cost no query. The database is read when someone new appears, when the
-board changes, and now and then in case news was lost.
+course changes, and now and then in case news was lost.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from common.background import DatabaseThread, spawn
 from common.errors import Refusal
-from courses import changes
+from courses import changes, moves
 from courses.models import Competition, Status
 from friends.rooms import reactions, roster, watching
 from friends.rooms.roster import Entry, Roster, Standing
@@ -25,7 +25,7 @@ from golfengine.scoring.par import HOLES
 from live import close_codes, presence, topics
 from live.sockets import GuardedSocket
 from live.throttle import Throttle
-from live.waiting import wait_at_most
+from live.waiting import in_about, wait_at_most
 from play import progress
 from play.protocol import encode
 
@@ -119,9 +119,9 @@ class Room:
             presence.topic(self._place): self._on_presence,
             reactions.topic(self._competition): self._on_reaction,
         }
-        # The daily board changes with every stranger's hole.
+        # The daily board changes whenever a stranger tees off.
         if self._viewer is None:
-            subscriptions[changes.topic(self._competition)] = self._on_stale
+            subscriptions[changes.topic(self._competition)] = self._on_change
         return subscriptions
 
     async def _update(self) -> None:
@@ -144,7 +144,7 @@ class Room:
                 greeted.set()
 
     async def _reread(self) -> None:
-        self._reread_at = time.monotonic() + REREAD_EVERY
+        self._reread_at = in_about(REREAD_EVERY)
         present, known = presence.everyone(self._place), dict(self._standings)
         self._roster = await _queries.run(
             roster.read, self._competition, self._viewer, present, known
@@ -166,7 +166,9 @@ class Room:
             self._following.enter_context(
                 progress.following(self._competition, player, self._on_move)
             )
-            self._following.enter_context(topics.subscribed(watching.topic(player), self._on_stale))
+            self._following.enter_context(
+                topics.subscribed(watching.topic(player), self._on_change)
+            )
 
     def _message(self) -> dict[str, Any]:
         players = [self._describe(*pair) for pair in sorted(self._roster.entries.items())]
@@ -197,13 +199,13 @@ class Room:
         if card in self._standings:
             self._note(card, Standing.of(state))
         else:
-            self._on_stale(None)
+            self._mark_stale()
 
     def _on_presence(self, players: set[int]) -> None:
         if self._roster.circle is not None:
             players = players & self._roster.circle
         if players - self._roster.entries.keys():
-            self._on_stale(None)
+            self._mark_stale()
         elif players:
             self._hurry()
 
@@ -212,7 +214,12 @@ class Room:
         if self._sockets and (circle is None or message["player"]["id"] in circle):
             spawn(_tell(list(self._sockets), encode(message)))
 
-    def _on_stale(self, _news: None) -> None:
+    def _on_change(self, cause: str | None) -> None:
+        # A finished hole arrives as a move.
+        if cause != moves.HOLE_FINISHED:
+            self._mark_stale()
+
+    def _mark_stale(self) -> None:
         self._reread_at = 0.0
         self._hurry()
 

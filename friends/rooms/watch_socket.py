@@ -11,15 +11,17 @@ from django.utils import timezone
 
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound
+from courses import changes, moves
+from courses.models import Competition
 from friends.rooms import watching
 from live import close_codes, topics
 from live.sockets import GuardedSocket
-from live.waiting import wait_at_most
+from live.waiting import in_about, wait_at_most
 from play import progress
 from play.protocol import encode
 
 MOST_WATCHERS = 50
-REREAD_EVERY = 15.0  # news can be lost
+REREAD_EVERY = 30.0  # news can be lost
 _SHORTEST_GAP = 0.05
 
 logger = logging.getLogger(__name__)
@@ -42,6 +44,10 @@ class WatchSocket(GuardedSocket):
         assert card.player_id, "only a player's card can be followed"
         self._watcher, self._owner = self.login.player_id, card.player_id
         self._card, self._competition = card.pk, card.competition_id
+        self._topics = [watching.topic(self._owner)]
+        # The daily board changes whenever a stranger tees off.
+        if card.competition.kind != Competition.Kind.DAILY:
+            self._topics.append(changes.topic(self._competition))
         return card.pk
 
     async def opened(self) -> None:
@@ -53,7 +59,7 @@ class WatchSocket(GuardedSocket):
         for subscription in (
             progress.following(self._competition, self._owner, self._on_move),
             progress.following(self._competition, self._watcher, self._on_own_move),
-            topics.subscribed(watching.topic(self._owner), self._on_stale),
+            *(topics.subscribed(topic, self._on_change) for topic in self._topics),
         ):
             self.while_open.enter_context(subscription)
         self.while_open.callback(spawn(self._run()).cancel)
@@ -74,7 +80,7 @@ class WatchSocket(GuardedSocket):
         while not self.closed:
             self._changed.clear()
             await self.confirm_login()
-            while time.monotonic() >= self._reread_at:
+            if time.monotonic() >= self._reread_at:
                 await self._reread()
             text = encode(watching.message(self._state, self._hidden_for, self._holes_finished))
             if text != sent:
@@ -83,7 +89,7 @@ class WatchSocket(GuardedSocket):
             await wait_at_most(self._changed, self._reread_at - time.monotonic())
 
     async def _reread(self) -> None:
-        self._reread_at = time.monotonic() + REREAD_EVERY
+        self._reread_at = in_about(REREAD_EVERY)
         view = await _queries.run(watching.read, self._watcher, self._card)
         if view.closes:
             until_close = (view.closes - timezone.now()).total_seconds()
@@ -103,9 +109,11 @@ class WatchSocket(GuardedSocket):
             self._holes_finished = len(state["scores"])
             self._changed.set()
 
-    def _on_stale(self, _news: None) -> None:
-        self._reread_at = 0.0
-        self._changed.set()
+    def _on_change(self, cause: str | None) -> None:
+        # A finished hole arrives as a move.
+        if cause != moves.HOLE_FINISHED:
+            self._reread_at = 0.0
+            self._changed.set()
 
     def _leave(self) -> None:
         _watchers[self._card] -= 1

@@ -1,11 +1,12 @@
 """The watch socket: which holes a watcher sees, and that a player never pays for it."""
 
+import json
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from friends.rooms.watch_socket import MOST_WATCHERS
+from friends.rooms.watch_socket import MOST_WATCHERS, REREAD_EVERY
 from tests.support.clubs import LiveClub, close_in
 from tests.support.rooms import daily_code, until, watch
 from tests.support.server import close_code, receive
@@ -92,6 +93,16 @@ def test_in_a_sealed_event_nobody_watches_before_the_close(server, deals, before
     close_in(server, code)
     with watch(club.organiser, card) as watcher:
         assert receive(watcher)["type"] == "state"
+
+
+def test_a_cancellation_reaches_a_watcher(server):
+    club = LiveClub(server)
+    ann = club.member("Ann")
+    card = ann.start(code := club.event(), "events")
+    with watch(club.organiser, card) as watcher:
+        assert receive(watcher)["status"] == "playing"
+        club.organiser.browser().submit(f"/events/{code}/cancel")
+        assert json.loads(watcher.recv(timeout=REREAD_EVERY / 3))["status"] == "WD"
 
 
 def test_watchers_are_limited_and_those_who_never_read_hold_nothing_up(pair):
