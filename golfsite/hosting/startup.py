@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,10 @@ _MIGRATION_LOCK = 45
 
 def migrate() -> None:
     with database_to_ourselves():
-        call_command("migrate", interactive=False, verbosity=0)
+        # With nothing to do, `migrate` would still spend half a second building every model.
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def collect_static() -> None:

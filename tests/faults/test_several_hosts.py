@@ -106,14 +106,16 @@ def test_of_two_sockets_racing_on_one_round_exactly_one_is_applied(hosts):
 
 
 def test_play_resumes_by_itself_after_postgresql_crashes(hosts, postgres, request):
-    with Crowd(*hosts) as crowd:
-        for _ in range(10 if request.config.getoption("--long") else 1):
+    crashes = request.config.getoption("--crashes")
+    with Crowd(*hosts, watched=2) as crowd:
+        for _ in range(crashes):
             crowd.plays_on()
             before = crowd.seen["retry"]
             with stopped(postgres):
                 wait_until(lambda seen=before: crowd.seen["retry"] > seen, "a refusal")
                 assert hosts[0].http.get("/healthz").status_code == 503
         crowd.plays_on()
+    print(f"{crashes} crashes: {dict(crowd.seen)}")
     for server in hosts:
         server.wait_until_healthy()
 

@@ -21,12 +21,13 @@ def server(stack, tmp_path_factory):
 
 
 def test_no_answered_action_is_lost_or_doubled_by_kill_9(server, request):
-    kills = 100 if request.config.getoption("--long") else 3
+    kills = request.config.getoption("--kills")
+    server.preloaded = True
     pause = random.Random(9)
-    with Crowd(server, size=16) as crowd:
+    with Crowd(server, size=16, watched=4) as crowd:
         for _ in range(kills):
-            crowd.plays_on()
-            time.sleep(pause.uniform(0, 0.3))
+            crowd.plays_on(2)
+            time.sleep(pause.uniform(0, 0.05))
             server.stop(signal.SIGKILL)
             server.start()
         crowd.plays_on()
@@ -36,6 +37,7 @@ def test_no_answered_action_is_lost_or_doubled_by_kill_9(server, request):
 
 def test_sigterm_closes_sockets_finishes_requests_and_loses_nothing(server):
     server.stop()
+    server.preloaded = False
     server.arguments = ["--settings=golfsite.settings"]  # for its slow password hash
     server.start()
     ann = server.player()

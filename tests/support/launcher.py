@@ -1,7 +1,8 @@
 """Starts `manage.py` by forking a process that has already imported the libraries.
 
 Importing them is most of the cost of a command. Nothing of the project or its settings is loaded
-before the fork, so each command still reads its own environment and starts from the top.
+before the fork, so each command still reads its own environment and starts from the top. A command
+that is `preloaded` has a launcher to itself, which also loads the project.
 """
 
 import gc
@@ -34,12 +35,13 @@ _asking = threading.Lock()
 class Forked:
     """As much of `subprocess.Popen` as the tests use. The streams must be real files."""
 
-    def __init__(self, script_and_arguments, *, env, cwd, stdout, stderr):
+    def __init__(self, script_and_arguments, env, cwd, *, stdout, stderr, preloaded):
         self.args, self.returncode = script_and_arguments, None
         order = json.dumps([script_and_arguments, env, str(cwd)]).encode()
         news, their_end = os.pipe()
         with _asking:
-            socket.send_fds(_launcher(), [order], [their_end, stdout.fileno(), stderr.fileno()])
+            launcher = _launcher(order) if preloaded else _launcher()
+            socket.send_fds(launcher, [order], [their_end, stdout.fileno(), stderr.fileno()])
         os.close(their_end)
         self._news = os.fdopen(news, "rb", buffering=0)
         self.pid = int(self._news.readline())
@@ -68,12 +70,12 @@ class Forked:
 
 
 @cache
-def _launcher():
+def _launcher(*only_order):
     """It ends when this process does, and so closes the socket."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     with theirs:
-        command = [sys.executable, "-P", __file__]
+        command = [sys.executable, "-P", __file__, *only_order]
         environment |= {"OPENBLAS_NUM_THREADS": "1", "DJANGO_SETTINGS_MODULE": ""}
         subprocess.Popen(command, stdin=theirs, stdout=subprocess.DEVNULL, env=environment)
     return ours
@@ -110,14 +112,23 @@ def _fork_and_report(news):
     os.close(news)
 
 
-if __name__ == "__main__":
-    for library in LIBRARIES.split():
-        importlib.import_module(library)
-    gc.freeze()
-    sys.argv, variables, folder = _take_orders()
+def _take_on(arguments, variables, folder):
+    sys.argv = arguments
     os.environ.clear()
     os.environ.update(variables)
     os.chdir(folder)
     paths = variables.get("PYTHONPATH", "").split(os.pathsep)
     sys.path[:0] = [sys.argv[0].rpartition(os.sep)[0], *filter(None, paths)]
+
+
+if __name__ == "__main__":
+    for library in LIBRARIES.split():
+        importlib.import_module(library)
+    if sys.argv[1:]:
+        _take_on(*json.loads(sys.argv[1]))
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
+        importlib.import_module("golfsite.asgi")
+        importlib.import_module("golfsite.urls")
+    gc.freeze()
+    _take_on(*_take_orders())
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -43,6 +43,8 @@ class Server:
     """
 
     command = (sys.executable, str(ROOT / "manage.py"))
+    # For one that is restarted very often: fork it with the project loaded too.
+    preloaded = False
 
     def __init__(self, folder, *arguments, **variables):
         self.folder = Path(folder)
@@ -86,7 +88,8 @@ class Server:
         # A later --settings, if the test gives one, wins.
         name, *rest = map(str, arguments)
         command = [self.command[1], name, "--settings=tests.support.quick_settings", *rest]
-        return Forked(command, env=self.environment, cwd=self.folder, stdout=stdout, stderr=stderr)
+        streams = {"stdout": stdout, "stderr": stderr}
+        return Forked(command, self.environment, self.folder, preloaded=self.preloaded, **streams)
 
     def wait_until_healthy(self):
         def healthy():
