@@ -15,7 +15,7 @@ def pro_score(position: Position) -> int:
 def main() -> None:
     parser = parser_with_jobs(__doc__)
     parser.add_argument("--first", type=int, default=500_001, help="tune on other deals than these")
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=30)
     options = parser.parse_args()
     deals = range(options.first, options.first + options.deals)
     for rules in Rules:

@@ -1,4 +1,4 @@
-"""The solver beside a plain exhaustive search, and a round's review. One process, CPU time."""
+"""The solver beside a plain exhaustive search. One process, CPU time."""
 
 import argparse
 import resource
@@ -8,9 +8,6 @@ from statistics import fmean
 from benchmarks.cores import timed
 from golfengine import Position, Rules, best_score, solve
 from golfengine.game.cards import KING, rank
-from golfengine.game.position import DRAW
-from golfengine.review import review_hole
-from golfengine.scoring.par import HOLES
 
 
 def exhaustive(position: Position) -> int:
@@ -37,22 +34,6 @@ def exhaustive(position: Position) -> int:
     return best
 
 
-def leftmost_line(position: Position) -> str:
-    """A weak player's line, which gives a review plenty to find."""
-    line = ""
-    while not position.over:
-        line += str(position.playable[0]) if position.playable else DRAW
-        position = position.after(line[-1])
-    return line
-
-
-def review_seconds(first: int, rules: Rules) -> float:
-    lines = {
-        deal: leftmost_line(Position.deal(deal, rules)) for deal in range(first, first + HOLES)
-    }
-    return sum(timed(lambda d: review_hole(d, rules, lines[d]), deal)[1] for deal in lines)
-
-
 def peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
@@ -61,18 +42,15 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=300, help="for the solver alone")
-    parser.add_argument("--compared", type=int, default=20, help="for the exhaustive search too")
-    parser.add_argument("--rounds", type=int, default=10, help="to review")
+    parser.add_argument("--compared", type=int, default=2, help="for the exhaustive search too")
     options = parser.parse_args()
 
     for rules in Rules:
         positions = [Position.deal(deal, rules) for deal in range(1, options.deals + 1)]
         score = fmean(timed(best_score, position)[1] for position in positions)
         line = fmean(timed(solve, position)[1] for position in positions)
-        reviews = [review_seconds(1 + HOLES * n, rules) for n in range(options.rounds)]
         print(
-            f"{rules}: {1000 * score:.1f} ms a deal, {1000 * line:.1f} ms with the line; "
-            f"a round's review {fmean(reviews):.2f} s, slowest {max(reviews):.2f} s",
+            f"{rules}: {1000 * score:.1f} ms a deal, {1000 * line:.1f} ms with the line",
             flush=True,
         )
     # Before the exhaustive search, which needs far more.

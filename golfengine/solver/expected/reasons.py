@@ -60,7 +60,10 @@ def _facts(view: View, played: str, outlook: Outlook) -> Iterator[Reason]:
     if after and len(better) > longest:
         yield Reason(Kind.SHORT_RUN, count=len(better), other=longest)
     for spot in gained:
-        if view.unturned and not any(view.rules.fits(rank(spot), c) for c in view.unturned):
+        reachable = any(view.rules.fits(rank(spot), card) for card in view.unturned)
+        # It explains nothing if the move played takes as many of that rank.
+        more = list(map(rank, better)).count(rank(spot)) > list(map(rank, own)).count(rank(spot))
+        if view.unturned and more and not reachable:
             yield Reason(Kind.STRANDED, spot)
     deepest = max(gained, key=lambda spot: spot[1], default=None)
     if deepest and deepest[1] > max((spot[1] for spot in own if spot not in better), default=0):

@@ -42,7 +42,7 @@ class TrueStock:
         total: Array | int = size // 2
         for rank, copies, left in self._turns[size]:
             total += turned[rank].take(left, axis=1, mode="clip") * copies
-        return (np.asarray(total) // size).astype(turned.dtype)
+        return np.asarray(total // size, turned.dtype)
 
 
 class SteadyMix:
@@ -59,4 +59,4 @@ class SteadyMix:
 
     def mean(self, turned: Array, size: int) -> Array:
         total: Array = (turned * self._weights).sum(axis=0, dtype=np.int32)
-        return ((total + self._whole // 2) // self._whole).astype(turned.dtype)
+        return np.asarray((total + self._whole // 2) // self._whole, turned.dtype)

@@ -1,0 +1,98 @@
+"""How often the fair-play note falls on honest programs, and on one that knows the stock.
+
+Rounds are resampled from the analysed holes that `benchmarks.luck_holes` wrote. Every program
+plays the same nine deals in a round, so the others are its field and share its stock.
+"""
+
+import argparse
+import csv
+import random
+from collections import Counter, defaultdict, deque
+from pathlib import Path
+from statistics import fmean, stdev
+
+from golfengine.scoring.par import HOLES
+from golfengine.solver.expected.evidence import ROUNDS, Luck, beyond_the_field, too_lucky
+
+DATA = Path(__file__).with_name("luck_holes.csv")
+CHEAT = "solver"
+
+Deal = dict[str, Luck]
+
+
+def load() -> list[Deal]:
+    rows = list(csv.DictReader(DATA.open(encoding="utf-8")))
+    deals: dict[str, Deal] = defaultdict(dict)
+    for row in rows:
+        deals[row["deal"]][row["program"]] = Luck(float(row["luck"]), float(row["variance"]))
+    print(f"A hole, over {len(deals)} deals:")
+    for program in next(iter(deals.values())):
+        lost = fmean(float(row["lost"]) for row in rows if row["program"] == program)
+        luck = [deal[program].total for deal in deals.values()]
+        margin = 1.96 * stdev(luck) / len(luck) ** 0.5
+        print(f"  {program}: lost {lost:.2f}, luck {fmean(luck):+.2f} ± {margin:.2f}")
+    return list(deals.values())
+
+
+def centred(deals: list[Deal]) -> list[Deal]:
+    """Honest luck averages exactly zero. A sample's does not, and resampling repeats its error."""
+    means = {name: fmean(deal[name].total for deal in deals) for name in deals[0]} | {CHEAT: 0}
+    return [
+        {name: Luck(luck.total - means[name], luck.variance) for name, luck in deal.items()}
+        for deal in deals
+    ]
+
+
+def play(deals: list[Deal], chance: random.Random, *, field: bool) -> Deal:
+    nine = chance.choices(deals, k=HOLES)
+    totals = {
+        name: Luck(*map(sum, zip(*(deal[name] for deal in nine), strict=True))) for name in nine[0]
+    }
+    honest = {name: luck.total for name, luck in totals.items() if name != CHEAT and field}
+    return {
+        name: beyond_the_field(luck, [total for other, total in honest.items() if other != name])
+        for name, luck in totals.items()
+    }
+
+
+def measure(deals: list[Deal], rounds: int, *, field: bool) -> None:
+    chance = random.Random(14)
+    played = [play(deals, chance, field=field) for _ in range(rounds)]
+    honest = [name for name in deals[0] if name != CHEAT]
+    flagged: Counter[str] = Counter()
+    together = 0
+    recent: deque[Deal] = deque(maxlen=ROUNDS)
+    for round_ in played:
+        recent.appendleft(round_)
+        now = [name for name in honest if too_lucky([each[name] for each in recent])]
+        flagged.update(now)
+        together += len(now) > 1
+    shares = ", ".join(f"{name} {500 * flagged[name] / rounds:.2f}" for name in honest)
+    print(f"  flagged in 500 rounds (target under 1): {shares}")
+    print(f"  two or more flagged together: {together} of {rounds} rounds")
+
+    for past, after in ((0, "as a newcomer"), (ROUNDS, "after an honest past")):
+        caught = []
+        for first in range(0, rounds - 3 - past, 3 + past):
+            record = [each["sampler"] for each in played[first : first + past]]
+            flags = []
+            for each in played[first + past : first + past + 3]:
+                record.insert(0, each[CHEAT])
+                flags.append(too_lucky(record))
+            caught.append(any(flags))
+        print(f"  the solver's line flagged within three rounds, {after}: {fmean(caught):.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=100_000)
+    rounds = parser.parse_args().rounds
+    deals = load()
+    for name, sample in (("Centred", centred(deals)), ("As sampled", deals)):
+        for field in (True, False):
+            print(f"{name}, {'in a field' if field else 'playing alone'}:")
+            measure(sample, rounds, field=field)
+
+
+if __name__ == "__main__":
+    main()
