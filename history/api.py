@@ -8,7 +8,8 @@ from ninja import Router, Schema
 from common.ui.api import answers
 from common.ui.downloads import csv_download, stream
 from golfengine import Rules, Undo
-from history import exports, reviews, visibility
+from history import exports
+from history.review import api as reviews
 from players.api import caller
 
 
@@ -38,6 +39,7 @@ class PastRounds(Schema):
 _CSV = {"responses": {200: {"description": "A round a row", "content": {"text/csv": {}}}}}
 
 router = Router(tags=["history"])
+router.add_router("", reviews.router)
 
 
 @router.get("/me/rounds", response=answers(PastRounds))
@@ -56,8 +58,3 @@ def my_export(request: HttpRequest) -> StreamingHttpResponse:
     """The rounds with every line played, and the account, its clubs and its courses."""
     pieces = exports.everything_json(caller(request))
     return stream(request, "application/json", pieces, "par45-export.json")
-
-
-@router.get("/rounds/{round_id}/review", response=answers(reviews.Review))
-def get_review(request: HttpRequest, round_id: int) -> reviews.Review:
-    return reviews.review(visibility.owned_card(caller(request), round_id), caller(request))

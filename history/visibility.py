@@ -1,14 +1,18 @@
-"""Whose rounds a player may open."""
+"""Whose rounds a player may open, replay and review."""
 
 from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from clubs.access import memberships
+from clubs.models import Event
 from common.errors import Forbidden, NotFound
 from courses import cards, closing
-from courses.models import Competition, Scorecard, Scorecards
+from courses.models import Competition, Scorecard, Scorecards, Status
+from friends.groups.membership import group_mates
 from players.models import Player
 
-_NOT_OPEN = "There is no round here that you can open. Other players’ open once you have finished."
+FRIENDS_LISTED = 12
 
 
 def on_boards_open_to(player: Player) -> Scorecards:
@@ -18,30 +22,127 @@ def on_boards_open_to(player: Player) -> Scorecards:
     return Scorecard.objects.filter(public | at_a_club, ranked=True, hidden=False)
 
 
-def owned_card(player: Player, card_id: int) -> Scorecard:
-    card = find_card(player, card_id)
-    if card.player_id != player.pk:
-        raise NotFound(_NOT_OPEN)
-    return card
-
-
 def find_card(player: Player, card_id: int) -> Scorecard:
-    card = Scorecard.objects.select_related("competition__course").filter(pk=card_id).first()
-    if card is None or not _may_open(player, card):
-        raise NotFound(_NOT_OPEN)
-    if card.playing and card.competition.closed:
-        closing.settle(card.competition)
-        card = Scorecard.objects.select_related("competition__course").get(pk=card_id)
-    return card
+    card = _load(card_id)
+    if not may_open(player, card):
+        raise _not_open()
+    return _settled(card)
 
 
-def require_unsealed(card: Scorecard) -> None:
-    if card.competition.secret:
-        raise Forbidden("sealed", "This course is sealed. Replays open when it closes.")
-
-
-def _may_open(player: Player, card: Scorecard) -> bool:
+def may_open(player: Player, card: Scorecard) -> bool:
     if card.player_id == player.pk:
         return True
     on_a_board = on_boards_open_to(player).filter(pk=card.pk)
     return cards.may_study(card.competition, player) and on_a_board.exists()
+
+
+def reviewable_card(player: Player, card_id: int) -> Scorecard:
+    """The player's own, or any card in a closed event that they organise."""
+    card = _load(card_id)
+    if card.player_id != player.pk and not organised_event(player, card):
+        if may_open(player, card):
+            raise NotFound(_("A review is for its own player, and for a club event’s organisers."))
+        raise _not_open()
+    if _analysis_open(player, card.competition):
+        return _settled(card)
+    if card.competition.secret and card.competition.kind != Competition.Kind.DAILY:
+        raise Forbidden("sealed", _("This course is sealed. Reviews open when it closes."))
+    code = "sealed" if card.competition.secret else "not_finished"
+    raise Forbidden(code, _("The review opens once you have finished your ranked round."))
+
+
+def open_to_its_player(card: Scorecard) -> bool:
+    """Whether there is a review to offer."""
+    return bool(card.scores and card.player and _analysis_open(card.player, card.competition))
+
+
+def own_reviewable(player: Player) -> Scorecards:
+    """The player's finished rounds, but for those in a sealed event or course."""
+    unsealed = Q(competition__sealed=False) | Q(competition__closes__lte=timezone.now())
+    return player.cards.finished().filter(unsealed | Q(competition__kind=Competition.Kind.DAILY))
+
+
+def organised_event(player: Player, card: Scorecard) -> Event | None:
+    clubs = memberships(player).filter(organiser=True).values("club")
+    events = Event.objects.filter(competition=card.competition_id, club__in=clubs)
+    return events.select_related("club", "competition").first()
+
+
+def replayable_card(player: Player, card_id: int, hole: int) -> tuple[Scorecard, int]:
+    """The card, and how many of its holes this player may replay."""
+    card = _settled(_load(card_id))
+    competition, finished = card.competition, len(card.scores)
+    if card.player_id == player.pk:
+        if competition.secret and not _analysis_open(player, competition):
+            raise Forbidden("sealed", _("This course is sealed, so its replays are not open yet."))
+        return card, finished
+    if competition.closed and organised_event(player, card):
+        return card, finished
+    others, holes_open = _watchable(player, competition)
+    if hole <= holes_open and others.filter(pk=card.pk).exists():
+        return card, min(finished, holes_open)
+    if may_open(player, card):
+        raise NotFound(_("This player keeps their replays to themselves."))
+    raise _not_open()
+
+
+def may_see_losses(player: Player, card: Scorecard) -> bool:
+    """For a card that they may replay. Mid-round, the analysis would be coaching."""
+    return _analysis_open(player, card.competition)
+
+
+def friends_cards(player: Player, card: Scorecard, hole: int) -> list[Scorecard]:
+    """Other replays of this hole: the player's own first, then group mates', then the field's."""
+    others, holes_open = _watchable(player, card.competition)
+    near = Q(player=player) | Q(player__in=group_mates(player.pk))
+    others = others.exclude(pk=card.pk).exclude(hole_scores="").defer("log")
+    others = others.order_by("status", "sort_key") if hole <= holes_open else others.none()
+    found = sorted(others.filter(near)[:50], key=lambda other: other.player_id != player.pk)
+    if card.competition.kind != Competition.Kind.DAILY:
+        found += others.exclude(near)[:FRIENDS_LISTED]
+    return [other for other in found if len(other.scores) >= hole][:FRIENDS_LISTED]
+
+
+def _watchable(player: Player, competition: Competition) -> tuple[Scorecards, int]:
+    """The cards that the player may replay here, up to which hole."""
+    allowed = Q(player=player) | Q(player=None) | Q(player__watchable=True)
+    others = on_boards_open_to(player).filter(allowed, competition=competition)
+    if competition.closed:
+        return others, len(competition.course.deals)
+    own = competition.cards.filter(player=player, ranked=True).defer("log").first()
+    if own is None or (competition.sealed and competition.kind != Competition.Kind.DAILY):
+        return others.none(), 0
+    if competition.kind == Competition.Kind.DAILY:
+        done = Q(player=player, status=Status.FINISHED)
+        others = others.filter(done | Q(player__in=group_mates(player.pk)))
+    return others, len(own.scores)
+
+
+def _analysis_open(player: Player, competition: Competition) -> bool:
+    """The analysis uses only cards that were seen, so the daily course need not close first."""
+    if competition.secret and competition.kind == Competition.Kind.DAILY:
+        return competition.cards.finished().filter(player=player, ranked=True).exists()
+    return cards.may_study(competition, player)
+
+
+def _load(card_id: int) -> Scorecard:
+    card = Scorecard.objects.select_related("competition__course").filter(pk=card_id).first()
+    if card is None:
+        raise _not_open()
+    return card
+
+
+def _settled(card: Scorecard) -> Scorecard:
+    if card.playing and card.competition.closed:
+        closing.settle(card.competition)
+        return _load(card.pk)
+    return card
+
+
+def _not_open() -> NotFound:
+    return NotFound(
+        _(
+            "There is no round here that you can open. Other players’ rounds open once you have "
+            "finished yours, or at the close if the course is sealed."
+        )
+    )

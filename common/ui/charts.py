@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
+from django.template.defaultfilters import date
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 _WIDTH, _HEIGHT = 340, 180
@@ -14,11 +17,16 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 330, 12, 156
 
 @dataclass(frozen=True)
 class Dot:
+    """`title` holds %(date)s, which the page fills with `when` in the device's own zone."""
+
     x: float
     y: float
     title: str
-    style: str = ""
-    href: str = ""
+    when: datetime
+
+    @property
+    def plain_title(self) -> str:
+        return self.title % {"date": _day(self.when)}
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ class Line:
 def line_chart(
     description: str,
     lines: Sequence[Line],
-    ends: tuple[str, str],
+    ends: tuple[str, str] | tuple[datetime, datetime],
     *,
     dots: Sequence[Dot] = (),
     reference: tuple[float, str] | None = None,
@@ -51,9 +59,8 @@ def line_chart(
             (line.style, " ".join(f"{across(x)},{up(y)}" for x, y in line.points)) for line in lines
         ],
         dots=[(across(dot.x), up(dot.y), dot) for dot in dots],
-        labels=[(_LEFT, "start", ends[0]), (_RIGHT, "end", ends[1])],
+        labels=[_label(_LEFT, "start", ends[0]), _label(_RIGHT, "end", ends[1])],
         reference=reference and (up(reference[0]), reference[1]),
-        has_links=any(dot.href for dot in dots),
     )
 
 
@@ -78,8 +85,18 @@ def bar_chart(description: str, counts: dict[int, int], style: Callable[[int], s
         description,
         ticks=[(up(tick), tick) for tick in ticks],
         bars=bars,
-        labels=[(across(value), "middle", value) for value in marked],
+        labels=[_label(across(value), "middle", str(value)) for value in marked],
     )
+
+
+def _label(x: float, anchor: str, text: str | datetime) -> tuple[float, str, str, str]:
+    if isinstance(text, datetime):
+        return x, anchor, _day(text), text.isoformat()
+    return x, anchor, text, ""
+
+
+def _day(moment: datetime) -> str:
+    return date(timezone.localtime(moment), "j M Y")
 
 
 def _ticks(low: float, high: float) -> list[int]:

@@ -1,130 +1,130 @@
-"""One round after the fact: its replays and its review."""
+"""The review of a round or of a practice hole, and trying one of its moves again."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from common.errors import NotFound
-from common.ui import charts
+from analysis import findings
+from analysis.queue import Asker
 from courses.models import Scorecard
-from golfengine import Position
-from golfengine.game.cards import spoken
-from golfengine.game.position import DRAW
-from golfengine.game.round import FINISH
-from history import reviews, visibility
-from history.reviews import Drop, HoleReview
+from history import visibility
+from history.review import fair_play, hindsight, pictures, practice, summaries, wording
+from history.review.holes import NEAR_ENOUGH, Hole, Moment, analysed, costliest, hole_of, holes_of
 from players.models import Player
 from players.visitors import with_player
 
 
 @with_player
-def replay(request: HttpRequest, player: Player, card_id: int, hole: int) -> HttpResponse:
-    card = visibility.find_card(player, card_id)
-    visibility.require_unsealed(card)
-    if not 1 <= hole <= len(card.scores):
-        raise NotFound("Only a finished hole can be replayed.")
-    holes = [
-        {"number": n, "url": reverse("replay", args=[card.pk, n]), "current": n == hole}
-        for n in range(1, len(card.scores) + 1)
-    ]
-    heading, back = f"{card.name}, hole {hole}", reverse("card", args=[card.pk])
-    return _table(request, card, hole, heading, back, holes, actions=card.hole_logs[hole - 1])
-
-
-@with_player
 def review(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
-    card = visibility.owned_card(player, card_id)
-    found = reviews.review(card, player)
-    figures = {
-        name: None if None in values else sum(values)
-        for name in ("score", "pro", "field_mean", "best")
-        for values in [[getattr(hole, name) for hole in found.holes]]
+    card, asker = visibility.reviewable_card(player, card_id), Asker(player.pk)
+    played = holes_of(card)
+    # Hindsight follows from the stock's order, so it waits for the seal to end.
+    questions = [] if card.competition.secret else [hole.best_question for hole in played]
+    known = findings.ask(questions, asker)
+    holes = analysed(played, asker)
+    if summaries.lacking(Scorecard.objects.filter(pk=card.pk)).exists():
+        summaries.keep(card, holes)
+    means = hindsight.field_means(card, fewest=2)
+    bests = [known[each] for each in questions] if len(known) == len(set(questions)) else None
+    context = _verdict(holes, lambda each: reverse("try-again", args=_place(card, each)))
+    context |= {
+        "card": card,
+        "mine": card.player_id == player.pk,
+        "ready": context["ready"] and bests is not None,
+        "rows": [(hole, card.scores[n], means and means[n]) for n, hole in enumerate(holes)],
+        "field": bool(means),
+        "bests": bests,
+        "best": sum(bests or []),
+        "played_before": summaries.played_before(card),
     }
-    holes = [_explained(card, hole) for hole in found.holes if hole.best is not None]
-    context = {"card": card, "review": found, "totals": figures, "holes": holes}
+    if event := visibility.organised_event(player, card):
+        context |= {"event": event, "standing": fair_play.report(event, asker).line_of(card)}
     return render(request, "history/review.html", context)
 
 
+def review_hole(request: HttpRequest) -> HttpResponse:
+    hole, best = practice.reviewed(request)
+    query = practice.query(hole)
+    context = _verdict([hole], lambda each: f"{reverse('try-hole')}?{query}&at={each.at}")
+    context |= {
+        "ready": context["ready"] and best is not None,
+        "hole": hole,
+        "score": hole.start.after(hole.line).score,
+        "best": best,
+        "replay": f"{reverse('replay-hole')}?{query}",
+    }
+    return render(request, "history/review_hole.html", context)
+
+
 @with_player
-def better_line(
+def try_again(
     request: HttpRequest, player: Player, card_id: int, hole: int, at: int
 ) -> HttpResponse:
-    card = visibility.owned_card(player, card_id)
-    for reviewed in reviews.review(card, player).holes:
-        for drop in reviewed.drops:
-            if (reviewed.hole, drop.at) == (hole, at):
-                best = reviewed.reachable[at]
-                note = (
-                    f"{_story(card, reviewed, drop)} Step forward for the line that scores {best}."
-                )
-                back = f"{reverse('review', args=[card.pk])}#hole-{hole}"
-                line = reviewed.line[:at] + drop.better
-                heading = f"Hole {hole}: the better line"
-                return _table(
-                    request, card, hole, heading, back, [], actions=line, start=at, note=note
-                )
-    raise NotFound("The review has no drop at that move.")
+    card = visibility.reviewable_card(player, card_id)
+    (found,) = analysed([hole_of(card, hole)], Asker(player.pk))
+    title = _("Hole %(hole)s, move %(move)s") % {"hole": hole, "move": at + 1}
+    back = f"{reverse('review', args=[card.pk])}#move-{hole}-{at + 1}"
+    return _puzzle(request, found, at, title, back)
 
 
-def _table(
-    request: HttpRequest,
-    card: Scorecard,
-    hole: int,
-    heading: str,
-    back: str,
-    holes: list[dict[str, Any]],
-    **config: Any,
-) -> HttpResponse:
-    course = card.competition.course
-    config = {
-        "deal": str(course.deals[hole - 1]),
-        "rules": course.rules,
-        "start": 0,
-        "note": None,
-    } | config
-    context = {"heading": heading, "back_url": back, "holes": holes, "config": config}
-    return render(request, "play/replay.html", context)
+def try_hole(request: HttpRequest) -> HttpResponse:
+    at = practice.number(request, "at")
+    hole = practice.reviewed(request)[0]
+    back = f"{reverse('review-hole')}?{practice.query(hole)}#move-1-{at + 1}"
+    return _puzzle(request, hole, at, _("Move %(move)s") % {"move": at + 1}, back)
 
 
-def _explained(card: Scorecard, hole: HoleReview) -> dict[str, Any]:
-    drops, dots = [], []
-    for drop in hole.drops:
-        url = reverse("better-line", args=[card.pk, hole.hole, drop.at])
-        start = {
-            "deal": hole.deal,
-            "rules": card.competition.course.rules,
-            "line": hole.line[: drop.at],
+def _verdict(holes: Sequence[Hole], try_url: Callable[[Moment], str]) -> dict[str, Any]:
+    analyses = [hole.analysis for hole in holes if hole.analysis]
+    if len(analyses) < len(holes):
+        return {"ready": False, "done": len(analyses)}
+    lost, luck = sum(each.lost for each in analyses), sum(each.luck for each in analyses)
+    return {
+        "ready": True,
+        "done": len(analyses),
+        "lost": lost,
+        "luck": round(luck, 1),
+        "luck_size": abs(luck),
+        "expected": round(sum(each.score for each in analyses) - lost - luck),
+        "took_back_a_turn": any(hole.took_back_a_turn for hole in holes),
+        "moments": [
+            {
+                "moment": moment,
+                "picture": pictures.mistake(moment),
+                "better": wording.better(moment),
+                "reason": wording.reason(moment),
+                "url": try_url(moment),
+            }
+            for moment in costliest(holes)
+        ],
+    }
+
+
+def _puzzle(request: HttpRequest, hole: Hole, at: int, title: str, back: str) -> HttpResponse:
+    """Each choice is added to the address, so Back and a reload both do what they should."""
+    context: dict[str, Any] = {"title": title, "back": back, "rules": hole.rules}
+    if hole.analysis:
+        moment = hole.moment(at)
+        losses = moment.move.losses
+        tried = [move for move in request.GET.getlist("move") if move in losses]
+        found = next((move for move in tried if losses[move] < NEAR_ENOUGH), None)
+        kept = [
+            (name, request.GET[name]) for name in (*practice.FIELDS, "at") if name in request.GET
+        ]
+        context |= {
+            "moment": moment,
+            "found": found,
+            "picture": pictures.solution(moment) if found else pictures.puzzle(moment, tried),
+            "cost": tried and wording.cost(moment, losses[tried[-1]]),
+            "reason": wording.reason(moment) if found == moment.move.best else "",
+            "kept": kept + [("move", move) for move in dict.fromkeys(tried)],
         }
-        practice = f"{reverse('practice')}?{urlencode(start)}"
-        drops.append(
-            {"drop": drop, "story": _story(card, hole, drop), "url": url, "practice": practice}
-        )
-        title = f"Hole {hole.hole}, move {drop.at + 1}: cost {drop.cost}"
-        style = "red" if drop.foreseeable else "hollow"
-        dots.append(charts.Dot(drop.at + 1, hole.reachable[drop.at] + drop.cost, title, style, url))
-    # Picking up is the last move, and takes what was reachable to the score itself.
-    steps = hole.reachable + ([hole.score] if hole.reachable[-1] != hole.score else [])
-    chart = charts.line_chart(
-        f"Hole {hole.hole}: the best score still reachable after each move",
-        [charts.Line(list(enumerate(steps)))],
-        ("The deal", f"Move {len(steps) - 1}"),
-        dots=dots,
-    )
-    return {"hole": hole, "drops": drops, "chart": chart}
+    return render(request, "history/try_again.html", context)
 
 
-def _story(card: Scorecard, hole: HoleReview, drop: Drop) -> str:
-    position = Position.deal(int(hole.deal), card.competition.course.rules).after(
-        hole.line[: drop.at]
-    )
-
-    def words(move: str) -> str:
-        if move in (DRAW, FINISH):
-            return "turned the stock" if move == DRAW else "picked up"
-        return f"played {spoken(position.columns[int(move) - 1][-1])} from column {move}"
-
-    story = f"You {words(drop.played)}."
-    return f"{story} The pro would have {words(drop.pro)}." if drop.foreseeable else story
+def _place(card: Scorecard, moment: Moment) -> list[int]:
+    return [card.pk, moment.hole.number, moment.at]

@@ -1,18 +1,20 @@
 """The statistics page. It is private."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import date
-from django.utils import timezone
+from django.template.defaultfilters import floatformat
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from common.ui import charts
 from courses import closing
-from courses.models import Scorecard, Scorecards
+from courses.models import Scorecard
 from golfengine.scoring.par import HOLE_PAR, PAR
 from history import statistics
+from history.review import drills, skill
 from players.models import Player
 from players.visitors import with_player
 
@@ -20,7 +22,9 @@ from players.visitors import with_player
 @with_player
 def figures(request: HttpRequest, player: Player) -> HttpResponse:
     closing.settle_for(player)
-    mine = _by_kind(request, player.cards.all())
+    mine = player.cards.all()
+    if (kind := request.GET.get("kind")) in ("ranked", "practice"):
+        mine = mine.filter(ranked=kind == "ranked")
     groups = statistics.groups(mine)
     context: dict[str, Any] = {"groups": groups}
     if groups:
@@ -28,38 +32,41 @@ def figures(request: HttpRequest, player: Player) -> HttpResponse:
         latest = statistics.latest(group.within(mine))
         totals = [(card, card.total) for card in latest]
         spread = statistics.hole_spread(group.within(mine))
-        lost, solving = statistics.strokes_lost(latest)
+        level = skill.skill_of(player, latest)
+        lost = [(card, round(summary.lost, 1)) for card, summary in level.rounds]
+        par = (PAR, _("Par %(par)s") % {"par": PAR})
         context |= {
             "group": group,
+            "skill": level,
+            "lost": lost,
+            "blunders": drills.due(player).count(),
             "totals": totals,
-            "totals_chart": _over_time("Your totals", totals, (PAR, f"Par {PAR}")),
+            "totals_chart": _over_time(_("Your totals, round by round."), totals, par),
             "spread": spread.items(),
             "spread_chart": charts.bar_chart(
-                "How often you made each hole score. A table of the figures follows.",
+                _("How often you made each hole score."),
                 spread,
                 lambda score: "red" if score < HOLE_PAR else "",
             ),
-            "lost": lost,
-            "lost_chart": lost and _over_time("Strokes lost", lost, (0, "Best possible")),
-            "solving": solving,
         }
+        if len(lost) > 1:
+            description = _("Your strokes lost, round by round.")
+            context["lost_chart"] = _over_time(description, lost, (0, _("Faultless")))
     return render(request, "history/statistics.html", context)
 
 
-def _by_kind(request: HttpRequest, mine: Scorecards) -> Scorecards:
-    kind = request.GET.get("kind")
-    return mine.filter(ranked=kind == "ranked") if kind in ("ranked", "practice") else mine
-
-
 def _over_time(
-    what: str, values: list[tuple[Scorecard, int]], reference: tuple[int, str]
+    description: str, values: Sequence[tuple[Scorecard, float]], reference: tuple[int, str]
 ) -> SafeString:
-    days = [date(timezone.localtime(card.started), "j M Y") for card, _ in values]
-    points = list(enumerate(value for _, value in values))
+    title = _("%(date)s: %(figure)s")
+    dots = [
+        charts.Dot(x, y, title.replace("%(figure)s", floatformat(y, -1)), card.started)
+        for x, (card, y) in enumerate(values)
+    ]
     return charts.line_chart(
-        f"{what} over your last {len(values)} rounds. A table of the figures follows.",
-        [charts.Line(points)],
-        (days[0], days[-1]),
-        dots=[charts.Dot(x, y, f"{days[x]}: {y}") for x, y in points],
+        description,
+        [charts.Line([(dot.x, dot.y) for dot in dots])],
+        (dots[0].when, dots[-1].when),
+        dots=dots,
         reference=reference,
     )

@@ -13,12 +13,15 @@ from tests.support.table_page import DESKTOP, TablePage
 FIVE = Position.deal(5)
 # The moves that stand are 7714d.
 LOG = "77uurdu714d"
+VERDICTS = ["", "", "That costs 2.0.", "", ""]
 
 
 @pytest.fixture
 def replay(new_page, server):
     def open_replay(actions=LOG, start=0, note=None, **device):
         config = {"deal": "5", "rules": "strict", "actions": actions, "start": start, "note": note}
+        config |= {"columns": FIVE.columns, "waste": FIVE.waste, "verdicts": VERDICTS}
+        config |= {"stock": [FIVE.stock[0], *[None] * 15], "mistakes": [3]}
         context = {
             "heading": "Old Course, hole 2",
             "back_url": "/",
@@ -38,6 +41,8 @@ def replay(new_page, server):
 def test_buttons_keys_and_slider_step_through_the_log(replay):
     table = replay(**DESKTOP)
     expect(table.button("Back")).to_be_disabled()
+    table.page.get_by_label("Show undos").check()
+    table.page.get_by_label("Show undos").blur()
     table.button("Forward").click()
     table.page.keyboard.press("ArrowRight")
     table.expect(FIVE.after("77"))
@@ -50,15 +55,18 @@ def test_buttons_keys_and_slider_step_through_the_log(replay):
     slider.fill("5")
     slider.press("ArrowRight")
     table.expect(FIVE.after("7d"))
-    expect(slider).to_have_attribute("aria-valuetext", "Move 6 of 11")
+    expect(slider).to_have_attribute("aria-valuetext", "Move 2, later undone")
 
 
-def test_undos_can_be_skipped(replay):
-    table = replay(start=6)
-    table.page.get_by_label("Show undos").uncheck()
-    expect(table.subtitle).to_contain_text("Move 1 of 5")
-    table.page.keyboard.press("ArrowRight")
-    table.expect(FIVE.after("77"))
+def test_moves_are_numbered_as_in_the_review_with_or_without_undos(replay):
+    table = replay()
+    table.button("Next mistake").tap()
+    table.expect(FIVE.after("771"))
+    for _ in range(2):
+        expect(table.subtitle).to_contain_text("Move 3 of 5")
+        expect(table.page.locator("#reminder")).to_contain_text("That costs 2.0.")
+        table.page.get_by_label("Show undos").check()
+    expect(table.page.get_by_role("slider")).to_have_value("9")
     expect(replay("77").page.get_by_label("Show undos")).to_be_hidden()
 
 
@@ -72,7 +80,7 @@ def test_it_plays_by_itself_to_the_end(replay):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_opens_at_a_noted_move_that_can_be_tried(replay, scheme):
-    table = replay(start=8, note="A run was missed here.", color_scheme=scheme)
+    table = replay(start=2, note="A run was missed here.", color_scheme=scheme)
     expect(table.message).to_have_text("A run was missed here.")
     assert table.violations() == []
     table.tap("1")

@@ -47,7 +47,9 @@ def test_statistics_keep_rule_sets_and_undo_policies_apart(ann):
     group = page["group"]
     assert [each.key for each in page["groups"]] == ["strict-free", "strict-fair"]
     assert (group.rounds, group.best, group.mean, group.share_at_par) == (2, 40, 83, 50)
-    assert (group.tables_cleared, group.hole) == (3, -3)
+    # The unfinished round's -3 counts nowhere.
+    assert (group.tables_cleared, group.hole) == (2, -2)
+    assert sum(dict(page["spread"]).values()) == 18
     runs = ann.cards.earliest("id").log.replace("f", "d").split("d")
     assert group.run == max(map(len, runs))
     assert [total for _, total in page["totals"]] == [126, 40]
@@ -98,7 +100,7 @@ def test_the_finish_page_gives_the_total_and_the_position(ann):
     assert "2nd of 2" in text(page)
 
 
-def test_others_replays_open_once_your_ranked_round_is_finished(ann):
+def test_others_replays_open_on_the_holes_that_your_ranked_round_has_finished(ann):
     competition, client = make.course(), signed_in(ann)
     bobs = make.play(cards.start(competition, make.guest("Bob")))
     practice = make.play(cards.start(competition, bobs.player))
@@ -107,20 +109,21 @@ def test_others_replays_open_once_your_ranked_round_is_finished(ann):
     def status(card, hole=1):
         return client.get(f"/rounds/{card.pk}/holes/{hole}").status_code
 
-    assert [status(bobs), status(mine, 8), status(mine, 9), status(mine, 0)] == [404, 200, 404, 404]
+    assert [status(bobs, 8), status(bobs, 9)] == [200, 404]
+    assert [status(mine, 8), status(mine, 9), status(mine, 0)] == [200, 404, 404]
     make.play(mine, holes=1)
-    assert [status(bobs), status(practice)] == [200, 404]
+    assert [status(bobs, 9), status(practice)] == [200, 404]
     assert (
         client.get(f"/rounds/{bobs.pk}/holes/2").context["config"]["actions"]
         == bobs.log.split("f")[1]
     )
 
 
-def test_on_a_sealed_course_every_replay_waits_for_the_close(ann, clock):
+def test_a_strangers_daily_replay_waits_for_the_close(ann, clock):
     daily, client = competitions.today(), signed_in(ann)
     mine, bobs = (make.play(cards.start(daily, player)) for player in (ann, make.guest("Bob")))
     urls = [f"/rounds/{card.pk}/holes/1" for card in (mine, bobs)]
-    assert [client.get(url).status_code for url in urls] == [403, 404]
+    assert [client.get(url).status_code for url in urls] == [200, 404]
     clock.shift(timedelta(days=1))
     assert [client.get(url).status_code for url in urls] == [200, 200]
 

@@ -11,8 +11,13 @@ import { say } from "./table/voice.js";
 import { RULE_REMINDERS } from "./table/words.js";
 
 const STEP_MS = 700;
+const ASK_AGAIN_MS = 1500;
 
-const { deal, rules, actions, start, note } = pageData();
+// `stock` holds null for each card that was never turned, and `deal` is null while it is sealed.
+const config = pageData();
+const { deal, rules, columns, waste, stock, actions, start = 0, note } = config;
+// By move: what each cost, in words, and the numbers of the mistakes.
+let { verdicts = [], mistakes = [] } = config;
 const slider = byId("slider");
 const withUndos = byId("with-undos");
 const refuse = () => say(gettext("This is a replay. “Try it from here” lets you play on."));
@@ -20,13 +25,13 @@ const frame = new Frame({ play: refuse, draw: refuse });
 
 // A step is a hand and the action that led to it: every one as played, or only those that stood.
 const asPlayed = stepsOf(actions);
-const standing = stepsOf(asPlayed.at(-1).hand.line);
-let steps = asPlayed;
+const stood = asPlayed.at(-1).hand.line;
+const standing = stepsOf(stood);
+let steps = standing;
 let at = 0;
 let timer = null;
 
 byId("undos").hidden = asPlayed.length === standing.length;
-withUndos.checked = true;
 withUndos.addEventListener("change", switchSteps);
 slider.addEventListener("input", () => seek(slider.valueAsNumber));
 const back = () => seek(at - 1);
@@ -48,10 +53,37 @@ bindKeys({
   Space: toggle,
   "?": () => openDialog("keys"),
 });
+byId("mistake").addEventListener("click", nextMistake);
+byId("try").hidden = !deal;
 show(start);
+if (config.waiting) setTimeout(askAgain, ASK_AGAIN_MS);
+
+async function askAgain() {
+  let fresh = config;
+  try {
+    const response = await fetch(location.href);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    fresh = JSON.parse(page.getElementById("config").textContent);
+  } catch {
+    // Offline for now: the next try may get through.
+  }
+  if (fresh.waiting) return setTimeout(askAgain, ASK_AGAIN_MS);
+  ({ verdicts = [], mistakes = [] } = fresh);
+  show(at);
+}
+
+function nextMistake() {
+  // Picking up is the move after the last, so at the end it has been seen too.
+  const made = steps[at].hand.line.length;
+  const move = (made < stood.length && mistakes.find((number) => number > made)) || mistakes[0];
+  withUndos.checked = false;
+  steps = standing;
+  seek(move);
+}
 
 function stepsOf(log) {
-  const all = [{ hand: Hand.deal(deal, rules), action: null }];
+  const position = { columns, waste, stock: stock.length, run: 0 };
+  const all = [{ hand: new Hand(rules, stock, [position], "", ""), action: null }];
   for (const action of log) all.push({ hand: all.at(-1).hand.after(action), action });
   return all;
 }
@@ -60,7 +92,7 @@ function stepsOf(log) {
 function switchSteps() {
   const { line } = steps[at].hand;
   steps = withUndos.checked ? asPlayed : standing;
-  const same = steps.findLastIndex(({ hand }) => hand.line === line);
+  const same = at && steps.findLastIndex(({ hand }) => hand.line === line);
   seek(same >= 0 ? same : steps.findLastIndex(({ hand }) => line.startsWith(hand.line)));
 }
 
@@ -87,12 +119,22 @@ function show(index) {
   at = Math.max(0, Math.min(index, end));
   if (at === end) setPlaying(false);
   const { hand } = steps[at];
-  frame.show(deal, hand.position, rules);
-  if (note && steps === asPlayed && at === start) say(note);
+  frame.show(config, hand.position, rules);
+  if (note && at === start) say(note);
 
-  const progress = gettext("Move %(move)s of %(moves)s", { move: at, moves: end });
-  byId("subtitle").textContent = `${progress} · ${gettext("deal %(deal)s", { deal })}`;
-  byId("reminder").textContent = caption(steps[at]);
+  // Moves are numbered along the line that stood, as in the review, whatever was undone.
+  const move = hand.line.length;
+  const stands = stood.startsWith(hand.line);
+  const progress = stands
+    ? gettext("Move %(move)s of %(moves)s", { move, moves: stood.length })
+    : gettext("Move %(move)s, later undone", { move });
+  const parts = [progress, deal && gettext("deal %(deal)s", { deal })];
+  byId("subtitle").textContent = parts.filter(Boolean).join(" · ");
+  const judged = stands && steps[at].action !== "u";
+  const sentences = [caption(steps[at]), judged && verdicts[move - 1], at === end && verdicts[move]];
+  byId("reminder").textContent = sentences.filter(Boolean).join(" ");
+  byId("reminder").classList.toggle("mistake", judged && mistakes.includes(move));
+  byId("mistake").hidden = !mistakes.length;
   Object.assign(slider, { max: end, value: at });
   slider.setAttribute("aria-valuetext", progress);
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);

@@ -1,29 +1,48 @@
 from functools import partial
 
-from analysis.jobs import Question, answer
-from analysis.models import Finding
 from courses import cards
+from history.models import Blunder
 from tests.support import builders as make
-from tests.support.world import OWNER, PLAYERS, Rule
+from tests.support.reviews import QUICK_LINE, analyse_card, play_lines
+from tests.support.world import ANYONE, ORGANISERS, OWNER, PLAYERS, Rule
 
 FINISHERS = OWNER | {"friend"}
 
 
 def rules(world):
     course = make.course()
-    card = make.play(cards.start(course, world.owner))
+    card = play_lines(cards.start(course, world.owner))
     make.play(cards.start(course, world.friend))
-    question = Question("review", 1, "strict", card.hole_logs[0])
-    found, _ = Finding.objects.get_or_create(
-        pk=str(question), defaults={"answer": answer(question)}
-    )
-    at = found.answer["drops"][0]["at"]
-    rule = partial(Rule, code=course.code, card_id=card.pk, round_id=card.pk, hole=1, at=at)
+    analyse_card(card)
+    blunder = Blunder.objects.filter(card=card).earliest("hole", "at")
+    event = make.event(world.members["organiser"])
+    make.enter(world.members["member"], event, [5] * 9)
+    world.close(event)
+    rule = partial(Rule, code=course.code, card_id=card.pk, round_id=card.pk, hole=1, at=blunder.at)
+    hole = f"?deal=1&line={QUICK_LINE}&at={blunder.at}"
+    practice = [Rule(route, ANYONE) for route in ("/review", "/review/try", "/review/replay")]
+    for each in practice:
+        each.path += hole
     return [
+        *practice,
         rule("/history/statistics", PLAYERS),
+        rule("/history/drill", PLAYERS),
+        rule(
+            "/history/drill/<id:blunder_id>",
+            OWNER,
+            post={"move": "d", "tries": 0},
+            blunder_id=blunder.pk,
+        ),
         rule("/rounds/<id:card_id>/holes/<id:hole>", FINISHERS),
         rule("/rounds/<id:card_id>/review", OWNER),
         rule("/rounds/<id:card_id>/review/<id:hole>/<id:at>", OWNER),
+        rule("/rounds/<id:card_id>/review/<id:hole>/<id:at>/try", OWNER),
+        rule("/events/<code:code>/cards", ORGANISERS, code=event.code),
         rule("GET /api/v1/rounds/{round_id}/review", OWNER),
+        rule("GET /api/v1/rounds/{round_id}/analysis", OWNER),
         rule("GET /api/v1/courses/{code}/pro", FINISHERS),
     ]
+
+
+def sealed(scene):
+    return {"blunder_id": 1}

@@ -1,4 +1,4 @@
-"""Where a round's strokes went, from whatever the solver has worked out so far."""
+"""Where a round's strokes went, against the best score for someone who knew the stock."""
 
 from statistics import fmean
 
@@ -9,7 +9,7 @@ from analysis.jobs import Question
 from analysis.queue import Asker
 from courses import boards, pro
 from courses.models import Scorecard
-from golfengine import Hand, Position
+from history.review.holes import holes_of
 from players.models import Player
 
 FIELD_SAMPLE = 2000
@@ -49,14 +49,11 @@ class Review(Schema):
 
 def review(card: Scorecard, viewer: Player) -> Review:
     pro.require_study(card.competition, viewer)
-    course = card.competition.course
     asked = [
-        (Question("review", deal, course.rules, line), Question("pro", deal, course.rules))
-        for deal, actions in zip(course.deals, card.hole_logs, strict=False)
-        for line in [Hand(Position.deal(deal, course.rules)).after(actions).line]
+        (hole.question("review"), Question("pro", hole.deal, hole.rules)) for hole in holes_of(card)
     ]
     known = findings.ask([question for pair in asked for question in pair], Asker(viewer.pk))
-    means = _field_means(card)
+    means = field_means(card, fewest=1)
     holes = []
     for index, (own, pros) in enumerate(asked):
         found = known.get(own, {})
@@ -71,13 +68,12 @@ def review(card: Scorecard, viewer: Player) -> Review:
             **found,
         )
         holes.append(hole)
-    return Review(ready=len(known) == 2 * len(asked), holes=holes)
+    return Review(ready=all(own in known and pros in known for own, pros in asked), holes=holes)
 
 
-def _field_means(card: Scorecard) -> list[float]:
+def field_means(card: Scorecard, *, fewest: int) -> list[float]:
+    """Each hole's mean over the finished cards, or nothing if there are too few of them."""
     field = boards.listed(card.competition).finished().order_by("-id")
-    scores = (
-        map(int, text.split())
-        for text in field.values_list("hole_scores", flat=True)[:FIELD_SAMPLE]
-    )
-    return [fmean(hole) for hole in zip(*scores, strict=True)]
+    texts = field.values_list("hole_scores", flat=True)[:FIELD_SAMPLE]
+    scores = [map(int, text.split()) for text in texts]
+    return [fmean(hole) for hole in zip(*scores, strict=True)] if len(scores) >= fewest else []

@@ -1,0 +1,61 @@
+"""What is kept of a round's analysis, for the pages that look across many rounds."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import F
+
+from analysis.jobs import VERSIONS
+from courses.models import Scorecard, Status
+
+
+class Summaries(models.QuerySet["Summary"]):
+    def current(self) -> Self:
+        """Made by today's analysis, from every hole that the card now has."""
+        return self.filter(version=VERSIONS["analysis"], hole_scores=F("card__hole_scores"))
+
+    def of_skill(self) -> Self:
+        """Whole rounds, played without having seen the stock."""
+        return self.current().filter(card__status=Status.FINISHED, saw_stock=False)
+
+
+class Summary(models.Model):
+    """A card's totals. Deleting one loses nothing: it is worked out again."""
+
+    card = models.OneToOneField(Scorecard, models.CASCADE, primary_key=True, related_name="+")
+    version = models.PositiveSmallIntegerField()
+    hole_scores = models.CharField(max_length=40)
+    saw_stock = models.BooleanField()
+    lost = models.FloatField()
+    luck = models.FloatField()
+    variance = models.FloatField()
+    # Strokes lost, by the code of each kind of reason.
+    lost_to = models.JSONField()
+
+    objects = Summaries.as_manager()
+
+    class Meta:
+        verbose_name_plural = "summaries"
+
+    def __str__(self) -> str:
+        return f"Summary of round {self.pk}"
+
+
+class Blunder(models.Model):
+    """A move, after `at` others, that its player is drilled on until they get it right."""
+
+    card = models.ForeignKey(Scorecard, models.CASCADE, related_name="+", db_index=False)
+    hole = models.PositiveSmallIntegerField()
+    at = models.PositiveSmallIntegerField()
+    loss = models.FloatField()
+    tries = models.PositiveIntegerField(default=0)
+    last_tried = models.DateTimeField(null=True)
+    solved = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["card", "hole", "at"], name="one_blunder_a_move")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.card_id}, hole {self.hole}, move {self.at + 1}"

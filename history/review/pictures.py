@@ -1,0 +1,78 @@
+"""A position drawn for a page, with moves marked on it or offered as buttons."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from golfengine.game.cards import Card, rank
+from golfengine.game.position import DRAW, PLAYS
+from history.review import wording
+from history.review.holes import NEAR_ENOUGH, Moment
+
+# The selector keeps a phone from drawing the suit as an emoji.
+_SUITS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
+
+# A style and a label, by move.
+Marks = dict[str, tuple[str, str]]
+
+
+def mistake(moment: Moment) -> dict[str, Any]:
+    """The move played and the better one, with the rest of the better run numbered."""
+    move = moment.move
+    marks = {move.move: ("worse", _("Played")), move.best: ("better", _("Better"))}
+    return _picture(moment, marks, run=move.run)
+
+
+def puzzle(moment: Moment, tried: Collection[str] = ()) -> dict[str, Any]:
+    """Every move as a button, and the cost of those already tried."""
+    return _picture(moment, _costs(moment, tried), choices=moment.move.losses)
+
+
+def solution(moment: Moment) -> dict[str, Any]:
+    return _picture(moment, _costs(moment, moment.move.losses), run=moment.move.run)
+
+
+def _costs(moment: Moment, moves: Collection[str]) -> Marks:
+    return {
+        move: (
+            "better" if loss < NEAR_ENOUGH else "worse",
+            _("Best") if move == moment.move.best else f"+{wording.strokes(loss)}",
+        )
+        for move, loss in moment.move.losses.items()
+        if move in moves
+    }
+
+
+def _picture(
+    moment: Moment, marks: Marks, *, run: str = "", choices: Collection[str] = ()
+) -> dict[str, Any]:
+    position = moment.position
+    steps = {position.after(run[:n]).waste: n for n in range(1, len(run) + 1) if len(run) > 1}
+
+    def face(card: Card) -> dict[str, Any]:
+        return {
+            "rank": _rank(card),
+            "suit": _SUITS[card[1]],
+            "style": f"suit-{card[1].lower()}",
+            "name": wording.card_name(card),
+            "step": steps.get(card),
+        }
+
+    def pile(move: str) -> dict[str, Any]:
+        style, label = marks.get(move, ("", ""))
+        return {"move": move, "offered": move in choices, "style": style, "label": label}
+
+    return {
+        "columns": [
+            pile(move) | {"cards": list(map(face, cards))}
+            for move, cards in zip(PLAYS, position.columns, strict=True)
+        ],
+        "waste": face(position.waste),
+        # Sorted: anyone can tell which cards are left, but never their order.
+        "stock": pile(DRAW) | {"ranks": list(map(_rank, sorted(position.stock, key=rank)))},
+    }
+
+
+def _rank(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]

@@ -1,0 +1,36 @@
+"""What other pages show of reviews."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import floatformat
+
+from clubs.models import Event
+from history import visibility
+from history.review import fair_play, skill
+from history.rivals import Match
+
+register = template.Library()
+
+register.filter("reviewable", visibility.open_to_its_player)
+
+
+@register.filter
+def signed(figure: float) -> str:
+    size = floatformat(abs(figure), 1)
+    return size if not round(figure, 1) else f"+{size}" if figure > 0 else f"−{size}"
+
+
+@register.inclusion_tag("history/_comparison.html", takes_context=True)
+def skill_and_luck(context: template.RequestContext, matches: Sequence[Match]) -> dict[str, Any]:
+    comparison, waiting = skill.compare(context["user"], [match.cards for match in matches])
+    return {"comparison": comparison, "waiting": waiting, "name": matches[0].theirs.shown_name}
+
+
+@register.inclusion_tag("history/_cards_link.html")
+def event_cards_link(event: Event) -> dict[str, Any]:
+    """For an organiser's eyes alone."""
+    if not event.competition.closed:
+        return {}
+    return {"event": event, "noted": len(fair_play.report(event, None).noted)}
