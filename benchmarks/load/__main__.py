@@ -3,12 +3,14 @@
 import argparse
 import resource
 from itertools import product
+from pathlib import Path
 
 from benchmarks import boards
-from benchmarks.load import rooms, speed, steady
+from benchmarks.load import rooms, rush, speed, steady
 from benchmarks.load.site import DATABASES, SERVERS
+from tests.support.server import ROOT
 
-PARTS = ("speed", "steady", "rooms", "boards")
+PARTS = ("speed", "steady", "rooms", "rush", "boards")
 
 
 def main() -> None:
@@ -21,6 +23,8 @@ def main() -> None:
         "--players", type=int, default=1000, help="in steady, rooms and soak (1000)"
     )
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
+    parser.add_argument("--way", nargs="+", choices=rush.WAYS, default=rush.WAYS, help="in rush")
+    parser.add_argument("--checkout", type=Path, default=ROOT, help="whose server to rush (this)")
     options = parser.parse_args()
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -32,6 +36,8 @@ def main() -> None:
         steady.report(setups, options.players, options.seconds)
     if "rooms" in options.part:
         rooms.report(setups, options.players, options.seconds)
+    if "rush" in options.part:
+        rush.report(options.database, options.way, options.checkout)
     if "boards" in options.part:
         boards.report(options.database)
     if "soak" in options.part:

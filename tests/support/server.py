@@ -183,13 +183,14 @@ def login_header(client):
 class Visitor(httpx.Client):
     """Fetches pages and submits forms, keeping its cookies."""
 
-    def __init__(self, server):
+    def __init__(self, server, first_page="/signin"):
         # No connection is kept, so there is nothing to close.
         limits = httpx.Limits(max_keepalive_connections=0)
         super().__init__(
             base_url=server.url, timeout=30, trust_env=False, verify=False, limits=limits
         )
-        self.get("/signin")
+        if first_page:
+            self.get(first_page)
 
     def submit(self, path, **fields):
         return self.post(path, data=fields, headers={"X-CSRFToken": cookie(self, "csrf").value})
