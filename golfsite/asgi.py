@@ -18,6 +18,7 @@ from common.ui.hangups import ignoring_hangup  # noqa: E402
 from golfsite import sockets  # noqa: E402
 from golfsite.hosting import proxies  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
+from history.review import ahead  # noqa: E402
 from live import topics  # noqa: E402
 
 __all__ = ["application"]
@@ -43,6 +44,7 @@ _sockets = URLRouter([*sockets.routes, re_path("", _no_such_socket)])  # type: i
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     topics.start()
+    ahead.start()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)
     elif scope["type"] == "http" and scope["path"].startswith("/ws/"):

@@ -99,6 +99,7 @@ def _cpu_seconds(process_id: int) -> float:
 def database_variables(database: str) -> Iterator[dict[str, str]]:
     with ExitStack() as stack:
         variables = {"GOLF_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory())}
+        variables["GOLF_ANALYSE_AHEAD"] = "on"
         if database == "postgres":
             stack.callback((postgres := Postgres(durable=True)).remove)
             stack.callback((redis := Redis()).stop)

@@ -81,7 +81,7 @@ async def _with_reviews(
     async def ask() -> None:
         for entrant in finishers:
             script = Script(site, None, entrant.token)
-            asked = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/review")
+            asked = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/analysis")
             await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
 
     figures, _ = await asyncio.gather(play(site, players, seconds), ask())

@@ -25,6 +25,7 @@ CARD = re.compile(r"""["'\s\[](?=([A2-9TJQK][CDHS])["'\s,\]])""")
 SOLVER_WORDS = re.compile(
     r'"reachable"|"rating": [\d]|Random play averages|/practice/\?deal|"pro": "/'
 )
+ANALYSIS_WORDS = re.compile(r'"losses"|class="face |Judging every move')
 
 
 def crawl(browser, starts):
@@ -77,6 +78,11 @@ def unturned_in(state, deals):
     stock = Position.deal(int(deals[state["hole"] - 1])).stock
     named = re.findall(r"\b[A2-9TJQK][CDHS]\b", json.dumps(state))
     return set(stock[len(stock) - state["stock"] :]) & set(named)
+
+
+def unturned_in_replay(page, deal):
+    turns = re.search(r'"actions": "(\w*)"', page)[1].count("d")
+    return [card for card in Position.deal(int(deal)).stock[turns:] if f'"{card}"' in page]
 
 
 def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
@@ -145,14 +151,24 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
         return pages | crawl(browser, [calendar[0]] if calendar else [])
 
     numbers = [number for deals in sealed.values() for number in deals]
+    replays_shown = 0
     seen = {"sockets": json.dumps(heard), "log": ""}
     for who in (club.organiser, finisher, player, outsider, admin):
         pages = everything_seen_by(who)
         for path, page in pages.items():
-            if path != "/how-to-play/" and "openapi" not in path:
+            if path == "/how-to-play/" or "openapi" in path:
+                continue
+            assert not SOLVER_WORDS.search(page), path
+            # A daily round is reviewed and replayed at once, from the cards that its player saw.
+            found = re.search(r"/rounds/(\d+)/(review|analysis|holes/(\d))", path)
+            if not (found and rounds[int(found[1])] == daily and who in (finisher, player)):
                 assert not shows_a_card(page), path
-                assert not SOLVER_WORDS.search(page), path
+                assert not ANALYSIS_WORDS.search(page), path
+            elif found[3] and shows_a_card(page):
+                replays_shown += 1
+                assert not unturned_in_replay(page, sealed[daily][int(found[3]) - 1]), path
         seen |= {f"{who.id} {path}": page for path, page in pages.items()}
+    assert replays_shown >= 9
     assert "Sealed until the close" in "".join(pages.values())
     filtered, searched = map(admin.browser().get, probes)
     assert (filtered.status_code, "0 results" in searched.text) == (400, True)
