@@ -1,4 +1,4 @@
-"""Short-lived records, in the database so that they hold across processes without Redis."""
+"""The server's own records, in the database so that they hold across processes without Redis."""
 
 from django.db import models
 
@@ -40,3 +40,27 @@ class KeptAnswer(models.Model):
 
     def __str__(self) -> str:
         return f"An answer until {self.expires}"
+
+
+class Chore(models.Model):
+    """A daily job. The process that moves `due` on is the one that runs it."""
+
+    name = models.CharField(max_length=20, primary_key=True)
+    due = models.DateTimeField()
+    # When it last worked, and why it has failed since.
+    done = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SolverQueue(models.Model):
+    """How many questions one process has waiting. It lapses unless that process renews it."""
+
+    process = models.CharField(max_length=12, primary_key=True)
+    length = models.PositiveIntegerField()
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.length} in {self.process}"

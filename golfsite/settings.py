@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from golfsite.hosting import environment as env
 
@@ -35,6 +36,12 @@ REDIS_URL = env.redis_url()
 TRUSTED_PROXIES = env.trusted_proxies()
 RATE_LIMITS = env.get("GOLF_RATE_LIMITS").lower() != "off"
 ANALYSE_AHEAD = env.get("GOLF_ANALYSE_AHEAD").lower() != "off"
+SIGNUP = env.get("GOLF_SIGNUP").lower() or "open"
+if SIGNUP not in ("open", "invite"):
+    raise ImproperlyConfigured(f"GOLF_SIGNUP is {SIGNUP!r}. It must be open or invite.")
+INVITE_ONLY = SIGNUP == "invite"
+CONTACT = env.get("GOLF_CONTACT")
+BACKUP_DIR = Path(_dir).expanduser().resolve() if (_dir := env.get("GOLF_BACKUP_DIR")) else None
 # Set by `serve` when it listens on the local network and there is no public address.
 NETWORK_URL = ""
 

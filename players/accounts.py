@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from common import text
 from common.codes import digest, new_code, random_text
-from common.errors import Conflict, Refusal, SignInNeeded
+from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
 from players import logins
 from players.models import USERNAME_LENGTH, OneUseLink, Player
@@ -59,9 +59,11 @@ def set_credentials(player: Player, username: str, password: str) -> None:
 
 def save_account(player: Player) -> None:
     player.offered_to = None
+    # A guest may have been hidden or suspended while the password was being hashed.
+    changed = ["username", "password", "email", "offered_to"] if player.pk else None
     try:
         with transaction.atomic():
-            player.save()
+            player.save(update_fields=changed)
     except IntegrityError:
         message = _("The username “%(username)s” is taken. If it is yours, sign in.")
         message %= {"username": text.isolate(player.username or "")}
@@ -70,9 +72,18 @@ def save_account(player: Player) -> None:
 
 
 def lock_player(player: Player) -> None:
-    """Until the transaction ends, nobody can merge or delete this player."""
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
+    """Until the transaction ends, nobody can merge, delete or rename this player."""
+    locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
+    if not (found := locked.values_list("name", "name_hidden")):
         raise SignInNeeded("player_gone", _("This player has just been merged or deleted."))
+    # So that a name which was hidden a moment ago is not copied onto a new card.
+    player.name, player.name_hidden = found[0]
+
+
+def require_name_shown(player: Player | None) -> None:
+    if player and player.name_hidden:
+        message = _("Whoever runs this server has hidden this name, so it cannot be changed.")
+        raise Forbidden("name_hidden", message, field="name")
 
 
 def set_email(player: Player, email: str) -> None:
@@ -86,6 +97,8 @@ def check_password(username: str, password: str, address: str, field: str | None
         possible = len(password) <= PASSWORD_LENGTH
         player = authenticate(username=username, password=password) if possible else None
         if not isinstance(player, Player):
+            if possible and _is_suspended(username, password):
+                raise Forbidden("suspended", _("Whoever runs this server has suspended you."))
             wrong = (
                 _("That password is wrong.") if field else _("That username or password is wrong.")
             )
@@ -143,6 +156,12 @@ def sign_out_everywhere(player: Player) -> None:
         player.tokens.all().delete()
         player.links.all().delete()
         logins.changed(player.pk)
+
+
+def _is_suspended(username: str, password: str) -> bool:
+    """Only someone who knows the password is told."""
+    found = Player.objects.filter(username=Player.normalize_username(username), is_active=False)
+    return any(player.check_password(password) for player in found)
 
 
 def _set_password(player: Player, password: str) -> None:

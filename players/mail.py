@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from common.limits import rates
-from common.text import isolate
+from common.text import isolate, tidy
 from players import links
-from players.models import OneUseLink, Player
+from players.models import FailedMail, OneUseLink, Player
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ def send_reset_link(username: str, address: str, absolute: Callable[[str], str])
         send_mail(_("Reset your Par 45 password"), body, _sender(), [player.email])
     except OSError as error:
         logger.error("A password reset could not be mailed: %s", error)
+        FailedMail.objects.create(player=player, error=tidy(str(error) or repr(error))[:200])
 
 
 def _sender() -> str:

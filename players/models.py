@@ -1,4 +1,4 @@
-"""Players, and the secrets that stand for them."""
+"""Players, the secrets that stand for them, and what the operator keeps about them."""
 
 import unicodedata
 from typing import Any, ClassVar
@@ -13,6 +13,7 @@ from common.codes import new_code
 from common.text import NAME_LENGTH, tidy
 
 USERNAME_LENGTH = 80
+REPORT_LENGTH = 300
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -45,6 +46,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         "self", models.SET_NULL, null=True, editable=False, related_name="offered_guests"
     )
     watchable = models.BooleanField(default=True)
+    # While set, `name` is a stand-in and the real one is a HiddenName.
+    name_hidden = models.BooleanField(default=False, db_default=False, editable=False)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined = models.DateTimeField(default=timezone.now)
@@ -106,3 +109,57 @@ class OneUseLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} link"
+
+
+class HiddenName(models.Model):
+    """What one row said before its player's name was hidden, so that it can be put back."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="hidden_names")
+    model = models.CharField(max_length=40)
+    row = models.BigIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row}"
+
+
+class Report(models.Model):
+    """A complaint that the operator has yet to deal with. Who made it is not kept."""
+
+    # Null where the name was typed, and not picked from a board.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="reports")
+    name = models.CharField(max_length=NAME_LENGTH)
+    reason = models.CharField(max_length=REPORT_LENGTH, blank=True)
+    page = models.CharField(max_length=200, blank=True)
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class OperatorAction(models.Model):
+    """A line of the operator's log. Names are looked up, so that a deleted one is gone."""
+
+    class Kind(models.TextChoices):
+        HIDE = "hide"
+        SHOW = "show"
+        SUSPEND = "suspend"
+        REINSTATE = "reinstate"
+        DISMISS = "dismiss"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    operator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="actions_taken")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class FailedMail(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    error = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.error

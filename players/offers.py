@@ -23,7 +23,7 @@ def make(guest: Player, player: Player) -> None:
 def waiting(request: HttpRequest, player: Player) -> list[Player]:
     if guest_id := request.session.pop(_SESSION_KEY, None):
         Player.objects.filter(pk=guest_id).update(offered_to=player)
-    guests = player.offered_guests.filter(username=None).order_by("-pk")
+    guests = player.offered_guests.filter(username=None, is_active=True).order_by("-pk")
     return [guest for guest in guests if any(getattr(guest, name).exists() for name in _RECORDS)]
 
 
