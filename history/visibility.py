@@ -43,6 +43,8 @@ def reviewable_card(player: Player, card_id: int) -> Scorecard:
         if may_open(player, card):
             raise NotFound(_("A review is for its own player, and for a club event’s organisers."))
         raise _not_open()
+    if card.player_id != player.pk and not card.competition.closed:
+        raise Forbidden("sealed", _("The cards and their reviews open when this event closes."))
     if _analysis_open(player, card.competition):
         return _settled(card)
     if card.competition.secret and card.competition.kind != Competition.Kind.DAILY:

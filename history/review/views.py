@@ -41,7 +41,7 @@ def review(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
         "best": sum(bests or []),
         "played_before": summaries.played_before(card),
     }
-    if event := visibility.organised_event(player, card):
+    if card.competition.closed and (event := visibility.organised_event(player, card)):
         context |= {"event": event, "standing": fair_play.report(event, asker).line_of(card)}
     return render(request, "history/review.html", context)
 

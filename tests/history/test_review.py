@@ -7,6 +7,7 @@ import pytest
 from analysis.jobs import Question
 from clubs.events import entries
 from courses import cards, competitions
+from courses.models import Competition
 from friends.groups import membership
 from golfengine import Hand, Position
 from history.review import practice, wording
@@ -165,6 +166,16 @@ def test_a_sealed_event_waits_for_the_close_and_then_opens_to_its_organisers(ann
     assert statuses(other.player) == [404, 404, 404, 200]
     assert "A review is for its own player" in signed_in(other.player).get(paths[0]).text
     assert "Ann ’s review" in words(signed_in(olive.player).get(paths[0]))
+
+
+def test_an_organiser_who_has_finished_an_open_event_still_waits_for_its_close(ann):
+    olive = make.club()
+    member, event = make.member(olive, "Ann", ann), make.event(olive)
+    Competition.objects.update(sealed=False)
+    hers, own = (play_lines(entries.start(each, event)) for each in (member, olive))
+    client = signed_in(olive.player)
+    assert client.get(f"/rounds/{hers.pk}/review").status_code == 403
+    assert "standing" not in client.get(f"/rounds/{own.pk}/review").context
 
 
 def test_a_practice_hole_is_reviewed_for_anyone(client, idle_solver):
