@@ -40,6 +40,12 @@ def coming(question: Question) -> bool:
         return question == _in_hand or question in _queue
 
 
+def queue_length() -> int:
+    """The questions that this process has yet to answer."""
+    with _lock:
+        return len(_queue) + (_in_hand is not None)
+
+
 def idle() -> bool:
     return not _running
 

@@ -30,9 +30,11 @@ class Question(NamedTuple):
     line: str = ""
 
     def __str__(self) -> str:
-        version = VERSIONS[self.kind]
-        kind = self.kind if version == 1 else f"{self.kind}.{version}"
-        return f"{kind}:{self.deal}:{self.rules}:{self.line}"
+        return f"{prefix(self.kind)}{self.deal}:{self.rules}:{self.line}"
+
+
+def prefix(kind: str) -> str:
+    return f"{kind}:" if VERSIONS[kind] == 1 else f"{kind}.{VERSIONS[kind]}:"
 
 
 def answer(question: Question) -> Any:

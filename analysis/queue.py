@@ -31,6 +31,9 @@ class Queue:
     def __contains__(self, question: Question) -> bool:
         return any(question in asked for asked in (*self._waiting.values(), *self._others.values()))
 
+    def __len__(self) -> int:
+        return len(set().union(*self._waiting.values(), *self._others.values()))
+
     def add(self, questions: Sequence[Question], asker: Asker) -> None:
         lane = self._waiting if asker.waiting else self._others
         if asker.who in lane or len(lane) < MOST_ASKERS:

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from analysis import findings, jobs
 from analysis.jobs import Question
-from analysis.models import Finding
+from analysis.models import KEPT_FOR, Finding
 from analysis.queue import MOST_AN_ASKER, Asker, Queue
 from golfengine import Position
 from golfengine.solver.expected.lines import analyse
@@ -49,11 +49,15 @@ def test_an_analysis_is_kept_whole():
     assert jobs.as_analysis(kept) == analyse(Position.deal(1), LINE[:-3])
 
 
-def test_the_old_pros_answers_are_not_served(db):
+def test_the_old_pros_answers_are_not_served(db, clock):
     old = {"pro:1:strict:": 99, "review:1:strict:": {}, "best:1:strict:": 2}
     Finding.objects.bulk_create(Finding(*row) for row in old.items())
     questions = [Question(kind, 1, "strict") for kind in ("pro", "review", "best")]
     assert findings.kept(questions) == {questions[2]: 2}
+    Finding.objects.create(question=str(questions[0]), answer=9)
+    assert {each.question[:4] for each in Finding.objects.stale()} == {"pro:", "revi"}
+    clock.shift(KEPT_FOR)
+    assert Finding.objects.stale().count() == 4
 
 
 def drained(queue):
@@ -70,6 +74,7 @@ def test_those_waiting_go_first_and_take_turns():
     queue.add(questions(3, 4, 5), Asker("ann"))
     queue.add(questions(6, 7), Asker("bob"))
     queue.add(questions(3, 4, 5), Asker("ann"))
+    assert len(queue) == 7
     assert drained(queue) == [3, 6, 4, 7, 5, 1, 2]
 
 
