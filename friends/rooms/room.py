@@ -33,6 +33,8 @@ MOST_SOCKETS = 200
 REREAD_EVERY = 30.0
 _SHORTEST_GAP = 0.2
 _GAP_FOR_MOVES = 1.0
+# A send costs about what a move does, so a crowded process reports moves less often.
+_SENDS_A_SECOND = 500
 _SENDS_A_TURN = 10
 
 # A competition, and on the daily course the viewer, since each sees only their own groups.
@@ -42,6 +44,7 @@ logger = logging.getLogger(__name__)
 
 _queries = DatabaseThread("rooms")
 _rooms: dict[Key, "Room"] = {}
+_in_any_room: set[GuardedSocket] = set()
 
 
 def find(key: Key) -> "Room":
@@ -77,12 +80,14 @@ class Room:
     def entered(self, socket: GuardedSocket) -> Iterator[asyncio.Event]:
         """The event is set once the socket has been told who is here, or closed."""
         self._newcomers[socket] = greeted = asyncio.Event()
+        _in_any_room.add(socket)
         self._hurry()
         try:
             yield greeted
         finally:
             self._newcomers.pop(socket, None)
             self._sockets.discard(socket)
+            _in_any_room.discard(socket)
             self._changed.set()
 
     def react(self, player_id: int | None, reaction: str) -> None:
@@ -102,7 +107,8 @@ class Room:
                 while self._sockets or self._newcomers:
                     await self._update()
                     await asyncio.sleep(_SHORTEST_GAP)
-                    await wait_at_most(self._urgent, _GAP_FOR_MOVES - _SHORTEST_GAP)
+                    gap = max(_GAP_FOR_MOVES, len(_in_any_room) / _SENDS_A_SECOND)
+                    await wait_at_most(self._urgent, gap - _SHORTEST_GAP)
                     await wait_at_most(self._changed, self._reread_at - time.monotonic())
             code = close_codes.TRY_LATER
         except Competition.DoesNotExist:
@@ -191,9 +197,12 @@ class Room:
         }
 
     def _note(self, card: int, standing: Standing) -> None:
-        if standing.seq > self._standings[card].seq:
+        before = self._standings[card]
+        if standing.seq > before.seq:
             self._standings[card] = standing
             self._changed.set()
+            if (standing.scores, standing.over) != (before.scores, before.over):
+                self._urgent.set()
 
     def _on_move(self, card: int, state: progress.State) -> None:
         if card in self._standings:
