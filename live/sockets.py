@@ -98,7 +98,7 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         checked_at = time.monotonic()
         permit = type(self).permit
         self.login = caller.login()
-        if permit and self.login is None:
+        if (permit or settings.INVITE_ONLY) and self.login is None:
             raise TurnedAway(LOGIN_ENDED)
         subject = self.load(**self.scope["url_route"]["kwargs"])
         if self.login:

@@ -3,7 +3,7 @@
 import { LiveSocket } from "../common/socket.js";
 import { showReaction } from "./reactions.js";
 
-const FULL_OR_GONE = [4404, 4429];
+const REFUSED = [4401, 4404, 4429];
 
 /** Calls `onRoom(room)` as it changes, with nobody present while it is out of reach. */
 export function enterRoom(node, onRoom) {
@@ -16,7 +16,7 @@ export function enterRoom(node, onRoom) {
     onClose(code) {
       const absent = (entry) => ({ ...entry, present: false });
       if (room) onRoom({ ...room, players: room.players.map(absent) });
-      return !FULL_OR_GONE.includes(code);
+      return !REFUSED.includes(code);
     },
   });
   // A page kept for the Back button is not a player who is here.
