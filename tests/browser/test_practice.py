@@ -162,6 +162,20 @@ def test_trying_it_from_here_is_not_counted_and_loses_no_round(page):
     table.expect(ONE.after("d4"))
 
 
+def test_an_ended_hole_leads_to_its_review_when_online(page):
+    table = TablePage.practice(page)
+    table.press("d4du")
+    pick_up(table)
+    link = table.result.get_by_role("link", name="Review this hole")
+    expect(link).to_have_attribute("href", "/review?deal=1&rules=strict&line=d4&peeked=1")
+    page.context.set_offline(True)
+    expect(link).to_have_count(0)
+    page.context.set_offline(False)
+    with page.expect_response(re.compile("/review")) as review:
+        link.click()
+    assert review.value.status == 200
+
+
 def test_every_game_that_a_link_interrupts_is_kept(page):
     table = TablePage.practice(page, "?deal=1&rules=strict")
     table.press("d4")

@@ -6,7 +6,7 @@ import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
 import { Game } from "./practice/game.js";
-import { DEFAULT_RULES, courseUrl, linkedGame } from "./practice/links.js";
+import { DEFAULT_RULES, courseUrl, linkedGame, reviewUrl } from "./practice/links.js";
 import { shelve, shelved, unshelve } from "./practice/shelf.js";
 import {
   figureList,
@@ -35,6 +35,7 @@ let game = Game.restore(load(SAVED));
 
 open();
 addEventListener("hashchange", open);
+for (const change of ["online", "offline"]) addEventListener(change, render);
 watch(SAVED, followOtherTab);
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherTab());
 byId("new-game").addEventListener("click", () => chooseGame(game, leavingCosts(), start));
@@ -167,11 +168,14 @@ function subtitle() {
 function slip() {
   const { hand, hole, scores, deals } = game;
   const course = { label: gettext("Make this a course"), href: courseUrl(game) };
+  const reviewable = navigator.onLine && hand.line;
+  const review = reviewable ? [{ label: gettext("Review this hole"), href: reviewUrl(game) }] : [];
   if (!game.isRound) {
-    const again = () => start(Game.start(game.deals, game.rules, game.from));
+    const again = () => start(game.again());
     const actions = [
       { label: gettext("New deal"), run: dealAgain },
       { label: gettext("Try again"), run: again },
+      ...review,
       course,
     ];
     return holeSlip(hand.position, null, actions, hand.over ? undefined : PICKED_UP);
@@ -179,5 +183,5 @@ function slip() {
   if (game.finished)
     return roundSlip(scores, [{ label: gettext("New round"), run: dealAgain }, course]);
   const label = moveOnLabel(hole === deals.length);
-  return holeSlip(hand.position, scores, [{ label, run: () => screen.act("finish") }]);
+  return holeSlip(hand.position, scores, [{ label, run: () => screen.act("finish") }, ...review]);
 }

@@ -22,6 +22,7 @@ export class Game {
       rules,
       from,
       scores: [],
+      peeked: false,
       hand: Hand.deal(deals[0], rules).after(from ?? ""),
     });
   }
@@ -29,21 +30,22 @@ export class Game {
   /** The game that `toJSON` saved, or null for anything else. */
   static restore(saved) {
     try {
-      const { version, id, rules, from, scores, line, undone } = saved;
+      const { version, id, rules, from, scores, line, undone, peeked = false } = saved;
       const deals = parseDeals(saved.deals.join(" "));
       const sound =
         version === VERSION && scores.length <= deals.length && scores.every(Number.isInteger);
       if (!sound) return null;
       const opening = Hand.deal(deals[Math.min(scores.length, deals.length - 1)], rules);
       const hand = opening.after(line + undone + "u".repeat(undone.length));
-      return new Game({ ...Game.start(deals, rules, from), id, scores, hand });
+      return new Game({ ...Game.start(deals, rules, from), id, scores, hand, peeked });
     } catch {
       return null;
     }
   }
 
-  constructor({ id, deals, rules, from, scores, hand }) {
-    Object.assign(this, { id, deals, rules, from, scores, hand });
+  /** `peeked` says that the player has seen some of this hole's stock ahead of time. */
+  constructor({ id, deals, rules, from, scores, hand, peeked }) {
+    Object.assign(this, { id, deals, rules, from, scores, hand, peeked });
   }
 
   get isRound() {
@@ -74,14 +76,23 @@ export class Game {
   /** The game after one of Hand's actions, or "f", which finishes the hole. */
   after(action) {
     if (this.finished) throw new Refusal("finished", gettext("This game is finished."));
-    if (action !== "f") return new Game({ ...this, hand: this.hand.after(action) });
+    if (action !== "f") {
+      const peeked = this.peeked || (action === "u" && this.hand.line.endsWith("d"));
+      return new Game({ ...this, hand: this.hand.after(action), peeked });
+    }
     const scores = [...this.scores, this.hand.score];
     const next = this.deals[scores.length];
-    return new Game({ ...this, scores, hand: next ? Hand.deal(next, this.rules) : this.hand });
+    if (!next) return new Game({ ...this, scores });
+    return new Game({ ...this, scores, hand: Hand.deal(next, this.rules), peeked: false });
+  }
+
+  /** The same game from its start. */
+  again() {
+    return new Game({ ...Game.start(this.deals, this.rules, this.from), peeked: true });
   }
 
   toJSON() {
-    const { id, deals, rules, from, scores, hand } = this;
+    const { id, deals, rules, from, scores, hand, peeked } = this;
     return {
       version: VERSION,
       id,
@@ -91,6 +102,7 @@ export class Game {
       scores,
       line: hand.line,
       undone: hand.undone,
+      peeked,
     };
   }
 }

@@ -1,4 +1,4 @@
-// Games in addresses: the ones that practice opens, and the one that makes a course.
+// Games in addresses: those that practice opens, and those for a review and a new course.
 
 import { gettext } from "../../common/i18n.js";
 import { withRandomDeals } from "../engine/deals.js";
@@ -22,6 +22,13 @@ function gameFrom(query) {
   if (line?.length > LONGEST_LINE)
     throw new Refusal("bad_input", gettext("Its line of moves is too long."));
   return Game.start(deals, query.get("rules")?.toLowerCase() || DEFAULT_RULES, line);
+}
+
+/** The server's review of the hole that `game` is on. Following it is what tells the server. */
+export function reviewUrl({ deals, hole, rules, hand, peeked }) {
+  const query = new URLSearchParams({ deal: deals[hole - 1], rules, line: hand.line });
+  if (peeked) query.set("peeked", 1);
+  return `/review?${query}`;
 }
 
 let course = { id: null, url: null };
