@@ -27,7 +27,6 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
         "card": card,
         "competition": competition,
         "mine": mine,
-        "may_study": study,
         "against_par": results.against_par(card) if card.finished else "",
         "note": notes.words(card.note, len(card.scores)),
         "beaten": None,

@@ -27,6 +27,7 @@ def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
         return redirect(asking.challenge(player, last.mine, last.theirs, address_of(request)))
     context = {
         "rival": last.theirs.shown_name,
+        "matches": matches,
         "page": Paginator(matches, _A_PAGE).get_page(request.GET.get("page")),
         "rounds": rivals.tally([match.margin for match in matches if match.margin is not None]),
         "holes": rivals.tally([hole for match in matches for hole in match.holes]),

@@ -6,13 +6,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from courses import cards
+from courses import cards, competitions
 from courses.models import Scorecard
 from golfengine import Rules, Undo
 from tests.support import builders as make
 from tests.support.builders import signed_in, text, totalling
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("idle_solver")]
 
 
 def finish(player, scores, course=None, **figures):
@@ -67,6 +67,21 @@ def test_a_personal_best_beats_an_earlier_ranked_round_on_the_same_terms(clock):
     assert "A personal best! Your lowest on these terms was 70." in text(page_of(played[-1]))
     assert "my best yet" in page_of(played[-1]).context["share_text"]
     assert "personal best" not in text(page_of(played[-2]))
+
+
+def test_a_daily_card_offers_its_review_once_it_is_finished_and_a_sealed_events_does_not():
+    card = make.play(cards.start(competitions.today(), make.guest()), holes=8)
+    client, url = signed_in(card.player), f"/rounds/{card.pk}/card"
+    assert "Review the round" not in text(client.get(url))
+    assert "open when you finish" in text(client.get(url))
+    make.play(card, holes=1)
+    assert "Review the round" in text(client.get(url))
+    assert f"/rounds/{card.pk}/holes/1" in text(client.get(url))
+
+    organiser = make.club()
+    page = text(page_of(make.enter(organiser, make.event(organiser), [5] * 9)))
+    assert "Review the round" not in page
+    assert "open when the course closes" in page
 
 
 def test_a_head_to_head_leads_with_the_score_and_has_one_row_a_round():
