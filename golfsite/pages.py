@@ -1,13 +1,13 @@
-"""The home page and the health check."""
+"""The home page, the about page and the health check."""
 
-from django.db import Error as DatabaseError
-from django.db import connection
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from courses import boards, claims, competitions
 from courses.presenting import tee_context
 from friends.groups.days import seconds_left
+from golfsite.hosting.upkeep import daily_backups, health
 from history.home import for_player
 from players import offers
 from players.forms import NameForm
@@ -30,10 +30,11 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "golfsite/home.html", context)
 
 
+def about(request: HttpRequest) -> HttpResponse:
+    context = {"contact": settings.CONTACT, "backups": settings.BACKUP_DIR and daily_backups.KEPT}
+    return render(request, "operator/about.html", context)
+
+
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except DatabaseError:
-        return HttpResponse("the database is not answering\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    fault = health.fault()
+    return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status=503 if fault else 200)

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "common.ui.middleware.ExplainRefusals",
+    "golfsite.hosting.private.TurnStrangersAway",
 ]
 
 ROOT_URLCONF = "golfsite.urls"

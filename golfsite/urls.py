@@ -25,7 +25,9 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", pages.home, name="home"),
-    path("healthz", pages.healthz),
+    path("healthz", pages.healthz, name="healthz"),
+    path("about", pages.about, name="about"),
+    path("", include("golfsite.hosting.operator.urls")),
     path("api/v1/", api.urls),
     re_path("^api/", no_such_call),
     path("admin/login/", admin_login),

@@ -29,6 +29,7 @@ def everything_json(player: Player) -> Iterator[str]:
     head = {
         "exported": timezone.now(),
         "player": account,
+        "hidden_names": sorted(set(player.hidden_names.values_list("name", flat=True))),
         "tokens": list(player.tokens.values("name", "created")),
         "clubs": list(
             player.memberships.values("club__name", "name", "status", "organiser", "joined")

@@ -9,15 +9,19 @@ from common import text
 from courses import cards, closing, owners
 from courses.models import Scorecard, Scorecards
 from friends.groups import player_changes as group_changes
+from history import hidden_names
 from players import logins
-from players.accounts import lock_player
+from players.accounts import lock_player, require_name_shown
 from players.models import Player
 
 
 def rename(player: Player, name: str) -> None:
     """In a club a player goes by their member's name, which its organisers keep unique."""
-    player.name = text.clean(name)
+    name = text.clean(name)
     with transaction.atomic():
+        lock_player(player)
+        require_name_shown(player)
+        player.name = name
         player.save(update_fields=["name"])
         owners.relabel(player.cards.outside_clubs(), player.name)
 
@@ -34,19 +38,8 @@ def merge(guest: Player, player: Player) -> None:
     with transaction.atomic():
         for each in sorted([guest, player], key=lambda each: each.pk):
             lock_player(each)
-        player_changes.move_memberships(guest, player)
-        group_changes.move_places(guest, player)
-        closing.settle_for(guest)
-        closing.settle_for(player)
-        owners.keep_one_card_each(_cards_of_both(guest, player))
-        owners.relabel(guest.cards.outside_clubs(), player.name)
-        owners.hand_over(guest.cards.all(), player.pk)
-        guest.courses.update(creator=player)
-        guest.offered_guests.exclude(pk=player.pk).update(offered_to=player)
-        if not guest.watchable:
-            Player.objects.filter(pk=player.pk).update(watchable=False)
-        logins.changed(guest.pk)
-        guest.delete()
+        with hidden_names.through_merge(guest, player):
+            _move_everything(guest, player)
 
 
 def delete(player: Player) -> None:
@@ -65,6 +58,24 @@ def delete(player: Player) -> None:
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
         logins.changed(player.pk)
         player.delete()
+
+
+def _move_everything(guest: Player, player: Player) -> None:
+    player_changes.move_memberships(guest, player)
+    group_changes.move_places(guest, player)
+    closing.settle_for(guest)
+    closing.settle_for(player)
+    owners.keep_one_card_each(_cards_of_both(guest, player))
+    owners.relabel(guest.cards.outside_clubs(), player.name)
+    owners.hand_over(guest.cards.all(), player.pk)
+    guest.courses.update(creator=player)
+    guest.offered_guests.exclude(pk=player.pk).update(offered_to=player)
+    guest.reports.update(player=player)
+    guest.actions_taken.update(player=player)
+    if not guest.watchable:
+        Player.objects.filter(pk=player.pk).update(watchable=False)
+    logins.changed(guest.pk)
+    guest.delete()
 
 
 def _settle(player: Player) -> None:

@@ -47,6 +47,8 @@ class NewPlayer(Schema):
     name: str
     username: str | None = None
     password: str | None = None
+    # A private server asks for a link to a course, group or club, before this route is reached.
+    invite: str | None = None
 
 
 class PlayerOut(Schema):

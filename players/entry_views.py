@@ -26,7 +26,7 @@ def signin(request: HttpRequest) -> HttpResponse:
             with sessions.saved_together(request):
                 return redirect(_enter(request, player))
     context = {"heading": _("Sign in"), "button": _("Sign in"), "form": form}
-    return render(request, "players/signin.html", context)
+    return render(request, "players/signin.html", context | {"private": settings.INVITE_ONLY})
 
 
 def signup(request: HttpRequest) -> HttpResponse:
