@@ -66,7 +66,9 @@ def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse |
         return None
     if name == "signup" and is_invitation(next_url(request, "")):
         return None
-    if request.path.rstrip("/").lower() == f"/c/{route.get('code')}" and is_invitation(request.path):
+    if request.path.rstrip("/").lower() == f"/c/{route.get('code')}" and is_invitation(
+        request.path
+    ):
         return _welcome(request, _shared(route["code"]))
     if name in ("home", "signup"):
         status = 200 if name == "home" and request.method != "POST" else 403
