@@ -95,18 +95,26 @@ def through_merge(guest: Player, player: Player) -> Iterator[None]:
 
 def _copies(player: Player, members: QuerySet[Member]) -> dict[str, QuerySet[Any]]:
     """Every table that stores a player's name. Groups and rooms read the player's own row."""
+
+    def hidden(model: str) -> Q:
+        return Q(pk__in=player.hidden_names.filter(model=model).values("row"))
+
+    # A merge in a club can leave their past results with another member.
+    played = Q(member__in=members) | Q(entrant=player.pk) | hidden("entry")
+    entries = Entry.objects.filter(played, event__club__in=members.values("club"))
     # A stored result always has its card's name, which `verify` checks.
-    theirs = Entry.objects.filter(member__in=members).values_list("card", flat=True)
-    kept = player.hidden_names.filter(model="card").values_list("row", flat=True)
-    own = player.cards.values_list("pk", flat=True)
-    card_ids = {*own, *kept, *theirs.exclude(card=None)}
+    card_ids = {
+        *player.cards.values_list("pk", flat=True),
+        *player.hidden_names.filter(model="card").values_list("row", flat=True),
+        *entries.with_card().values_list("card", flat=True),
+    }
     tables: dict[str, QuerySet[Any]] = {
         "player": Player.objects.filter(pk=player.pk),
         "member": members,
         "card": Scorecard.objects.filter(pk__in=card_ids),
-        "entry": Entry.objects.filter(Q(member__in=members) | Q(card__in=card_ids)),
+        "entry": Entry.objects.filter(Q(pk__in=entries) | Q(card__in=card_ids)),
         "placing": Placing.objects.filter(member__in=members),
-        "seed": Seed.objects.filter(member__in=members),
+        "seed": Seed.objects.filter(Q(member__in=members) | hidden("seed")),
     }
     # An empty name is a deleted account's, or a result that is not stored yet.
     return {model: rows.exclude(name="") for model, rows in tables.items()}

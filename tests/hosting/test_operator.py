@@ -33,8 +33,11 @@ def test_a_name_picked_from_a_board_is_reported_hidden_and_shown_again(operator)
     for _ in range(2):
         assert Client().post(form, {"card": card.pk, "reason": "An advert"}).url == board
     page = text(operator.get("/operator/"))
-    assert "2 reports" in page and "An advert" in page and SPAM not in page
-    assert f'/players/{card.player_id}"' in page and f'/players/{namesake.player_id}"' not in page
+    assert "2 reports" in page
+    assert "An advert" in page
+    assert SPAM not in page
+    assert f'/players/{card.player_id}"' in page
+    assert f'/players/{namesake.player_id}"' not in page
     act(operator, card.player, "hide")
     act(operator, card.player, "hide")
     rows = make.JsonClient().get(f"/courses/{course.code}/leaderboard").json()["rows"]
@@ -60,7 +63,8 @@ def test_a_typed_name_is_matched_and_a_clubs_names_are_not_listed(operator):
 
 def test_reports_are_limited_and_can_be_dismissed(operator):
     answers = [Client().post("/report", {"name": "Ann"}) for _ in range(21)]
-    assert "Too many reports" in text(answers[-1]) and Report.objects.count() == 20
+    assert "Too many reports" in text(answers[-1])
+    assert Report.objects.count() == 20
     operator.post(f"/operator/reports/{Report.objects.last().pk}/dismiss")
     assert "No reports are waiting" in text(operator.get("/operator/"))
 
@@ -84,7 +88,8 @@ def test_a_suspension_shuts_every_way_in_until_it_is_lifted(operator, hidden_fir
 def test_an_operator_cannot_be_suspended(operator):
     root = Player.objects.get()
     act(operator, root, "suspend")
-    assert root.is_active and not root.name_hidden
+    assert root.is_active
+    assert not root.name_hidden
 
 
 def test_the_page_shows_who_is_playing_and_mail_that_failed(operator, settings, monkeypatch):
@@ -98,13 +103,15 @@ def test_the_page_shows_who_is_playing_and_mail_that_failed(operator, settings, 
     cards.start(make.course(), ann)
     Client().post("/recover/mail", {"username": "ann"})
     page = text(operator.get("/operator/"))
-    assert "mailbox full" in page and "Players online</dt><dd>1<" in page
+    assert "mailbox full" in page
+    assert "Players online</dt><dd>1<" in page
 
 
 def test_the_about_page_gives_the_contact_as_text(settings):
     settings.CONTACT = "Pat <pat@example.org>"
     page = text(Client().get("/about"))
-    assert "pat@example.org" in page and "<pat" not in page
+    assert "pat@example.org" in page
+    assert "<pat" not in page
 
 
 class TestPrivateServer:
@@ -121,10 +128,12 @@ class TestPrivateServer:
         form = {"name": "Eve", "your_name": "Eve", "username": "eve", "password": PASSWORD}
         for page in pages:
             for answer in (Client().get(page, follow=True), Client().post(page, form, follow=True)):
-                assert "Insider" not in text(answer) and "To join, open a link" in text(answer)
+                assert "Insider" not in text(answer)
+                assert "To join, open a link" in text(answer)
         link, script = course.get_absolute_url(), make.JsonClient()
         for answer in (Client().get(link), Client().post(link, {"name": " "})):
-            assert answer.status_code == 200 and "Insider" not in text(answer)
+            assert answer.status_code == 200
+            assert "Insider" not in text(answer)
         assert script.get(f"/courses/{course.code}/leaderboard").status_code == 401
         for invite in (None, "", "nonsense", daily.code, ["x"], "\0"):
             answer = script.post("/players", name="Eve", invite=invite)

@@ -43,11 +43,10 @@ def fault() -> str | None:
         return "the database is not answering"
     asked_at = time.monotonic()
     with _trying:
-        if asked_at - _written_at > _TRUSTED_FOR:
-            # Those who queued behind a write that failed share its answer.
-            if _failed_at > asked_at or not _try_a_write():
-                return "the database cannot be written"
-    return None
+        trusted = asked_at - _written_at < _TRUSTED_FOR
+        # Those who queued behind a write that failed share its answer.
+        writable = trusted or (_failed_at < asked_at and _try_a_write())
+    return None if writable else "the database cannot be written"
 
 
 def summary() -> dict[str, Any]:
