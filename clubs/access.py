@@ -6,35 +6,33 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.locking import catch_up
-from clubs.models import Championship, Club, Event, Events, Knockout, Match, Member, Season, Seed
+from clubs.models import Championship, Event, Events, Knockout, Match, Member, Season, Seed
 from common.errors import Forbidden, NotFound
 from players.models import Player
 
 
 def in_club(player: Player | int, code: str) -> Member:
-    return _member(player, Club.objects.filter(code=_plain(code)))
+    return _member(player, club__code=_plain(code))
 
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
-    member = _member(player, Club.objects.filter(events__competition__code=_plain(code)))
-    events = member.club.events.select_related(
-        "competition__course", "season", "championship", "knockout"
-    )
+    member = _member(player, club__events__competition__code=_plain(code))
+    events = member.club.events.select_related("competition__course")
     return member, events.get(competition__code=_plain(code))
 
 
 def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
-    member = _member(player, Club.objects.filter(championships__code=_plain(code)))
+    member = _member(player, club__championships__code=_plain(code))
     return member, member.club.championships.get(code=_plain(code))
 
 
 def at_knockout(player: Player | int, code: str) -> tuple[Member, Knockout]:
-    member = _member(player, Club.objects.filter(knockouts__code=_plain(code)))
+    member = _member(player, club__knockouts__code=_plain(code))
     return member, member.club.knockouts.get(code=_plain(code))
 
 
 def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
-    member = _member(player, Club.objects.filter(seasons__code=_plain(code)))
+    member = _member(player, club__seasons__code=_plain(code))
     return member, member.club.seasons.get(code=_plain(code))
 
 
@@ -70,15 +68,18 @@ def still_members(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
     return {(player, club) for player, club in members.values_list("player", "club") if player}
 
 
-def _member(player: Player | int, clubs: QuerySet[Club]) -> Member:
-    member = memberships(player).filter(club__in=clubs).select_related("club", "player").first()
-    if member is None:
+def _member(player: Player | int, **club: str) -> Member:
+    try:
+        member = memberships(player).select_related("club").get(**club)
+    except Member.DoesNotExist:
         raise NotFound(
             _(
                 "There is nothing here for you. "
                 "Clubs are private: ask an organiser for the join link."
             )
-        )
+        ) from None
+    if isinstance(player, Player):
+        member.player = player
     catch_up(member.club)
     return member
 

@@ -38,8 +38,8 @@ class LeaderboardSocket(_MembersSocket):
         def first_page() -> Board:
             return tabs.leaderboard(read(_afresh(contest), scoring))
 
-        competitions = _events(contest).values_list("competition", flat=True)
-        self.source = board_source(f"club {contest.code} {scoring}", competitions, first_page)
+        key = f"club {contest.code} {scoring}"
+        self.source = board_source(key, _competitions(contest), first_page)
         return contest.club_id
 
 
@@ -60,8 +60,7 @@ class TabSocket(_MembersSocket):
             moments = [moment for window in windows for moment in window[:2]]
             return Snapshot({"type": "version", "state": table.state, **message}, moments)
 
-        competitions = _events(contest).values_list("competition", flat=True)
-        topics = frozenset(map(changes.topic, competitions))
+        topics = frozenset(map(changes.topic, _competitions(contest)))
         self.source = Source(f"tab {contest.code} {code}", topics, version, min_interval=2.0)
         return contest.club_id
 
@@ -78,6 +77,12 @@ def _events(contest: Contest) -> Events:
     if not isinstance(contest, Event):
         return contest.events.all()
     return Event.objects.filter(Q(pk=contest.pk) | Q(knockout=contest.knockout_id or 0))
+
+
+def _competitions(contest: Contest) -> list[int]:
+    if isinstance(contest, Event) and not contest.knockout_id:
+        return [contest.competition_id]
+    return list(_events(contest).values_list("competition", flat=True))
 
 
 _LEADERBOARDS = {

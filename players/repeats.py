@@ -8,9 +8,10 @@ as the browser's last form, and either was reached with Back or is for a view th
 import hashlib
 import json
 import logging
+from contextlib import ExitStack
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from common.ui import forms, kept_answers, problems
@@ -33,19 +34,21 @@ class AnswerOnce(Middleware):
         if not (is_form and browser and request.POST.get(_TOKEN)):
             return self.get_response(request)
         try:
-            with kept_answers.turn(browser):
-                return self._answer(request, browser)
+            with kept_answers.turn(browser) as turn:
+                return self._answer(request, browser, turn)
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database failed: %r", error)
             return problems.unavailable(request)
 
-    def _answer(self, request: HttpRequest, browser: str) -> HttpResponse:
+    def _answer(self, request: HttpRequest, browser: str, turn: ExitStack) -> HttpResponse:
         contents = _contents(request)
         this_copy, last_form = f"copy {request.POST[_TOKEN]} {contents}", f"last {browser}"
         before = request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""), browser
-        if (first := kept_answers.find(this_copy)) and _still_theirs(first, before):
+        first, last = kept_answers.find(this_copy, last_form)
+        if first and _still_theirs(first, before):
             return first.page.response()
-        last = kept_answers.find(last_form)
+        if last and last.contents != contents and last.after[0] == before[0]:
+            last = None  # the usual case: another form, with the login that the last one left
         # Without the page's token, a login that the last form replaced proves nothing.
         if last and (last.anonymous or before == last.after) and _still_theirs(last, before):
             if last.contents == contents and (last.creates or _AFTER_BACK in request.POST):
@@ -62,7 +65,9 @@ class AnswerOnce(Middleware):
             creates = forms.was_creating(request)
             answer = Answer(contents, before, after, anonymous, creates, Page.of(response))
             try:
-                kept_answers.keep(answer, this_copy, last_form)
+                with transaction.atomic():
+                    kept_answers.keep(answer, this_copy, last_form)
+                    turn.close()
             except (OperationalError, InterfaceError) as error:
                 # The work is done, and its sender must hear so.
                 logger.warning("A form's answer could not be kept: %r", error)

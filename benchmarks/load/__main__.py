@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     parser.add_argument("--way", nargs="+", choices=rush.WAYS, default=rush.WAYS, help="in rush")
     parser.add_argument("--checkout", type=Path, default=ROOT, help="whose server to rush (this)")
+    parser.add_argument("--at-once", type=int, default=rush.ARRIVALS, help="in rush (everyone)")
     options = parser.parse_args()
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -37,7 +38,7 @@ def main() -> None:
     if "rooms" in options.part:
         rooms.report(setups, options.players, options.seconds)
     if "rush" in options.part:
-        rush.report(options.database, options.way, options.checkout)
+        rush.report(options.database, options.way, options.checkout, options.at_once)
     if "boards" in options.part:
         boards.report(options.database)
     if "soak" in options.part:

@@ -17,9 +17,9 @@ WAYS = ("link", "slips", "passwords")
 ARRIVALS, SIGN_INS = 200, 60
 
 
-def report(databases: list[str], ways: list[str], checkout: Path) -> None:
+def report(databases: list[str], ways: list[str], checkout: Path, at_once: int) -> None:
     tables.heading(
-        "From opening a link to the first move, all at once",
+        f"From opening a link to the first move, up to {at_once} people at once",
         *("database", "by", "people", "refused", "last playing after", "server CPU each"),
     )
     for database in databases:
@@ -28,10 +28,10 @@ def report(databases: list[str], ways: list[str], checkout: Path) -> None:
             site.command = (sys.executable, str(checkout / "manage.py"))
             with site:
                 for way in ways:
-                    tables.row(DATABASES[database], way, *_rush(site, way))
+                    tables.row(DATABASES[database], way, *_rush(site, way, at_once))
 
 
-def _rush(site: Site, way: str) -> list[object]:
+def _rush(site: Site, way: str, at_once: int) -> list[object]:
     club = LiveClub(site)
     doors = _doors(site, club, way)
     event = club.event(walk_ins=True)
@@ -44,7 +44,7 @@ def _rush(site: Site, way: str) -> list[object]:
             return False
         return True
 
-    with ExitStack() as sockets, ThreadPoolExecutor(len(doors)) as pool:
+    with ExitStack() as sockets, ThreadPoolExecutor(at_once) as pool:
         started, cpu = time.monotonic(), site.cpu_seconds()
         playing = list(pool.map(arrive, doors))
         took, each = time.monotonic() - started, (site.cpu_seconds() - cpu) / len(doors)

@@ -92,7 +92,9 @@ async def _with_reviews(
 
 
 def _holes_reviewed(site: Site) -> int:
-    ((done,),) = query(site, "SELECT count(*) FROM analysis_finding WHERE question LIKE 'review%'")
+    ((done,),) = query(
+        site, "SELECT count(*) FROM analysis_finding WHERE question LIKE 'analysis%'"
+    )
     return done
 
 

@@ -19,16 +19,17 @@ ADMITTED = log.Action("admitted", gettext_lazy("%(actor)s let latecomer %(member
 def start(member: Member, event: Event) -> Scorecard:
     with changing(event.club, player=member.player):
         # Read again under the lock: a removal or a change of terms may have just landed.
-        current = event.club.active_members.filter(pk=member.pk, player=member.player).first()
+        members = event.club.members.active().select_related("player")
+        current = members.filter(pk=member.pk, player=member.player).first()
         if current is None or current.player is None:
             raise NotFound(_("You are no longer a member of this club."))
-        event.refresh_from_db()
+        event = member.club.events.select_related("competition__course").get(pk=event.pk)
         entry = event.entries.with_card().filter(member=member).as_started().first()
         if entry and entry.card and entry.card.playing:
             return entry.card
         if entry or not event.competition.live:
             raise cards.why_not(event.competition)
-        if member not in field.yet_to_play(event):
+        if not field.is_yet_to_play(event, member):
             raise Conflict("not_qualified", why_not_in_the_field(event))
         if member in field.latecomers(event):
             message = _("You joined after this event opened, so an organiser has to let you in.")
@@ -39,7 +40,7 @@ def start(member: Member, event: Event) -> Scorecard:
             counts_for=member,
             card=card,
             handicap=records.record_of(member, event.competition.course.rule_set).playing,
-            team=event.teams.filter(players=member).first(),
+            team=event.teams.filter(players=member).first() if event.team_count else None,
             seed_id=drawn_for(event)[member.pk] if event.knockout_id else None,
         )
         return card

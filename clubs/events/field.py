@@ -3,18 +3,23 @@
 from clubs.championships.competitors import still_in
 from clubs.knockouts.advancing import drawn_for
 from clubs.models import Event, Member
+from clubs.models.members import Members
 
 
-def yet_to_play(event: Event) -> list[Member]:
-    if event.competition.cancelled:
-        return []
+def yet_to_play(event: Event) -> Members:
     members = event.club.active_members.filter(joined__lt=event.competition.closes)
-    waiting = members.exclude(entries__event=event)
+    if event.competition.cancelled:
+        return members.none()
+    waiting = members.exclude(pk__in=event.entries.values("member"))
     if event.knockout_id:
-        waiting = waiting.filter(pk__in=drawn_for(event))
-    elif event.championship and (survivors := still_in(event.championship, event)) is not None:
-        waiting = waiting.filter(pk__in=survivors)
-    return list(waiting)
+        return waiting.filter(pk__in=drawn_for(event))
+    if event.championship and (survivors := still_in(event.championship, event)) is not None:
+        return waiting.filter(pk__in=survivors)
+    return waiting
+
+
+def is_yet_to_play(event: Event, member: Member) -> bool:
+    return yet_to_play(event).filter(pk=member.pk).exists()
 
 
 def latecomers(event: Event) -> list[Member]:
@@ -24,5 +29,4 @@ def latecomers(event: Event) -> list[Member]:
         return []
     # An event made with its window already open was unknown to everyone until then.
     opened = max(competition.opens, competition.created)
-    admitted = set(event.admitted.values_list("pk", flat=True))
-    return [m for m in yet_to_play(event) if m.joined > opened and m.pk not in admitted]
+    return list(yet_to_play(event).filter(joined__gt=opened).exclude(pk__in=event.admitted.all()))

@@ -82,10 +82,11 @@ class Standings:
         board["name"], board["closed"] = self.contest.name, self.final
         board["format"], board["scoring"] = self.current.format, NET if self.net else GROSS
         board["columns"] = board_columns(self.current.played_as, self.net)
-        waiting = [] if competition.closed else field.yet_to_play(self.current)
+        names = field.yet_to_play(self.current).values_list("pk", "player", "name")
+        waiting = [] if competition.closed else list(names)
         board["yet_to_play"] = [
-            {"id": member.entrant, "name": member.name, "namesake": 1}
-            for member in waiting[:PAGE_SIZE]
+            {"id": player or -member, "name": name, "namesake": 1}
+            for member, player, name in waiting[:PAGE_SIZE]
         ]
         board["yet_to_play_count"] = len(waiting)
         if self.round_count:

@@ -43,7 +43,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         # The winner named is the winner of the board that is showing.
         "result": context["tab"].standings() if context["tab"].standings else result,
         "entry": next((entry for entry in started if entry.member_id == me.pk), None),
-        "in_the_field": competition.live and me in field.yet_to_play(event),
+        "in_the_field": competition.live and field.is_yet_to_play(event, me),
         "why_not": entries.why_not_in_the_field(event),
         "waiting": me in latecomers,
         "handicap": event.net and records.record_of(me, competition.course.rule_set).playing_text,

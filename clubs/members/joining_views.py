@@ -39,4 +39,6 @@ def claim(request: HttpRequest, link: str) -> HttpResponse:
 
 def _welcome(request: HttpRequest, club: Club) -> HttpResponse:
     messages.success(request, _("Welcome to %(club)s.") % {"club": isolate(club.name)})
-    return redirect(club)
+    # On club night there is only one thing that they have come for.
+    tonight = club.events.live().filter(walk_ins=True).values_list("competition__code")[:2]
+    return redirect("event", *tonight[0]) if len(tonight) == 1 else redirect(club)

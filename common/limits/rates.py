@@ -29,13 +29,16 @@ class Limit:
         if not settings.RATE_LIMITS:
             return
         now = timezone.now()
+        row = Tally.objects.filter(key=self._key(caller))
+        with_room = row.filter(count__lte=self.most - amount)
+        if with_room.filter(expires__gt=now).update(count=F("count") + amount):
+            return
         with transaction.atomic():
             Tally.objects.filter(expires__lte=now).delete()
             tally = Tally.objects.get_or_create(
                 key=self._key(caller), defaults={"expires": now + self.window}
             )[0]
-            row = Tally.objects.filter(key=tally.key)
-            counted = row.filter(count__lte=self.most - amount).update(count=F("count") + amount)
+            counted = with_room.update(count=F("count") + amount)
             # The row is gone if its window ended just now and another caller swept it away.
             if counted or not row.exists():
                 return

@@ -6,7 +6,7 @@ Nothing here is stored, so people who already have such names keep them, and the
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from common.text import name_key, tidy
@@ -36,13 +36,14 @@ class Names:
         return next(filter(None, found), None)
 
 
-def _readings(name: str) -> Iterable[tuple[int, str]]:
+@lru_cache(maxsize=5000)  # a club's names are all read again for each person who joins
+def _readings(name: str) -> tuple[tuple[int, str], ...]:
     """One key cannot do: "I" is like both "i" and "l", yet Ian is not Lan, nor Mia Mla."""
     key = name_key(name)
     as_drawn = _skeleton(unicodedata.normalize("NFKC", tidy(name)))
     # By now a capital I is an "l", so a capital L has to stay apart from it.
     any_case = "L".join(_skeleton(part.casefold()) for part in as_drawn.split("L"))
-    return enumerate([key, _skeleton(key), any_case])
+    return tuple(enumerate([key, _skeleton(key), any_case]))
 
 
 def _skeleton(text: str) -> str:

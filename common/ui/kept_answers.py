@@ -4,7 +4,7 @@ import base64
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from http.cookies import SimpleCookie
 from typing import Self
@@ -56,35 +56,49 @@ class Answer(msgspec.Struct):
 
 def keep(answer: Answer, *secrets: str) -> None:
     packed, now = zlib.compress(msgspec.msgpack.encode(answer)), timezone.now()
-    with transaction.atomic():
-        KeptAnswer.objects.filter(expires__lte=now).delete()
-        for secret in secrets:
-            sealed = _cipher(secret).encrypt(packed).decode()
-            KeptAnswer(key=_key("answer", secret), sealed=sealed, expires=now + LIFETIME).save()
+    rows = [
+        KeptAnswer(
+            key=_key("answer", secret),
+            sealed=_cipher(secret).encrypt(packed).decode(),
+            expires=now + LIFETIME,
+        )
+        for secret in secrets
+    ]
+    KeptAnswer.objects.filter(expires__lte=now).delete()
+    KeptAnswer.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["key"], update_fields=["sealed", "expires"]
+    )
 
 
-def find(secret: str) -> Answer | None:
-    kept = KeptAnswer.objects.filter(key=_key("answer", secret), expires__gt=timezone.now()).first()
-    if kept is None:
-        return None
-    packed = _cipher(secret).decrypt(kept.sealed)
-    return msgspec.msgpack.decode(zlib.decompress(packed), type=Answer)
+def find(*secrets: str) -> list[Answer | None]:
+    keys = [_key("answer", secret) for secret in secrets]
+    live = KeptAnswer.objects.filter(key__in=keys, expires__gt=timezone.now())
+    sealed = dict(live.values_list("key", "sealed"))
+    return [
+        _unseal(sealed[key], secret) if key in sealed else None
+        for key, secret in zip(keys, secrets, strict=True)
+    ]
 
 
 @contextmanager
-def turn(browser: str) -> Iterator[None]:
-    """One form at a time from a browser, across processes. A row with no answer holds the turn."""
+def turn(browser: str) -> Iterator[ExitStack]:
+    """One form at a time from a browser, across processes. Close what it yields to end it early.
+
+    A row with no answer holds the turn.
+    """
     key = _key("turn", browser)
     held = KeptAnswer.objects.filter(key=key)
     while not _take(key):
         while held.filter(expires__gt=timezone.now()).exists():
             time.sleep(_POLL_SECONDS)
         held.filter(expires__lte=timezone.now()).delete()
-    try:
-        yield
-    finally:
-        with suppress(OperationalError, InterfaceError):
-            held.delete()
+    with ExitStack() as ending:
+        ending.callback(_give_up, key)
+        yield ending
+
+
+def _unseal(sealed: str, secret: str) -> Answer:
+    return msgspec.msgpack.decode(zlib.decompress(_cipher(secret).decrypt(sealed)), type=Answer)
 
 
 def _take(key: str) -> bool:
@@ -94,6 +108,11 @@ def _take(key: str) -> bool:
     except IntegrityError:
         return False
     return True
+
+
+def _give_up(key: str) -> None:
+    with suppress(OperationalError, InterfaceError):
+        KeptAnswer.objects.filter(key=key).delete()
 
 
 def _key(purpose: str, secret: str) -> str:

@@ -109,7 +109,8 @@ class _Socket(WebSocketProtocol):
         if unsent > _MAX_UNSENT_BYTES:
             transport.abortConnection()
         else:
-            super().sendData(data, sync, chopsize)
+            # Autobahn would first colour a debug message for every frame, shown or not.
+            transport.write(data)
 
 
 class _Request(WebRequest):

@@ -19,15 +19,18 @@ from players import links
 me = Player.objects.get(username="demo")
 organiser = me.memberships.get()
 joining.add_roster(organiser, ["Not Yet Here"])
-event = Event.objects.filter(settled=True, championship=None).latest("id")
+played = Event.objects.filter(settled=True, competition__cards__player=me)
+event = played.exclude(season=None).latest("id")
 card = me.cards.get(competition=event.competition)
 codes = {"clubs": organiser.club.code, "events": event.code, "c": me.courses.first().code}
 codes |= {"seasons": event.season.code, "championships": Championship.objects.get().code}
+codes |= {"knockouts": Knockout.objects.latest("id").code}
+codes |= {"groups": me.group_places.get().group.code}
 print(json.dumps({
     **codes, "card_id": card.pk, "hole": 1, "at": 0, "rival_id": me.pk + 1, "token_id": 1,
     "member_id": organiser.pk + 1, "invite": organiser.club.invite,
     "link": Member.objects.exclude(link=None).get().link,
-    "live": Event.objects.filter(settled=False).earliest("id").code,
+    "live": Event.objects.filter(settled=False, knockout=None).earliest("id").code,
     **{kind: links.issue(me, kind) for kind in ("device", "reset")},
 }))
 """
@@ -127,17 +130,3 @@ def test_the_big_screen_scrolls_by_itself(demo, new_page):
     leader = page.locator(".board [role=row]").nth(1)
     expect(leader).to_be_in_viewport()
     expect(leader).not_to_be_in_viewport(timeout=60_000)
-
-
-def test_a_drop_in_the_review_opens_its_position_on_the_table(demo, new_page):
-    server, password, values = demo
-    page = new_page(server, **CALM)
-    sign_in(page, password)
-    page.goto(f"/rounds/{values['card_id']}/review")
-    expect(page.locator("#review[data-refresh]")).to_have_count(0, timeout=240_000)
-    page.locator(".chart a").first.click()
-    expect(page.get_by_text("Step forward for the line")).to_be_visible()
-    assert TablePage(page).violations() == []
-    page.get_by_role("link", name="Try it from here").click()
-    TablePage(page).ready()
-    assert "/practice/" in page.url

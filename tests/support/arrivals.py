@@ -14,8 +14,10 @@ class Phone:
         self.browser.timeout, self.browser.follow_redirects = 120, True
 
     def tee_off(self, door, fields, event):
-        self._press_the_button(door, fields)
-        table_page = self._press_the_button(f"/events/{event}/", {})
+        page = self._press_the_button(self.browser.get(door), fields)
+        if page.url.path != f"/events/{event}/":
+            page = self.browser.get(f"/events/{event}/")
+        table_page = self._press_the_button(page, {})
         assert table_page.url.path.startswith("/rounds/"), table_page.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())
         headers = {"Cookie": cookies, "Origin": self.server.url}
@@ -25,8 +27,9 @@ class Phone:
         assert table.play("d").get("seq") == 1
         receive(feed)
 
-    def _press_the_button(self, path, fields):
-        page = self.browser.get(path).raise_for_status().text
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+    def _press_the_button(self, page, fields):
+        token = re.search(
+            r'name="csrfmiddlewaretoken" value="(\w+)"', page.raise_for_status().text
+        )[1]
         form = fields | {"csrfmiddlewaretoken": token}
-        return self.browser.post(path, data=form).raise_for_status()
+        return self.browser.post(page.url, data=form).raise_for_status()
