@@ -10,7 +10,7 @@ from benchmarks.load import rooms, rush, speed, steady
 from benchmarks.load.site import DATABASES, SERVERS
 from tests.support.server import ROOT
 
-PARTS = ("speed", "steady", "rooms", "rush", "boards")
+PARTS = ("speed", "steady", "limit", "rooms", "rush", "boards")
 
 
 def main() -> None:
@@ -19,9 +19,7 @@ def main() -> None:
     parser.add_argument("--database", nargs="+", choices=DATABASES, default=list(DATABASES))
     parser.add_argument("--server", nargs="+", choices=SERVERS, default=SERVERS[:1])
     parser.add_argument("--seconds", type=float, default=15, help="of each load (15)")
-    parser.add_argument(
-        "--players", type=int, default=1000, help="in steady, rooms and soak (1000)"
-    )
+    parser.add_argument("--players", type=int, default=1000, help="or each step of limit (1000)")
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     parser.add_argument("--way", nargs="+", choices=rush.WAYS, default=rush.WAYS, help="in rush")
     parser.add_argument("--checkout", type=Path, default=ROOT, help="whose server to rush (this)")
@@ -35,6 +33,8 @@ def main() -> None:
         speed.report(setups, options.seconds)
     if "steady" in options.part:
         steady.report(setups, options.players, options.seconds)
+    if "limit" in options.part:
+        steady.find_the_limit(setups, options.players, options.seconds)
     if "rooms" in options.part:
         rooms.report(setups, options.players, options.seconds)
     if "rush" in options.part:

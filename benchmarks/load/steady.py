@@ -9,11 +9,11 @@ from statistics import quantiles
 from benchmarks import tables
 from benchmarks.load.crowd import Gallery, Player, few_at_a_time
 from benchmarks.load.site import DATABASES, Entrant, Site, running
-from golfengine.scoring.par import HOLES
 from tests.support.database import query
 from tests.support.server import Script
 
 REVIEWED_ROUNDS = 40
+_TARGET_P99 = 0.1
 
 
 def report(setups: list[tuple[str, str]], count: int, seconds: float) -> None:
@@ -24,6 +24,16 @@ def report(setups: list[tuple[str, str]], count: int, seconds: float) -> None:
     for database, server in setups:
         with running(database, server) as site:
             asyncio.run(_measure(site, count, seconds, DATABASES[database], server))
+
+
+def find_the_limit(setups: list[tuple[str, str]], step: int, seconds: float) -> None:
+    tables.heading(
+        f"Ever more players, with rounds ending and reviews queued, for {seconds:.0f} s",
+        *("database", "server", "players", "p50", "p99", "worst", "server CPU", "also"),
+    )
+    for database, server in setups:
+        with running(database, server) as site:
+            asyncio.run(_grow(site, step, seconds, DATABASES[database], server))
 
 
 def soak(setups: list[tuple[str, str]], count: int, minutes: int) -> None:
@@ -48,6 +58,23 @@ async def _measure(site: Site, count: int, seconds: float, *setup: str) -> None:
         *setup, "reviews queued, rounds ending", *await _with_new_rounds(site, players, seconds)
     )
     site.check_stored([player.entrant for player in players])
+
+
+async def _grow(site: Site, step: int, seconds: float, *setup: str) -> None:
+    """Adds `step` players at a time, until the p99 has passed the target."""
+    players: list[Player] = []
+    while not players or _p99(players) < _TARGET_P99:
+        players += (await _arrive(site, step))[1]
+        _, finishers = site.enter(REVIEWED_ROUNDS, progress=(1, 1))
+        before = {player.entrant.round_id for player in players}
+        *figures, reviewed = await _with_reviews(site, players, seconds, finishers)
+        also = f"{_new_rounds(players, before, seconds)}; {reviewed}"
+        tables.row(*setup, f"{len(players):,}", *figures, also)
+    site.check_stored([player.entrant for player in players])
+
+
+def _p99(players: list[Player]) -> float:
+    return quantiles((wait for player in players for wait in player.waits), n=100)[98]
 
 
 async def _alone(site: Site, players: list[Player], seconds: float, idle: int) -> list[str]:
@@ -84,11 +111,9 @@ async def _with_reviews(
             asked = asyncio.to_thread(script.get, f"/rounds/{entrant.round_id}/analysis")
             await asyncio.gather(asked, asyncio.sleep(seconds / len(finishers)))
 
+    before = _holes_reviewed(site)
     figures, _ = await asyncio.gather(play(site, players, seconds), ask())
-    return [
-        *figures,
-        f"{_holes_reviewed(site)} of {HOLES * len(finishers)} holes reviewed by the end",
-    ]
+    return [*figures, f"{_holes_reviewed(site) - before} holes analysed meanwhile"]
 
 
 def _holes_reviewed(site: Site) -> int:
@@ -101,8 +126,12 @@ def _holes_reviewed(site: Site) -> int:
 async def _with_new_rounds(site: Site, players: list[Player], seconds: float) -> list[str]:
     before = {player.entrant.round_id for player in players}
     figures = await play(site, players, seconds)
+    return [*figures, _new_rounds(players, before, seconds)]
+
+
+def _new_rounds(players: list[Player], before: set[int], seconds: float) -> str:
     started = sum(player.entrant.round_id not in before for player in players)
-    return [*figures, f"{started / seconds:.1f} new rounds a second"]
+    return f"{started / seconds:.1f} new rounds a second"
 
 
 async def _soak(site: Site, count: int, minutes: int) -> list[str]:

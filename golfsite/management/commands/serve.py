@@ -11,6 +11,7 @@ from django.db import connection
 
 from common.ui.links import is_loopback
 from golfsite.hosting import environment, garbage, startup, workers
+from golfsite.hosting.upkeep import schedule
 
 
 class Command(BaseCommand):
@@ -113,6 +114,7 @@ def _serve(listener: socket.socket) -> None:
     garbage.collect_on_growth()
     # A commit takes the interpreter back several times, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.001)
+    schedule.start()
     daphne_server.run(application, listener)
 
 
