@@ -85,6 +85,14 @@ def test_a_suspension_shuts_every_way_in_until_it_is_lifted(operator, hidden_fir
     assert (browser.get("/account/").status_code, ann.name_hidden) == (200, hidden_first)
 
 
+def test_deactivating_in_the_admin_is_a_suspension(operator):
+    ann = make.guest("Ann")
+    for form, hidden in (({}, True), ({"is_active": "on"}, False)):
+        operator.post(f"/admin/players/player/{ann.pk}/change/", form)
+        ann.refresh_from_db()
+        assert (ann.name_hidden, ann.is_active) == (hidden, not hidden)
+
+
 def test_an_operator_cannot_be_suspended(operator):
     root = Player.objects.get()
     act(operator, root, "suspend")
