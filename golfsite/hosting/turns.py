@@ -13,35 +13,37 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 
-AT_ONCE = 3
-# A request that takes longer carries on, but lets the next one start: none can stop the queue.
-LONGEST_TURN = 1.0
+# Threads that compete for the interpreter all cost more, so a request has a head start on the next.
+HEAD_START = 0.05
+# Slower ones overlap, as when passwords are being hashed. The slowest cannot stop the queue.
+AT_ONCE, LONGEST_TURN = 3, 1.0
 _MOST_IDLE_THREADS = 16
+
+
+@asynccontextmanager
+async def _turn(turns: asyncio.Semaphore, seconds: float) -> AsyncIterator[None]:
+    """Holds a place until the block ends or the time is up. The block is never cut short."""
+    await turns.acquire()
+    timer = asyncio.create_task(asyncio.sleep(seconds))
+    timer.add_done_callback(lambda _: turns.release())
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 class TakingTurns:
     def __init__(self, pages: Any) -> None:
         self._pages = pages
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._running, self._starting = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(1)
         self._idle: deque[ThreadPoolExecutor] = deque(maxlen=_MOST_IDLE_THREADS)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] == "/healthz":
             # A busy server must not be taken for a dead one.
             return await self._answer(scope, receive, send)
-        async with self._turn():
+        async with _turn(self._running, LONGEST_TURN), _turn(self._starting, HEAD_START):
             await self._answer(scope, receive, send)
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        await self._turns.acquire()
-        loop = asyncio.get_running_loop()
-        overrun = loop.create_task(asyncio.sleep(LONGEST_TURN))
-        overrun.add_done_callback(lambda _: self._turns.release())
-        try:
-            yield
-        finally:
-            overrun.cancel()
 
     async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
