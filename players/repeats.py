@@ -58,7 +58,7 @@ class AnswerOnce(Middleware):
                 # Every other way in changes the CSRF secret.
                 request.COOKIES[settings.SESSION_COOKIE_NAME] = last.after[0]
 
-        anonymous = logins.from_session(before[0]) is None
+        anonymous = not before[0] or logins.from_session(before[0]) is None
         response = self.get_response(request)
         if _worth_keeping(request, response):
             after = request.session.session_key or "", request.META.get("CSRF_COOKIE", browser)

@@ -71,14 +71,17 @@ def _row(competitor: Competitor, entry: BoardRow, parts: Sequence[Column]) -> Ro
 
 
 def _countback(step: str | None) -> str | None:
+    if step is None:
+        return None
     steps = {"last round": _("last round"), "last six": _("last six")}
-    return (steps | {"last three": _("last three"), "last hole": _("last hole")}).get(step or "")
+    return (steps | {"last three": _("last three"), "last hole": _("last hole")}).get(step)
 
 
 def _sentence(entry: BoardRow) -> str:
-    sentences = {
-        Status.PLAYING.value: _("%(name)s: thru %(thru)s"),
-        Status.FINISHED.value: _("%(name)s: %(total)s gross, without a position"),
-    }
-    values = {**entry, "name": isolate(entry["player"]["name"])}
-    return sentences.get(entry["status"], "%(status)s %(name)s") % values
+    if entry["status"] == Status.PLAYING:
+        sentence = _("%(name)s: thru %(thru)s")
+    elif entry["status"] == Status.FINISHED:
+        sentence = _("%(name)s: %(total)s gross, without a position")
+    else:
+        sentence = "%(status)s %(name)s"
+    return sentence % {**entry, "name": isolate(entry["player"]["name"])}

@@ -18,7 +18,8 @@ def collect_on_growth() -> None:
     # Start-up objects live for ever, and walking them would lengthen every collection.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    # By default the young would be searched several times for each page, mostly still in use.
+    gc.set_threshold(10_000, 5, _NEVER)
     threading.Thread(target=_watch, name="garbage", daemon=True).start()
 
 
