@@ -48,7 +48,7 @@ class TakingTurns:
     async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
         try:
-            async with ThreadSensitiveContext(executor=thread):  # type: ignore[no-untyped-call]
+            async with ThreadSensitiveContext(executor=thread):
                 await self._pages(scope, receive, send)
         finally:
             # If the browser hung up, the view may still be running.
