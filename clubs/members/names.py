@@ -10,6 +10,7 @@ from clubs.models import Club, Member
 from common import lookalikes, text
 from common.errors import Conflict
 from courses import owners
+from players.accounts import require_name_shown
 
 RENAMED = log.Action(
     "member_renamed", gettext_lazy("%(actor)s renamed %(member)s, who was %(before)s")
@@ -32,8 +33,8 @@ def rival_for(member: Member, name: str) -> str | None:
 
 
 def set_name(member: Member, name: str) -> None:
-    """Does not save."""
-    name = text.clean(name)
+    """Does not save. A player whose name is hidden cannot get round that by joining."""
+    name = member.player.name if member.player and member.player.name_hidden else text.clean(name)
     if rival := rival_for(member, name):
         message = _(
             "This club already has a member called %(name)s. If that is you, ask an organiser for "
@@ -46,6 +47,7 @@ def set_name(member: Member, name: str) -> None:
 def rename(actor: Member, member: Member, name: str) -> None:
     """Events that have closed stay as they were published."""
     with changing(actor.club, member):
+        require_name_shown(member.player)
         if not member.has_own_name:
             raise Conflict("not_a_member", _("This record has no name of its own to change."))
         before, name = member.name, text.clean(name)

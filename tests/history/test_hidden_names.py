@@ -81,13 +81,16 @@ def test_no_table_keeps_the_name_and_undoing_it_restores_every_row(career):
     assert not HiddenName.objects.exists()
 
 
-def test_it_survives_renames_and_new_rounds(career, clock):
+def test_it_survives_renames_new_rounds_and_new_clubs(career, clock):
     olive, member, _ = career
     player, stale = member.player, Player.objects.get(pk=member.player_id)
     hidden_names.hide(player)
     with pytest.raises(Forbidden):
         identity.rename(Player.objects.get(pk=player.pk), "MORE PILLS")
+    with pytest.raises(Forbidden):
+        names.rename(olive, member, "MORE PILLS")
     card = cards.start(make.course(), stale)
+    make.member(make.club("Other"), "MORE PILLS", player)
     member.refresh_from_db()
     make.play(make.entries.start(member, make.event(olive)))
     clock.shift(timedelta(hours=3))
