@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from django.test import Client
 
@@ -59,6 +61,15 @@ def test_a_typed_name_is_matched_and_a_clubs_names_are_not_listed(operator):
     assert f'/players/{member.player_id}"' in text(operator.get("/operator/"))
     act(operator, member.player, "hide", reported="rude")
     assert not Report.objects.exists()
+
+
+def test_boards_link_to_the_report_page():
+    olive = make.club()
+    places = [make.course(), make.event(olive), membership.create(olive.player, "Family")]
+    for path in ("/", *(place.get_absolute_url() for place in places)):
+        page = text(signed_in(olive.player).get(path))
+        assert f'href="/report?page={quote(path, safe="")}"' in page
+        assert 'href="/about"' in page
 
 
 def test_reports_are_limited_and_can_be_dismissed(operator):
