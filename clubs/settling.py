@@ -6,7 +6,7 @@ Everything here runs with the club locked.
 from clubs.championships import results as championship_results
 from clubs.events import results as event_results
 from clubs.knockouts import advancing
-from clubs.models import Club, Event, Events
+from clubs.models import Club, Entry, Event, Events
 from clubs.seasons import results as season_results
 from courses import changes, closing
 
@@ -20,21 +20,23 @@ def settle(event: Event) -> None:
     closing.settle(event.competition)
     event_results.settle(event)
     carry_forward(event)
+    if event.season:
+        season_results.end_after_last_week(event.season)
 
 
-def after_ruling(event: Event) -> None:
+def after_ruling(event: Event, entry: Entry) -> None:
     """The only thing that rewrites a stored result."""
     if event.settled:
         event_results.store(event)
-    carry_forward(event)
+    carry_forward(event, ruled=entry)
 
 
-def carry_forward(event: Event) -> None:
+def carry_forward(event: Event, ruled: Entry | None = None) -> None:
     """Bring whatever the event counts towards up to date with it."""
     if event.championship:
         championship_results.update(event.championship)
     if event.knockout:
-        advancing.advance(event.knockout)
+        advancing.advance(event.knockout, ruled)
     if event.season:
         season_results.update(event.season)
     changes.announce(event.competition_id)

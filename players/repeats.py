@@ -45,7 +45,7 @@ class AnswerOnce(Middleware):
         this_copy, last_form = f"copy {request.POST[_TOKEN]} {contents}", f"last {browser}"
         before = request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""), browser
         first, last = kept_answers.find(this_copy, last_form)
-        if first and _still_theirs(first, before):
+        if first and _still_theirs(first, before) and not _overtaken(first, last):
             return first.page.response()
         if last and last.contents != contents and last.after[0] == before[0]:
             last = None  # the usual case: another form, with the login that the last one left
@@ -90,6 +90,15 @@ def _still_theirs(answer: Answer, sender: tuple[str, str]) -> bool:
     if sender not in (answer.before, answer.after):
         return False
     return not session_key or logins.session_lives(session_key)
+
+
+def _overtaken(answer: Answer, last: Answer | None) -> bool:
+    """A switch that a later form may have turned back is meant afresh.
+
+    What made something, signed someone in or showed a page of its own is no switch.
+    """
+    switch = answer.page.status != 200 and not answer.creates and answer.before == answer.after
+    return switch and last is not None and last.contents != answer.contents
 
 
 def _worth_keeping(request: HttpRequest, response: HttpResponse) -> bool:

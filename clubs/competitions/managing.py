@@ -1,5 +1,7 @@
 """What an organiser can do to any contest: rename it, publish it, or delete it unplayed."""
 
+from os.path import commonprefix
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -22,6 +24,8 @@ UNPUBLISHED = log.Action(
     "unpublished", gettext_lazy("%(actor)s switched off the public link of %(name)s")
 )
 
+_NEVER_CUT = TITLE_LENGTH - 20
+
 
 def rename(organiser: Member, contest: Contest, name: str) -> None:
     """Closed or not. Weeks and rounds that were named after it follow."""
@@ -38,8 +42,10 @@ def rename(organiser: Member, contest: Contest, name: str) -> None:
                 require_free_name(contest)
             contest.save(update_fields=["name"])
             for event in contest.events.in_order():
-                if (event.week or event.round_number) and event.name.startswith(before):
-                    ending = event.name.removeprefix(before)
+                # A long name was cut short to make room for its ending.
+                stem = commonprefix([before, event.name])  # noqa: RUF071
+                if (event.week or event.round_number) and stem.startswith(before[:_NEVER_CUT]):
+                    ending = event.name.removeprefix(stem)
                     _rename_event(event, name[: TITLE_LENGTH - len(ending)] + ending)
         RENAMED.record(organiser, before=before, name=name)
 

@@ -51,4 +51,4 @@ def _rule(organiser: Member, event: Event, card_id: int, reason: str, *, out: bo
         entry.save(update_fields=["disqualified", "disqualified_for"])
         action = DISQUALIFIED if out else REINSTATED
         action.record(organiser, member=entry.member, event=event, reason=reason)
-        settling.after_ruling(event)
+        settling.after_ruling(event, entry)

@@ -27,10 +27,11 @@ def pick(organiser: Member, contest: Event | Season, count: int, teams: Sequence
         contest.refresh_from_db()
         if not can_change(contest):
             raise Conflict("teams_locked", _("The teams locked when the first card started."))
-        _replace(contest, count, teams)
         if isinstance(contest, Season):
+            _follow_renames(contest, teams)
             for event in contest.events.not_closed().exclude(pk__in=contest.events.started()):
                 _replace(event, count, teams)
+        _replace(contest, count, teams)
         PICKED.record(organiser, name=contest.name)
         refresh_boards(organiser.club)
 
@@ -51,6 +52,16 @@ def balanced(best_first: Sequence[Member], size: int) -> list[LineUp]:
 def copy_from(season: Season, event: Event) -> None:
     teams = season.teams.prefetch_related("players").order_by("id")
     _replace(event, season.team_count or 1, [(team.name, team.players.all()) for team in teams])
+
+
+def _follow_renames(season: Season, teams: Sequence[LineUp]) -> None:
+    """A season knows a team by its name, so the same players' earlier weeks take a new one."""
+    before = {frozenset(t.players.all()): t.name for t in season.teams.prefetch_related("players")}
+    earlier, names = Team.objects.filter(event__season=season), [name for name, _players in teams]
+    for name, players in teams:
+        old = before.get(frozenset(players))
+        if old and old not in names and not earlier.filter(name=name).exists():
+            earlier.filter(name=old).update(name=name)
 
 
 def _replace(contest: Event | Season, count: int, teams: Sequence[LineUp]) -> None:

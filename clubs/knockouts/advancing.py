@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db.models import F
 from django.utils import timezone
 
 from clubs.models import Club, Entry, Event, Knockout, Match, Placing, Seed
@@ -46,21 +47,24 @@ class Bracket:
         return match_play.decide(high, low, closed=event.settled)
 
     def begun(self, index: int, slot: int) -> bool:
-        """Whether this match, or one that it leads to, has started or closed."""
+        """Whether this match, or one that it leads to, has started, closed or been awarded."""
         if index == len(self.rounds):
             return False
         event, match = self.events[index], self.rounds[index][slot]
         started = any((event.pk, side) in self._cards for side in (match.first_id, match.second_id))
         closed = event.settled and match.winner_id is not None
-        return started or closed or self.begun(index + 1, slot // 2)
+        return started or closed or match.result == AWARDED or self.begun(index + 1, slot // 2)
 
-    def work_out(self) -> tuple[list[Match], list[Seed]]:
-        """Bring the copy in memory up to date, and return what changed."""
+    def work_out(self, ruled: Entry | None = None) -> tuple[list[Match], list[Seed]]:
+        """Bring the copy in memory up to date, and return what changed.
+
+        A decided match stays so, unless `ruled`, a card just ruled on, is one of its two.
+        """
         matches, seeds = [], []
         for index, round_ in enumerate(self.rounds):
             for match in round_:
                 before = match.first_id, match.second_id, match.winner_id, match.result
-                seeds += self._work_out(index, match)
+                seeds += self._work_out(index, match, ruled)
                 if before != (match.first_id, match.second_id, match.winner_id, match.result):
                     matches.append(match)
         return matches, seeds
@@ -73,17 +77,15 @@ class Bracket:
             if event.competition.upcoming and all(match.winner_id for match in earlier)
         ]
 
-    def _work_out(self, index: int, match: Match) -> list[Seed]:
+    def _work_out(self, index: int, match: Match, ruled: Entry | None) -> list[Seed]:
         """Returns the seeds that it found to have left the club."""
         if index:
             feeders = self.rounds[index - 1][2 * match.slot : 2 * match.slot + 2]
             sides = feeders[0].winner_id, feeders[1].winner_id
             if sides != (match.first_id, match.second_id):
                 (match.first_id, match.second_id), match.winner_id, match.result = sides, None, ""
-        # A ruling changes who goes on only until their next match starts.
-        stands = match.result in (AWARDED, match_play.BYE) or self.begun(index + 1, match.slot // 2)
         known = self.by_seed(match)
-        if len(known) < 2 or (match.winner_id and stands):
+        if len(known) < 2 or (match.winner_id and not self._reopens(ruled, index, match)):
             return []
         gone = [s for s in known if not (match.winner_id or s.member.active or s.out_from)]
         for seed in gone:
@@ -92,6 +94,13 @@ class Bracket:
         match.winner_id = None if state.winner is None else known[state.winner].pk
         match.result = state.result
         return gone
+
+    def _reopens(self, ruled: Entry | None, index: int, match: Match) -> bool:
+        """A ruling changes who goes on only until their next match starts."""
+        if ruled is None or ruled.event_id != match.event_id or match.result == AWARDED:
+            return False
+        theirs = ruled.seed_id in (match.first_id, match.second_id)
+        return theirs and not self.begun(index + 1, match.slot // 2)
 
     def _player(self, event: Event, seed: Seed) -> Player:
         conceded = seed.is_out_in(event.round_number or 0)
@@ -112,11 +121,11 @@ def behind(club: Club) -> list[Knockout]:
     return [k for k in club.knockouts.filter(ended=None) if any(Bracket(k).work_out())]
 
 
-def advance(knockout: Knockout) -> None:
+def advance(knockout: Knockout, ruled: Entry | None = None) -> None:
     """Call with the club locked."""
     knockout.refresh_from_db()
     bracket = Bracket(knockout)
-    matches, seeds = bracket.work_out()
+    matches, seeds = bracket.work_out(ruled)
     Match.objects.bulk_update(matches, ["first", "second", "winner", "result"])
     Seed.objects.bulk_update(seeds, ["out_from"])
     opening = bracket.due_to_open()
@@ -130,6 +139,8 @@ def advance(knockout: Knockout) -> None:
 def drawn_for(event: Event) -> dict[int, int]:
     """The seed of each member who has an opponent in this round."""
     matches = event.matches.exclude(first=None).exclude(second=None)
+    # After a merge a member may have two. The one still to be decided comes last, and so is kept.
+    matches = matches.order_by(F("winner").asc(nulls_last=True))
     seeds = [s for m in matches.select_related("first", "second") for s in (m.first, m.second) if s]
     return {
         seed.member_id: seed.pk for seed in seeds if not seed.is_out_in(event.round_number or 0)

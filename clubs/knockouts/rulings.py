@@ -53,5 +53,8 @@ def award(organiser: Member, knockout: Knockout, match_id: int, seed_id: int, re
             raise Conflict("match_stands", _("The next match has started, so this one stands."))
         match.winner, match.result = winner, advancing.AWARDED
         match.save(update_fields=["winner", "result"])
+        if winner.member.active:
+            # Someone restored to the club is back in the draw too.
+            Seed.objects.filter(pk=winner.pk).update(out_from=None)
         AWARDED.record(organiser, member=winner.member, event=match.event, reason=reason)
         advancing.advance(knockout)

@@ -112,6 +112,14 @@ def _changes(keep: Member, duplicate: Member) -> Iterator[str]:
     for entry in both.filter(disqualified=False, event__in=ruled).order_by("id"):
         sentence = _("%(event)s: the disqualification of one record applies to both.")
         yield sentence % {"event": isolate(entry.event.name)}
+    played = both.with_card().filter(event__settled=True, event__competition__cancelled=False)
+    twice = keep.club.events.filter(entries__in=played.filter(member=keep))
+    twice = twice.filter(entries__in=played.filter(member=duplicate)).distinct()
+    for event in twice.in_order():
+        for run in (event.season, event.championship):
+            if run and not run.ended:
+                sentence = _("%(name)s: only the card started first in %(event)s will count.")
+                yield sentence % {"name": isolate(run.name), "event": isolate(event.name)}
     running = keep.club.knockouts.filter(ended=None).order_by("id")
     for knockout in running.filter(seeds__member=keep).filter(seeds__member=duplicate).distinct():
         sentence = _("%(knockout)s: if both are still in the draw, one of them gives a walkover.")

@@ -5,6 +5,7 @@ then marked unsettled, and the next read of their club stores their results unde
 """
 
 from datetime import timedelta
+from itertools import pairwise
 from typing import Any
 
 from django.db import migrations
@@ -60,7 +61,14 @@ def _weeks(season: Any) -> list[int]:
         if not (index and created - made[index - 1][1] < _ONE_WRITE):
             runs.append([])
         runs[-1].append(event)
-    return next((run for run in runs if len(run) > 1), [])
+    return next((run for run in runs if _weekly(season, run)), [])
+
+
+def _weekly(season: Any, events: list[int]) -> bool:
+    """A script can make single events as quickly. The hour allows for the clocks changing."""
+    closes = season.events.filter(pk__in=events).values_list("competition__closes", flat=True)
+    gaps = (later - earlier for earlier, later in pairwise(sorted(closes)))
+    return any(abs(gap - timedelta(weeks=1)) <= timedelta(hours=1) for gap in gaps)
 
 
 class Migration(migrations.Migration):

@@ -33,6 +33,10 @@ def reopen(organiser: Member, season: Season) -> None:
             season.placings.all().delete()
             entries = Entry.objects.filter(event__season=season, event__championship__ended=None)
             entries.update(counts_for=F("member"))
+            for place in season.division_places.exclude(member__merged_into=None):
+                season.division_places.get_or_create(
+                    member=place.member.merged_into, defaults={"division": place.division}
+                )
             REOPENED.record(organiser, season=season.name)
 
 

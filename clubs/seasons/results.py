@@ -9,11 +9,14 @@ from clubs.seasons import merit_table
 
 
 def update(season: Season) -> None:
-    """A series ends when its last week settles. A season of single events never ends by itself."""
     season.refresh_from_db()
     if season.ended and not season.events.overdue().exists():
         _store(season)
-    elif season.series and not season.events.filter(settled=False).exists():
+
+
+def end_after_last_week(season: Season) -> None:
+    """A series ends when its last week settles. A season of single events never ends by itself."""
+    if season.series and not season.ended and not season.events.filter(settled=False).exists():
         end(season, season.events.aggregate(last=Max("competition__closes"))["last"])
 
 

@@ -238,3 +238,49 @@ def test_seeds_come_from_handicaps_a_table_lot_or_the_list(clock):
     orders = {by: planning.seeded(field, by, Rules.QUEENS) for by in ("handicap", season, "listed")}
     assert orders == {"handicap": [c, b, a], season: [b, a, c], "listed": field}
     assert len({tuple(planning.seeded(field, "lot", Rules.QUEENS)) for _ in range(40)}) > 1
+
+
+def test_a_walkover_stands_when_its_winner_puts_their_cards_down_too(clock):
+    draw = Draw("AB")
+    draw.play(1, A=[4], B=[4])
+    for name in "AB":
+        entries.withdraw(draw.players[name], draw.event(1))
+    assert draw.champions() == [["B"]]
+    clock.shift(DAY)
+    assert draw.champions() == [["B"]]
+
+
+def test_a_merge_of_the_finalists_leaves_the_champion_even_at_the_close(clock):
+    draw = Draw("AB")
+    draw.play(1, A=BAD, B=GOOD)
+    merging.merge(draw.olive, draw.players["B"], draw.players["A"])
+    clock.shift(DAY)
+    assert draw.champions() == [["B"]]
+
+
+def test_a_restored_member_who_is_awarded_their_match_plays_on(clock):
+    draw = Draw("ABCD")
+    draw.play(1, B=GOOD, C=BAD)
+    removal.remove(draw.olive, draw.players["A"])
+    removal.restore(draw.olive, draw.players["A"])
+    draw.award(1, "A")
+    assert draw.matches(2) == [("AB", None, None)]
+
+
+def test_an_awarded_final_outlasts_a_ruling_on_the_round_before(clock):
+    draw = Draw("ABCD")
+    a, *_ = draw.play(1, A=GOOD, D=BAD, B=GOOD, C=BAD)
+    draw.matches(1)
+    draw.award(2, "B")
+    rulings.disqualify(draw.olive, draw.event(1), a.pk, "Two phones")
+    assert (draw.champions(), draw.matches(2)) == ([["B"]], [("AB", "B", "awarded")])
+
+
+def test_a_merged_member_plays_the_match_that_is_still_undecided(clock):
+    draw = Draw("ABCD")
+    draw.award(1, "B")
+    merging.merge(draw.olive, draw.players["A"], draw.players["C"])
+    draw.players["A"].refresh_from_db()
+    draw.ids[draw.players["A"].player_id] = "A"
+    draw.play(1, A=GOOD, D=BAD)
+    assert draw.matches(1)[0] == ("AD", "A", "5&4")

@@ -183,3 +183,14 @@ def test_a_view_that_creates_makes_no_twin_even_from_a_fresh_page():
         for name in ("Home", "Home", "Work")
     ]
     assert places[0] == places[1] != places[2]
+
+
+def test_a_switch_turned_back_since_is_switched_again_from_the_old_page():
+    olive = make.club()
+    event, browser = make.event(olive), Browser(olive.player)
+    page = event.get_absolute_url()
+    on, off = browser.fill(page), browser.fill(page, off="1")
+    for form, public in ((on, True), (off, False), (on, True), (off | {"after-back": ""}, False)):
+        browser.post(f"{page}publish", form)
+        event.refresh_from_db()
+        assert bool(event.public) == public
