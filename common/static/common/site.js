@@ -32,7 +32,7 @@ for (const button of document.querySelectorAll("[data-share]")) {
   });
 }
 
-for (const button of document.querySelectorAll("[data-print]")) {
+for (const button of document.querySelectorAll("button[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
