@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from common.languages import catalogues
 from common.ui.routing import register_converters
 
 
@@ -8,3 +9,4 @@ class CommonConfig(AppConfig):
 
     def ready(self) -> None:
         register_converters()
+        catalogues.compile_all()

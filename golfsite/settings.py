@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
+from common import languages
 from golfsite.hosting import environment as env
 
 django_stubs_ext.monkeypatch()
@@ -57,7 +58,6 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -66,6 +66,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "common.ui.middleware.RequestLog",
+    "common.languages.choosing.SpeakTheirLanguage",
     "django.middleware.security.SecurityMiddleware",
     "common.ui.middleware.PageHeaders",
     "common.ui.middleware.CompressPages",
@@ -96,7 +97,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["common.templatetags.golf", "django.templatetags.i18n"],
+            "builtins": [
+                "common.templatetags.golf",
+                "common.templatetags.languages",
+                "django.templatetags.i18n",
+            ],
         },
     }
 ]
@@ -155,10 +160,18 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM")
 
 TIME_ZONE = env.time_zone()
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGE_COOKIE_NAME = "par45-language"
+_TRANSLATIONS = [languages.TRANSLATIONS, DATA_DIR / "translations"]
+LANGUAGE_FILES = languages.find(*_TRANSLATIONS)
+LANGUAGES = [(code, code) for code in dict.fromkeys([LANGUAGE_CODE, *LANGUAGE_FILES])]
+COMPILED_LANGUAGES = DATA_DIR / "locale"
+LOCALE_PATHS = [COMPILED_LANGUAGES]
 
 # With the release in every static address, files cache for ever and modules import by plain name.
-RELEASE = env.fingerprint([TEMPLATE_DIR, *(PACKAGE_DIR.parent / a / "static" for a in OWN_APPS)])
+_STATIC = [PACKAGE_DIR.parent / app / "static" for app in OWN_APPS]
+RELEASE = env.fingerprint([TEMPLATE_DIR, *_STATIC, *_TRANSLATIONS])
+STATICFILES_DIRS = [COMPILED_LANGUAGES / "static"]
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}

@@ -6,6 +6,7 @@ from django.urls import include, path, re_path
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
+from common.languages import choosing
 from common.ui import problems
 from golfsite import pages
 from golfsite.api import api, no_such_call
@@ -26,6 +27,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", pages.home, name="home"),
     path("healthz", pages.healthz, name="healthz"),
+    path("language", choosing.choose, name="language"),
     path("about", pages.about, name="about"),
     path("", include("golfsite.hosting.operator.urls")),
     path("api/v1/", api.urls),

@@ -1,6 +1,6 @@
 """What a finished card says about itself, on its page and in a chat."""
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from common.languages.formats import ordinal
 from django.db.models import Min
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext

@@ -25,7 +25,7 @@ from players.visitors import as_player, next_url, visitor
 
 # By route name. Those that let someone in check a password or their link's secret themselves.
 OPEN_TO_STRANGERS = {
-    *("about", "healthz", "how-to-play", "fair-play"),
+    *("about", "healthz", "how-to-play", "fair-play", "language"),
     *("practice", "offline", "service-worker", "manifest"),
     *("signin", "switch", "recover", "ask-reset", "reset", "arrive"),
     *("join", "claim", "group-invite", "group-personal-link", "calendar"),

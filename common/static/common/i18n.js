@@ -1,13 +1,25 @@
 // Every phrase that a player sees passes through here, as a whole sentence with named parts.
 
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+// A page in any language but English has run that language's script by now.
+const { phrases = {}, plural } = globalThis.catalogue ?? {};
+const LANGUAGE = globalThis.document?.documentElement.lang || "en-gb";
 
-export const gettext = (text, values = {}) => fill(text, values);
+/** The page's language as the reader's own country writes dates and numbers in it. */
+export const LOCALE =
+  globalThis.navigator?.languages?.find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
+
+const fill = (text, values) => text.replace(/%\((\w+)\)s|%%/g, (_, name) => (name ? values[name] : "%"));
+
+export const gettext = (text, values = {}) => fill(phrases[text]?.[0] ?? text, values);
 
 /** For a phrase that needs its `context` to be translated, such as one word with two meanings. */
-export const pgettext = (context, text, values = {}) => fill(text, values);
+export const pgettext = (context, text, values = {}) => fill(phrases[`${context}\x04${text}`]?.[0] ?? text, values);
 
-export const ngettext = (one, many, count, values = { count }) => fill(count === 1 ? one : many, values);
+export const ngettext = (one, many, count, values = { count }) =>
+  fill(phrases[one]?.[plural(count)] ?? (count === 1 ? one : many), values);
+
+/** To one decimal place, after a point or a comma. */
+export const decimal = (number) => number.toLocaleString(LOCALE, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** For a player's name in a sentence, which must not turn the words around it. */
 export const isolate = (name) => `\u2068${name}\u2069`;

@@ -40,6 +40,10 @@ for (const button of document.querySelectorAll("[data-reload]")) {
   button.addEventListener("click", () => location.reload());
 }
 
+for (const field of document.querySelectorAll("[data-here]")) {
+  field.form.addEventListener("submit", () => (field.value = location.href));
+}
+
 showLocalTimes(document);
 
 // `data-stale-in` is the seconds for which a page stays true. Timers stop while a phone sleeps.

@@ -1,5 +1,7 @@
 // Times and dates in the device's own zone. `data-text` is a phrase to put one in.
 
+import { LOCALE } from "./i18n.js";
+
 const HALF_A_YEAR_MS = 182 * 24 * 3600 * 1000;
 const DAY = { day: "numeric", month: "short" };
 const FORMATS = {
@@ -13,6 +15,6 @@ export function showLocalTimes(root) {
     const date = new Date(element.getAttribute("datetime"));
     const faraway = Math.abs(date - Date.now()) > HALF_A_YEAR_MS;
     const format = { ...FORMATS[local], ...(faraway && { year: "numeric" }) };
-    element.textContent = text.replace("%(date)s", date.toLocaleString(undefined, format));
+    element.textContent = text.replace("%(date)s", date.toLocaleString(LOCALE, format));
   }
 }

@@ -1,0 +1,73 @@
+"""Which language a request is answered in: the one chosen on this device, or the browser's."""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from common.errors import Refusal
+from common.languages import ENGLISH
+
+# Programs read the API's values, and the admin's own labels are not translated.
+_ALWAYS_ENGLISH = ("/api/", "/admin/", "/healthz")
+
+
+class SpeakTheirLanguage:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        fixed = request.path.startswith(_ALWAYS_ENGLISH)
+        language = ENGLISH if fixed else translation.get_language_from_request(request)
+        with translation.override(language):
+            response = self.get_response(request)
+        response.setdefault("Content-Language", language)
+        if not fixed and request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == language:
+            # Renewed with the login, since a browser keeps no cookie for much over a year.
+            renewing = settings.SESSION_COOKIE_NAME in response.cookies
+            if renewing and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
+                _remember(response, language)
+        return response
+
+
+@cache
+def names() -> dict[str, str]:
+    """What each language calls itself, by its code."""
+    found = {}
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            name = pgettext("the name of your language, in itself", "English")
+        found[code] = code if name in found.values() else name
+    return found
+
+
+# The pages that are kept for offline use can carry no token.
+@csrf_exempt
+@require_POST
+def choose(request: HttpRequest) -> HttpResponse:
+    language, back = request.POST.get("language", ""), request.POST.get("next", "")
+    if language not in names():
+        raise Refusal("bad_language", _("This server does not speak that language."))
+    back = back or request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(back, request.get_host()) and back.isprintable()
+    response = HttpResponseRedirect(back if ours else "/")
+    _remember(response, language)
+    return response
+
+
+def _remember(response: HttpResponse, language: str) -> None:
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -1,0 +1,31 @@
+"""Dates and ordinals. Their shapes are phrases, so that a .po file holds all of a language."""
+
+from datetime import date
+
+from django.utils import dateformat
+from django.utils.translation import pgettext, pgettext_lazy
+
+_DATES = {
+    "day": pgettext_lazy("date format: 5 March", "j F"),
+    "day and year": pgettext_lazy("date format: 5 March 2027", "j F Y"),
+    "short day": pgettext_lazy("date format: 5 Mar", "j M"),
+    "short day and year": pgettext_lazy("date format: 5 Mar 2027", "j M Y"),
+    "moment": pgettext_lazy("date format: Fri 5 Mar, 19:30", "D j M, H:i"),
+}
+
+
+def date_text(day: date, style: str) -> str:
+    return dateformat.format(day, str(_DATES[style]))
+
+
+def ordinal(number: int) -> str:
+    """Plain text, which Django's is not in French."""
+    ending = 0 if number % 100 in (11, 12, 13) else number % 10
+    if number == 1:
+        return pgettext("ordinal", "1st")
+    shapes = {
+        1: pgettext("ordinal: 21, 31", "%(number)sst"),
+        2: pgettext("ordinal: 2, 22", "%(number)snd"),
+        3: pgettext("ordinal: 3, 23", "%(number)srd"),
+    }
+    return shapes.get(ending, pgettext("ordinal: 4, 11", "%(number)sth")) % {"number": number}
