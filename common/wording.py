@@ -1,9 +1,13 @@
 """The engine's codes and refusals in the player's language."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from decimal import Decimal
 
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+
+from common.languages.formats import decimal
 from golfengine import GolfError, Rules, Undo
 from golfengine.phrases import Phrase, fill
+from golfengine.scoring import handicaps, par
 from golfengine.solver.ratings import Difficulty
 
 _TITLES = {
@@ -17,6 +21,15 @@ _TITLES = {
     Difficulty.MEDIUM.value: pgettext_lazy("difficulty", "Medium"),
     Difficulty.HARD.value: pgettext_lazy("difficulty", "Hard"),
 }
+_STATUS_LETTERS = {
+    "F": pgettext_lazy("finished, in up to three letters", "F"),
+    "NR": pgettext_lazy("no return, in up to three letters", "NR"),
+    "NS": pgettext_lazy("did not start, in up to three letters", "NS"),
+    "WD": pgettext_lazy("withdrawn, in up to three letters", "WD"),
+    "DQ": pgettext_lazy("disqualified, in up to three letters", "DQ"),
+    "MC": pgettext_lazy("missed the cut, in up to three letters", "MC"),
+    "playing": pgettext_lazy("a card’s status in a spreadsheet", "playing"),
+}
 
 
 def title(code: str) -> str:
@@ -27,6 +40,22 @@ def title(code: str) -> str:
 def summary(code: str) -> str:
     """What a rule set or an undo policy means."""
     return gettext((Rules(code) if code in list(Rules) else Undo(code)).summary)
+
+
+def status_letters(code: str) -> str:
+    """A card's status as a leaderboard shortens it."""
+    return str(_STATUS_LETTERS[code])
+
+
+def par_text(strokes_over: int) -> str:
+    if strokes_over:
+        return par.par_text(strokes_over)
+    return pgettext("level with par, in one or two letters", "E")
+
+
+def handicap_text(value: Decimal | int | str) -> str:
+    """Text is a handicap that was stored as English writes it."""
+    return decimal(value if isinstance(value, str) else handicaps.handicap_text(value))
 
 
 def refusal(error: GolfError) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from analysis.designer import pick_deals
 from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
+from common.languages.formats import date_text
 from common.limits import rates
 from courses import changes, closing
 from courses.models import Competition, Course
@@ -63,7 +63,7 @@ def share_course(
 ) -> Competition:
     """An open course with a public board. Without `deals`, nine are picked."""
     if name is None:
-        name = _("Nine holes, %(date)s") % {"date": date_format(current_day(), "j F")}
+        name = _("Nine holes, %(date)s") % {"date": date_text(current_day(), "day")}
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     rates.NEW_COURSES.spend(address)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from common import wording
@@ -23,7 +24,9 @@ def rules_field(default: Rules, label: StrOrPromise = "") -> forms.Field:
 
 def undo_field(default: Undo, label: StrOrPromise = "") -> forms.Field:
     explained = {undo: (_title(undo), _summary(undo)) for undo in Undo}
-    return options_field(label or _("Undo"), explained, default)
+    return options_field(
+        label or pgettext_lazy("the rule on taking moves back", "Undo"), explained, default
+    )
 
 
 def hints_field(default: bool) -> forms.Field:
@@ -39,7 +42,10 @@ def deals_field(label: StrOrPromise, help_text: StrOrPromise) -> forms.Field:
 
 
 def difficulty_field() -> forms.Field:
-    choices = [("", _("Any")), *((level.value, _title(level)) for level in Difficulty)]
+    choices = [
+        ("", pgettext_lazy("difficulty", "Any")),
+        *((level.value, _title(level)) for level in Difficulty),
+    ]
     return forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
 
 

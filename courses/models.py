@@ -8,10 +8,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from common.codes import new_code
+from common.languages.formats import date_text
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
@@ -102,7 +102,7 @@ class Competition(models.Model):
         if self.kind != self.Kind.DAILY or not self.name.startswith("Daily course, "):
             return self.name
         day = date.fromisoformat(self.code.removeprefix("daily-"))
-        return _("Daily course, %(date)s") % {"date": date_format(day, "j F Y")}
+        return _("Daily course, %(date)s") % {"date": date_text(day, "day and year")}
 
     def locked(self) -> "Competition":
         """A fresh copy, held until the transaction ends. SQLite's are exclusive anyway."""

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from courses import closing
 from courses.models import Competition, Scorecard
@@ -42,7 +43,12 @@ def everything_json(player: Player) -> Iterator[str]:
 
 def csv_rows(player: Player) -> Iterator[list[object]]:
     holes = [_("Hole %(number)s") % {"number": number} for number in range(1, HOLES + 1)]
-    terms = [_("Rules"), _("Undo"), _("Ranked"), _("Status")]
+    terms = [
+        _("Rules"),
+        pgettext("the rule on taking moves back", "Undo"),
+        _("Ranked"),
+        _("Status"),
+    ]
     yield [
         _("Round"),
         _("Started (UTC)"),

@@ -1,14 +1,15 @@
 """What a finished card says about itself, on its page and in a chat."""
 
-from common.languages.formats import ordinal
 from django.db.models import Min
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.languages.formats import ordinal
 from common.text import isolate
+from common.wording import par_text
 from courses.models import Scorecard
 from courses.rows import Board, BoardRow
-from golfengine.scoring.par import HOLE_PAR, par_text
+from golfengine.scoring.par import HOLE_PAR
 
 # Kinder than the card's marks, since most people average about 10 a hole.
 _DECENT_HOLE = 12

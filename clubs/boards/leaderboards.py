@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from clubs.boards import tables
 from clubs.boards.tables import Row, Table
 from clubs.events.competitors import DISQUALIFIED, NOT_STARTED, Competitor
 from clubs.events.standings import Standings
 from common.text import isolate
+from common.wording import status_letters
 from courses.models import Status
 from courses.rows import BoardRow
 from golfengine.scoring.formats import stroke
@@ -26,7 +28,11 @@ def table(result: Standings) -> Table:
     format_ = result.current.played_as
     lead = [tables.worded(column) for column in format_.columns(result.net)]
     parts = _round_columns(result.round_count) if result.round_count else tables.hole_columns()
-    totals = [Column("thru", _("Thru")), tables.worded(stroke.TOTAL), tables.worded(stroke.TO_PAR)]
+    totals = [
+        Column("thru", pgettext("holes finished", "Thru")),
+        tables.worded(stroke.TOTAL),
+        tables.worded(stroke.TO_PAR),
+    ]
     if result.net:
         totals += [Column("strokes", _("Handicap"), "handicap"), tables.worded(stroke.NET)]
     totals += [column for column in lead if column not in totals]
@@ -51,7 +57,8 @@ def _round_columns(count: int) -> list[Column]:
 
 def _row(competitor: Competitor, entry: BoardRow, parts: Sequence[Column]) -> Row:
     # No holes is no score, and 0 would be a very good one.
-    cells: dict[str, Any] = dict(entry) if entry["thru"] else {"status": entry["status"], "thru": 0}
+    cells: dict[str, Any] = dict(entry) if entry["thru"] else {"thru": 0}
+    cells["status"] = status_letters(entry["status"])
     cells.update(zip((c.key for c in parts), entry.get("rounds", entry["scores"]), strict=False))
     cells["countback"] = _countback(entry.get("countback"))
     name, status, note = entry["player"]["name"], entry["status"], entry.get("note", "")
@@ -61,7 +68,7 @@ def _row(competitor: Competitor, entry: BoardRow, parts: Sequence[Column]) -> Ro
         entry.get("position"),
         entry.get("tied", False),
         entry.get("countback"),
-        status="" if status == Status.PLAYING else status,
+        status="" if status == Status.PLAYING else cells["status"],
         members=[competitor.entry.member_id],
         played=status != NOT_STARTED,
         note="" if status == DISQUALIFIED else note,
@@ -84,4 +91,5 @@ def _sentence(entry: BoardRow) -> str:
         sentence = _("%(name)s: %(total)s gross, without a position")
     else:
         sentence = "%(status)s %(name)s"
-    return sentence % {**entry, "name": isolate(entry["player"]["name"])}
+    worded = {"name": isolate(entry["player"]["name"]), "status": status_letters(entry["status"])}
+    return sentence % {**entry, **worded}

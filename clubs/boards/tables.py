@@ -7,10 +7,11 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from common.wording import handicap_text, par_text
 from courses.models import Competition
-from golfengine.scoring.handicaps import handicap_text
-from golfengine.scoring.par import HOLES, par_text
+from golfengine.scoring.par import HOLES
 from golfengine.scoring.ranking import Place
 from golfengine.scoring.sides import Column
 
@@ -45,7 +46,8 @@ class Row:
     def place(self) -> str:
         if self.position is None:
             return self.status
-        return _("T%(position)s") % {"position": self.position} if self.tied else str(self.position)
+        shape = pgettext("tied", "T%(position)s") if self.tied else "%(position)s"
+        return shape % {"position": self.position}
 
 
 @dataclass(frozen=True)

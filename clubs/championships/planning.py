@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from clubs import log
 from clubs.championships import results
@@ -15,7 +15,11 @@ from common.errors import Conflict, Refusal
 
 CUT_CHANGED = log.Action(
     "cut_changed",
-    gettext_lazy("%(actor)s set the cut of %(name)s to the best %(size)s after round %(after)s"),
+    ngettext_lazy(
+        "%(actor)s set the cut of %(name)s to the best %(size)s after round %(after)s",
+        "%(actor)s set the cut of %(name)s to the best %(size)s after round %(after)s",
+        "size",
+    ),
 )
 CUT_REMOVED = log.Action("cut_removed", gettext_lazy("%(actor)s removed the cut from %(name)s"))
 

@@ -6,9 +6,8 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from clubs.championships import planning as championships
 from clubs.events import planning as events
@@ -18,6 +17,7 @@ from clubs.models import Contest, Member
 from clubs.seasons import planning as seasons
 from clubs.seasons import points
 from common.errors import Refusal
+from common.languages.formats import date_text
 from common.text import isolate, name_key, tidy
 
 if TYPE_CHECKING:
@@ -69,7 +69,11 @@ def _championship(organiser: Member, terms: Terms, data: Data) -> Plan:
         "%(closes)s, and the last closes %(last)s."
     ) % _words(championships.plan(organiser, terms, *shape), terms)
     if after := championships.checked_cut(data["rounds"], *cut):
-        then = _("The best %(size)s and ties go on after round %(round)s.")
+        then = ngettext(
+            "The best %(size)s and ties go on after round %(round)s.",
+            "The best %(size)s and ties go on after round %(round)s.",
+            data["cut_size"],
+        )
         sentence += " " + then % {"size": data["cut_size"], "round": after}
     return Plan(sentence, lambda: championships.create(organiser, terms, *shape, *cut))
 
@@ -102,7 +106,7 @@ def _season(organiser: Member, terms: Terms, data: Data) -> Plan:
 
 def _words(planned: list[Terms], terms: Terms) -> Data:
     def when(moment: datetime) -> str:
-        return date_format(timezone.localtime(moment), "D j M, H:i")
+        return date_text(timezone.localtime(moment), "moment")
 
     return {
         "name": isolate(tidy(terms.name)),

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from clubs import access
 from clubs.competitions.forms import NewCompetitionForm
@@ -14,6 +13,7 @@ from clubs.competitions.kinds import Plan
 from clubs.events.terms import Terms, later
 from clubs.guards import for_organisers
 from clubs.models import Event, Member
+from common.languages.formats import date_text
 from common.ui.forms import creates
 from golfengine import Rules, Undo
 
@@ -63,5 +63,5 @@ def _sentence(me: Member, form: NewCompetitionForm, values: QueryDict) -> str:
 def _plan(me: Member, form: NewCompetitionForm) -> Plan:
     terms = form.terms()
     opens = timezone.localtime(terms.opens) if 1 < terms.opens.year < 9999 else terms.opens
-    usual = form.chosen.usual_name % {"day": date_format(opens, "j F"), "year": opens.year}
+    usual = form.chosen.usual_name % {"day": date_text(opens, "day"), "year": opens.year}
     return form.chosen.plan(me, replace(terms, name=terms.name or usual), form.cleaned_data)

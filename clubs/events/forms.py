@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.events.planning import locked
 from clubs.events.terms import Terms
@@ -24,8 +25,14 @@ from golfengine.solver.ratings import Difficulty
 _LONGEST_WINDOW = timedelta(days=366)
 _FORMATS = {code: (_(each.title), _(each.summary)) for code, each in formats.FORMATS.items()}
 _COURSES = {
-    "sealed": (_("Sealed"), _("Nobody, you included, sees the deal numbers until the close.")),
-    "open": (_("Open"), _("The numbers are shown, so the event runs on trust.")),
+    "sealed": (
+        pgettext_lazy("kind of course", "Sealed"),
+        _("Nobody, you included, sees the deal numbers until the close."),
+    ),
+    "open": (
+        pgettext_lazy("kind of course", "Open"),
+        _("The numbers are shown, so the event runs on trust."),
+    ),
 }
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from clubs.boards import tables
 from clubs.boards.tables import Row, Table
@@ -53,10 +54,13 @@ def results(result: Standings) -> list[TeamResult]:
 
 def table(result: Standings) -> Table:
     total, finished = tables.worded(stroke.TOTAL), Column("finished", _("Cards in"))
-    count = {"count": result.current.team_count}
-    title = _("Teams, best %(count)s net") if result.net else _("Teams, best %(count)s gross")
+    count = result.current.team_count or 1
+    if result.net:
+        title = ngettext("Teams, best %(count)s net", "Teams, best %(count)s net", count)
+    else:
+        title = ngettext("Teams, best %(count)s gross", "Teams, best %(count)s gross", count)
     return Table(
-        title=title % count,
+        title=title % {"count": count},
         state=tables.state_of(result.current.competition),
         who=_("Team"),
         columns=[finished, *tables.hole_columns(), total],

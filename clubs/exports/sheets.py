@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from clubs import log, overview
 from clubs.boards.exports import sheet_rows
@@ -14,7 +15,6 @@ from clubs.models import Club, Member
 from common import wording
 from common.ui.downloads import Sheet
 from golfengine import Rules
-from golfengine.scoring.handicaps import handicap_text
 
 
 def members(club: Club) -> Sheet:
@@ -30,14 +30,14 @@ def handicaps(club: Club, rules: Rules, *, on_paper: bool = False) -> Sheet:
     """A plus handicap is written "+2" on paper, and is the number -2 to a spreadsheet."""
 
     def shown(value: Decimal | int | None) -> object:
-        return handicap_text(value) if on_paper and value is not None else value
+        return wording.handicap_text(value) if on_paper and value is not None else value
 
     found = records.records(club, rules)
     listed = [(member.name, found[member.pk]) for member in club.active_members]
     listed.sort(key=lambda row: (row[1].value is None, row[1].value or 0))
     return Sheet(
         _("Handicaps, %(rules)s") % {"rules": wording.title(rules)},
-        [_("Name"), _("Cards"), _("Handicap"), _("Plays off")],
+        [_("Name"), pgettext("scorecards", "Cards"), _("Handicap"), _("Plays off")],
         [[name, len(it.rounds), shown(it.value), shown(it.playing)] for name, it in listed],
     )
 

@@ -28,6 +28,7 @@ from golfengine.scoring.handicaps import (
 FIGURE_SET = log.Action(
     "handicap_set",
     gettext_lazy("%(actor)s set the starting handicap of %(member)s to %(value)s (%(rules)s)"),
+    value=wording.handicap_text,
     rules=wording.title,
 )
 FIGURE_CLEARED = log.Action(
@@ -74,11 +75,11 @@ class Record:
 
     @property
     def text(self) -> str:
-        return "" if (value := self.value) is None else handicap_text(value)
+        return "" if (value := self.value) is None else wording.handicap_text(value)
 
     @property
     def playing_text(self) -> str:
-        return "" if (playing := self.playing) is None else handicap_text(playing)
+        return "" if (playing := self.playing) is None else wording.handicap_text(playing)
 
 
 def records(club: Club, rules: Rules, member: Member | None = None) -> defaultdict[int, Record]:

@@ -10,8 +10,9 @@ from clubs.guards import for_members
 from clubs.handicaps import records
 from clubs.handicaps.forms import HandicapForm
 from clubs.models import Member
+from common.wording import handicap_text
 from golfengine import Rules
-from golfengine.scoring.handicaps import MIN_CARDS, handicap_text
+from golfengine.scoring.handicaps import MIN_CARDS
 from golfengine.solver.ratings import MEAN_RATING
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from clubs.boards.tables import Row, State, Table
 from clubs.knockouts.advancing import AWARDED, Bracket
@@ -61,7 +61,7 @@ def table(bracket: Bracket) -> BracketTable:
     return BracketTable(
         title=_("Match play, net") if bracket.events[0].net else _("Match play, gross"),
         state="final" if bracket.champion else state,
-        who=_("Round"),
+        who=pgettext("of a knockout", "Round"),
         columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
         rows=[replace(row, sentence="") if row.name in older else row for row in rows],
         rounds=tuple(rounds),
@@ -75,8 +75,14 @@ def current_round(bracket: Bracket) -> int:
 
 
 def round_title(matches: int) -> str:
-    named = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
-    return named.get(matches) or _("Last %(players)s") % {"players": 2 * matches}
+    named = {
+        1: pgettext("round of a knockout", "Final"),
+        2: _("Semi-finals"),
+        4: _("Quarter-finals"),
+    }
+    return named.get(matches) or pgettext("round of a knockout", "Last %(players)s") % {
+        "players": 2 * matches
+    }
 
 
 def result_words(result: str) -> str:

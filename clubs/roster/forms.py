@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import HttpRequest
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from clubs.roster.columns import Layout
 from clubs.roster.headings import HEADER_WITHIN
@@ -38,7 +38,7 @@ _SEPARATORS = {
     "": gettext_lazy("Best guess"),
     ",": gettext_lazy("Commas"),
     ";": gettext_lazy("Semicolons"),
-    "|": gettext_lazy("Bars"),
+    "|": pgettext_lazy("the | character", "Bars"),
     "\t": gettext_lazy("Tabs, or one name a line"),
 }
 
@@ -121,7 +121,7 @@ class PreviewForm(Form):
             "sheet": [(title, title) for title in reading.sheets],
             "header": _header_options(reading),
             "column_1": columns,
-            **{part: [("", gettext("None")), *columns] for part in _PARTS[1:]},
+            **{part: [("", pgettext("column", "None")), *columns] for part in _PARTS[1:]},
         }
         for name, offered in options.items():
             form.fields[name].widget.choices = offered
@@ -132,7 +132,7 @@ def _header_options(reading: Reading) -> list[tuple[Any, str]]:
     rows = [outcome.row for outcome in reading.outcomes]
     top = [row for row in rows[:HEADER_WITHIN] if row.number < rows[-1].number]
     label = gettext("Row %(row)s: %(text)s")
-    return [(0, gettext("None"))] + [
+    return [(0, pgettext("row", "None"))] + [
         (row.number, label % {"row": row.number, "text": isolate(", ".join(row.filled)[:40])})
         for row in top
     ]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from clubs.boards import leaderboards, tables
 from clubs.boards.tables import Figure, Row, State, Table
@@ -15,6 +15,7 @@ from clubs.events.standings import NET, Standings
 from clubs.models import Entry, Event, Season, Team
 from clubs.seasons import divisions, merit_table
 from clubs.seasons.merit_table import Division, MeritTable
+from common.languages.formats import date_text, decimal
 from courses.models import Status
 from golfengine.phrases import ngettext_noop
 from golfengine.scoring import merit
@@ -103,7 +104,7 @@ def week_labels(season: Season, events: Sequence[Event]) -> dict[int, str]:
             labels[event.pk] = _("Week %(number)s") % {"number": event.week}
         elif season.series:
             day = timezone.localtime(event.competition.opens, season.club.zone)
-            labels[event.pk] = date_format(day, "j M")
+            labels[event.pk] = date_text(day, "short day")
         else:
             labels[event.pk] = _("Event %(number)s") % {"number": number}
     return labels
@@ -134,7 +135,11 @@ def _points_table(
         rows.append(
             Row(name(own.player), cells, members=members(own.player), **tables.placed(place))
         )
-    best = _("Only the best %(count)s count, and the rest are dropped.") % {"count": season.best}
+    best = ngettext(
+        "Only the best %(count)s counts, and the rest are dropped.",
+        "Only the best %(count)s count, and the rest are dropped.",
+        season.best or 0,
+    ) % {"count": season.best}
     return Table(
         title="",
         state=_state(season),
@@ -152,7 +157,7 @@ def _points_table(
 def _tidy(points: merit.Points, exact: bool = False) -> Figure:
     """A share of a tie is written whole once it is large enough for its fraction not to matter."""
     value = points if isinstance(points, int) else round(float(points), 2)
-    return Figure(value, f"{round(value, 1 if exact or value < 100 else None):.10g}")
+    return Figure(value, decimal(f"{round(value, 1 if exact or value < 100 else None):.10g}"))
 
 
 def _finished_cards(weeks: Sequence[Event]) -> list[tuple[int, int | None, int | None, Card]]:

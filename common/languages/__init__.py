@@ -7,6 +7,6 @@ TRANSLATIONS = Path(__file__).parent / "translations"
 
 
 def find(*folders: Path) -> dict[str, Path]:
-    """Each language's file, by its code: pt_BR.po is pt-br. A later folder's replaces an earlier's."""
+    """Each language's file, by its code: pt_BR.po is pt-br. The last folder wins."""
     files = (file for folder in folders for file in sorted(folder.glob("[a-zA-Z]*.po")))
     return {file.stem.lower().replace("_", "-"): file for file in files}

@@ -78,6 +78,9 @@ def fault(entry: polib.POEntry, plural_forms: int) -> str | None:
             return "a per cent sign must be written %%"
         if sorted(_TAG.findall(text)) != sorted(_TAG.findall(english)):
             return "its tags differ from the English"
+        # Templates trust a phrase as they trust themselves, and many stand in an attribute.
+        if marks := set(_TAG.sub("", text)) & set('"<>') - set(_TAG.sub("", english)):
+            return f"a plain {min(marks)} could end its place in the page; use “ ” or « »"
     # One form may say "a card" for "1 card".
     if lost := allowed - set(_PLACEHOLDER.findall("".join(forms(entry)))):
         return f"it leaves out {min(lost)}"

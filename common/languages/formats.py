@@ -1,9 +1,11 @@
-"""Dates and ordinals. Their shapes are phrases, so that a .po file holds all of a language."""
+"""Dates, numbers and ordinals. Shapes are phrases, so that a .po file holds all of a language."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils import dateformat
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 _DATES = {
     "day": pgettext_lazy("date format: 5 March", "j F"),
@@ -16,6 +18,19 @@ _DATES = {
 
 def date_text(day: date, style: str) -> str:
     return dateformat.format(day, str(_DATES[style]))
+
+
+def time_until(wait: timedelta) -> str:
+    """Django's `timeuntil` gives a form that German cannot put after "in"."""
+    hours, minutes = divmod(max(0, wait // timedelta(minutes=1)), 60)
+    if (days := hours // 24) >= 2:
+        return ngettext("in %(count)s day", "in %(count)s days", days) % {"count": days}
+    return _("in %(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
+
+
+def decimal(figure: str) -> str:
+    """A figure written with a point, with the language's own mark in its place."""
+    return figure.replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 def ordinal(number: int) -> str:

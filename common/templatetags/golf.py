@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from common import text, wording
+from common.languages.formats import date_text, time_until
 from common.ui import links
 from golfengine.scoring import par
 
@@ -36,7 +36,7 @@ def bdi(name: str) -> SafeString:
 @register.filter
 def to_par(strokes_over: int) -> SafeString:
     style = "under-par" if strokes_over < 0 else ""
-    return format_html('<span class="{}">{}</span>', style, par.par_text(strokes_over))
+    return format_html('<span class="{}">{}</span>', style, wording.par_text(strokes_over))
 
 
 @register.filter
@@ -55,7 +55,11 @@ def mark(score: int | None) -> str:
 @register.filter
 def local(moment: datetime, style: str = "moment") -> SafeString:
     """A time that site.js rewrites in the viewer's own zone."""
-    fallback = date(timezone.localtime(moment), "j M Y" if style == "date" else "D j M, H:i T")
+    here = timezone.localtime(moment)
+    if style == "date":
+        fallback = date_text(here, "short day and year")
+    else:
+        fallback = f"{date_text(here, 'moment')} {date(here, 'T')}"
     return format_html(
         '<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), style, fallback
     )
@@ -69,7 +73,7 @@ def countdown(moment: datetime) -> SafeString:
         '<time datetime="{}" data-countdown="{}">{}</time>',
         moment.isoformat(),
         now.isoformat(),
-        _("in %(time_left)s") % {"time_left": timeuntil(moment, now)},
+        time_until(moment - now),
     )
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
+
+from common.languages.formats import date_text
 
 _WIDTH, _HEIGHT = 340, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 330, 12, 156
@@ -96,7 +97,7 @@ def _label(x: float, anchor: str, text: str | datetime) -> tuple[float, str, str
 
 
 def _day(moment: datetime) -> str:
-    return date(timezone.localtime(moment), "j M Y")
+    return date_text(timezone.localtime(moment), "short day and year")
 
 
 def _ticks(low: float, high: float) -> list[int]:

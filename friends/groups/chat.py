@@ -3,9 +3,9 @@
 from datetime import date
 
 from django.template.defaultfilters import floatformat
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from common.languages.formats import date_text
 from common.text import isolate
 from courses.rows import Board, Entrant
 from friends.groups.models import Group
@@ -16,7 +16,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def summary(group: Group, day: date, board: Board, table: list[Standing], url: str) -> str:
-    heading = {"group": isolate(group.name), "date": date_format(day, "j F")}
+    heading = {"group": isolate(group.name), "date": date_text(day, "day")}
     lines = [_("⛳ %(group)s, %(date)s") % heading]
     for row in board["rows"][:_ROWS]:
         place = _MEDALS.get(row["position"], f"{row['position']}.")

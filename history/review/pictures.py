@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from golfengine.game.cards import Card, rank
 from golfengine.game.position import DRAW, PLAYS
@@ -20,7 +20,10 @@ Marks = dict[str, tuple[str, str]]
 def mistake(moment: Moment) -> dict[str, Any]:
     """The move played and the better one, with the rest of the better run numbered."""
     move = moment.move
-    marks = {move.move: ("worse", _("Played")), move.best: ("better", _("Better"))}
+    marks = {
+        move.move: ("worse", pgettext("the move", "Played")),
+        move.best: ("better", pgettext("the move", "Better")),
+    }
     return _picture(moment, marks, run=move.run)
 
 
@@ -37,7 +40,9 @@ def _costs(moment: Moment, moves: Collection[str]) -> Marks:
     return {
         move: (
             "better" if loss < NEAR_ENOUGH else "worse",
-            _("Best") if move == moment.move.best else f"+{wording.strokes(loss)}",
+            pgettext("the move", "Best")
+            if move == moment.move.best
+            else f"+{wording.strokes(loss)}",
         )
         for move, loss in moment.move.losses.items()
         if move in moves
@@ -75,4 +80,11 @@ def _picture(
 
 
 def _rank(card: Card) -> str:
-    return "10" if card[0] == "T" else card[0]
+    letters = {
+        "A": pgettext("court card letter", "A"),
+        "T": "10",
+        "J": pgettext("court card letter", "J"),
+        "Q": pgettext("court card letter", "Q"),
+        "K": pgettext("court card letter", "K"),
+    }
+    return letters.get(card[0], card[0])

@@ -1,7 +1,7 @@
 // Draws a leaderboard in the columns that its format names. Nothing here knows where it came from.
 
 import { el } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { gettext, pgettext } from "../common/i18n.js";
 import { HOLES, mark, parText, sum, toPar } from "../common/scorecard.js";
 
 const STATUS_WORDS = {
@@ -10,6 +10,14 @@ const STATUS_WORDS = {
   WD: gettext("Withdrawn"),
   DQ: gettext("Disqualified"),
   MC: gettext("Missed the cut"),
+};
+const STATUS_LETTERS = {
+  F: pgettext("finished, in up to three letters", "F"),
+  NR: pgettext("no return, in up to three letters", "NR"),
+  NS: pgettext("did not start, in up to three letters", "NS"),
+  WD: pgettext("withdrawn, in up to three letters", "WD"),
+  DQ: pgettext("disqualified, in up to three letters", "DQ"),
+  MC: pgettext("missed the cut, in up to three letters", "MC"),
 };
 const COUNTBACK_WORDS = {
   "last round": gettext("ahead on the last round"),
@@ -20,7 +28,7 @@ const COUNTBACK_WORDS = {
 
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
 const handicapText = (handicap) => (handicap < 0 ? `+${-handicap}` : `${handicap}`);
-const roundLabel = (index) => gettext("R%(number)s", { number: index + 1 });
+const roundLabel = (index) => pgettext("round, in one letter", "R%(number)s", { number: index + 1 });
 const table = (label, ...rows) => el("div", { class: "board", role: "table", "aria-label": label }, rows);
 const playing = (entry) => entry.status === "playing";
 
@@ -83,11 +91,11 @@ function headRow(board) {
 function entryRow(board, entry, { mine, changed, link }) {
   const { name, namesake } = entry.player;
   const label = [el("bdi", {}, name), namesake > 1 && ` (${namesake})`];
-  const position = entry.tied ? gettext("T%(position)s", entry) : `${entry.position}`;
+  const position = entry.tied ? pgettext("tied", "T%(position)s", entry) : `${entry.position}`;
   return el(
     "div",
     { role: "row", class: [mine && "mine", changed && "changed", entry.thru === 0 && "unstarted"].filter(Boolean).join(" ") },
-    cell("place", entry.position ? position : playing(entry) ? "" : entry.status),
+    cell("place", entry.position ? position : playing(entry) ? "" : STATUS_LETTERS[entry.status]),
     cell(
       "name",
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
