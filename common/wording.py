@@ -47,6 +47,18 @@ def status_letters(code: str) -> str:
     return str(_STATUS_LETTERS[code])
 
 
+def status_words(code: str) -> str:
+    """What the letters stand for, where they stand in place of a position."""
+    words = {
+        "NR": gettext("No return"),
+        "NS": gettext("Did not start"),
+        "WD": gettext("Withdrawn"),
+        "DQ": gettext("Disqualified"),
+        "MC": gettext("Missed the cut"),
+    }
+    return words.get(code, "")
+
+
 def par_text(strokes_over: int) -> str:
     if strokes_over:
         return par.par_text(strokes_over)

@@ -48,6 +48,7 @@ class BoardRow(TypedDict):
     tied: NotRequired[bool]
     countback: NotRequired[str | None]
     points: NotRequired[int]
+    pace: NotRequired[int]
     handicap: NotRequired[int | None]
     strokes: NotRequired[int]
     net: NotRequired[int]

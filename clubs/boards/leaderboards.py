@@ -47,7 +47,15 @@ def table(result: Standings) -> Table:
         lead=lead,
         details=parts,
         phrase=format_.phrase,
+        shorthand=_shorthand(result),
     )
+
+
+def _shorthand(result: Standings) -> str:
+    terms = [result.current.played_as.shorthand, "tied"]
+    terms += ["rounds"] if result.round_count else []
+    terms += ["gross net handicap"] if result.net else ["gross"]
+    return " ".join(terms)
 
 
 def _round_columns(count: int) -> list[Column]:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from common.wording import handicap_text, par_text
+from common.wording import handicap_text, par_text, status_words
 from courses.models import Competition
 from golfengine.scoring.par import HOLES
 from golfengine.scoring.ranking import Place
@@ -49,12 +49,17 @@ class Row:
         shape = pgettext("tied", "T%(position)s") if self.tied else "%(position)s"
         return shape % {"position": self.position}
 
+    @property
+    def status_in_full(self) -> str:
+        return "" if self.position else status_words(self.status)
+
 
 @dataclass(frozen=True)
 class Table:
     """A spreadsheet has all the `columns`. A page has `lead`, and then `details`.
 
     `phrase` words a row's `lead` figures for a chat, in the singular and the plural.
+    `shorthand` names what the key under it explains.
     """
 
     template: ClassVar[str] = "clubs/_table.html"
@@ -68,6 +73,7 @@ class Table:
     details: Sequence[Column] = ()
     phrase: tuple[str, str] = ("%(lead)s", "%(lead)s")
     footnote: str = ""
+    shorthand: str = "tied"
     # Where a column's heading leads, by key.
     links: Mapping[str, str] = field(default_factory=dict)
 

@@ -68,7 +68,9 @@ def page_context(
     if asked:
         config["socket"] += f"/{tab.code}"
         config["api"] += f"?scoring={tab.code}"
-    return context | {"board": config}
+    # A live leaderboard says more than its table: how far each card is, and each hole's mark.
+    more = "thru" if "round_count" in config["board"] else "thru marks"
+    return context | {"board": config, "shorthand": f"{table.shorthand} {more}"}
 
 
 def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:

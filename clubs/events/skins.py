@@ -39,5 +39,6 @@ def table(result: Standings) -> Table:
         lead=[column],
         details=tables.hole_columns(),
         phrase=skins.PHRASE,
+        shorthand="skins tied net" if result.net else "skins tied gross",
         footnote=unclaimed % {"count": left} if left and result.side_game_cards() else "",
     )

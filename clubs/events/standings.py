@@ -113,6 +113,10 @@ class Standings:
             row["net"], row["net_to_par"] = sum(net_scores), to_par(net_scores)
             row["strokes"] = sum(card.handicap for card in cards)
         cast(dict[str, Any], row).update(format_.figures(cards))
+        if competitor.status == Status.PLAYING:
+            forecast = format_.forecast(cards, self.round_count or 1)
+            if forecast is not None:
+                row["pace"] = forecast
         if self.round_count:
             figures = [format_.round_figure(card) for card in cards if len(card.scores) == HOLES]
             row["rounds"] = [*figures, *[None] * (self.round_count - len(figures))]

@@ -67,6 +67,7 @@ def table(result: Standings) -> Table:
         rows=[_row(team) for team in results(result)],
         lead=[total],
         details=[finished, *tables.hole_columns()],
+        shorthand="teams tied net" if result.net else "teams tied gross",
     )
 
 

@@ -56,6 +56,7 @@ def table(bracket: Bracket) -> BracketTable:
         rows += [_row(title, sides) for match, sides in pairs if match.first_id or match.second_id]
     labels = {"first": _("Player"), "second": _("Opponent"), "winner": _("Winner")}
     state: State = "upcoming" if bracket.events[0].competition.upcoming else "live"
+    scoring = "net handicap" if bracket.events[0].net else "gross"
     # A chat has room for the latest news alone.
     older = {each.title for each in rounds[: max(0, current_round(bracket) - 1)]}
     return BracketTable(
@@ -64,6 +65,7 @@ def table(bracket: Bracket) -> BracketTable:
         who=pgettext("of a knockout", "Round"),
         columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
         rows=[replace(row, sentence="") if row.name in older else row for row in rows],
+        shorthand=f"seed up margin bye walkover countback {scoring}",
         rounds=tuple(rounds),
     )
 

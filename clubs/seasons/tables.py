@@ -81,6 +81,7 @@ def best_holes(season: Season, found: MeritTable) -> Table:
         details=tables.hole_columns(),
         phrase=stroke.FORMAT.phrase,
         footnote=_("Each member’s best score on each hole, net where the event was."),
+        shorthand="to_par tied net",
     )
 
 
@@ -150,6 +151,7 @@ def _points_table(
         details=weeks[::-1],
         phrase=ngettext_noop("%(lead)s point", "%(lead)s points"),
         footnote=best if any(place.entry.dropped for place in places) else "",
+        shorthand="season tied double" if any(w.double for w in found.weeks) else "season tied",
         links={str(week.pk): f"/events/{week.code}/" for week in found.weeks},
     )
 

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from common import text, wording
 from common.languages.formats import date_text, time_until
-from common.ui import links
+from common.ui import links, shorthand
 from golfengine.scoring import par
 
 register = template.Library()
@@ -88,6 +88,13 @@ def qr(url: str) -> SafeString:
 def scorecard(scores: Sequence[int]) -> dict[str, Any]:
     holes = [*scores, *[None] * (par.HOLES - len(scores))]
     return {"holes": holes, "total": sum(scores) if scores else ""}
+
+
+@register.inclusion_tag("common/key.html")
+def key(terms: str, unfolded: bool = False) -> dict[str, Any]:
+    """Explains the shorthand named in `terms`, which spaces separate."""
+    names = terms.split()
+    return {"meanings": shorthand.explain(names), "marks": "marks" in names, "open": unfolded}
 
 
 @register.inclusion_tag("common/share.html")

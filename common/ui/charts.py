@@ -1,4 +1,4 @@
-"""Charts as SVG, laid out for a phone's width. Each needs a table or a list beside it."""
+"""Charts as SVG. Each needs a table or a list beside it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 
 from common.languages.formats import date_text
 
-_WIDTH, _HEIGHT = 340, 180
-_LEFT, _RIGHT, _TOP, _BOTTOM = 30, 330, 12, 156
+# Places are percentages of the plot, so that it stretches while its text keeps its size.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 0, 100, 0, 100
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def line_chart(
     ticks = _ticks(min(heights), max(heights))
     if positions:
         ticks = [1, *(tick for tick in ticks if tick > 2)] if ticks[-1] > 2 else [1, 2]
-    across = _scale(min(x for x, _ in points), max(x for x, _ in points), _LEFT + 6, _RIGHT - 6)
+    across = _scale(min(x for x, _ in points), max(x for x, _ in points), _LEFT + 2, _RIGHT - 2)
     up = _scale(ticks[0], ticks[-1], *((_TOP, _BOTTOM) if positions else (_BOTTOM, _TOP)))
     return _render(
         description,
@@ -115,5 +115,4 @@ def _scale(low: float, high: float, start: float, end: float) -> Callable[[float
 
 
 def _render(description: str, **parts: Any) -> SafeString:
-    frame = {"width": _WIDTH, "height": _HEIGHT, "left": _LEFT, "right": _RIGHT}
-    return render_to_string("common/chart.html", {"description": description, **frame, **parts})
+    return render_to_string("common/chart.html", {"description": description, **parts})

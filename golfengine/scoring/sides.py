@@ -35,12 +35,16 @@ class Column:
 
 
 class Format(ABC):
-    """A way to decide an event. `phrase` gives a result in a chat, in the singular and plural."""
+    """A way to decide an event. `phrase` gives a result in a chat, in the singular and plural.
+
+    `shorthand` names the term that a board's key explains first.
+    """
 
     code: str
     title: str
     summary: str
     phrase: tuple[str, str]
+    shorthand = "to_par"
 
     @abstractmethod
     def against_par(self, card: Card) -> list[int]:
@@ -57,6 +61,10 @@ class Format(ABC):
     def figures(self, cards: Sequence[Card]) -> dict[str, int]:
         """The values of any columns beyond the totals that every board has."""
         return {}
+
+    def forecast(self, cards: Sequence[Card], rounds: int) -> int | None:
+        """The lead figure after par play from here, if it cannot be compared as it stands."""
+        return None
 
     def round_key(self, card: Card) -> Key:
         return countback_key(self.against_par(card))

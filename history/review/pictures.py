@@ -1,7 +1,7 @@
 """A position drawn for a page, with moves marked on it or offered as buttons."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import pgettext
 
@@ -13,16 +13,25 @@ from history.review.holes import NEAR_ENOUGH, Moment
 # The selector keeps a phone from drawing the suit as an emoji.
 _SUITS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
 
-# A style and a label, by move.
-Marks = dict[str, tuple[str, str]]
+
+class Mark(NamedTuple):
+    """A word is wider than a card, so its `sign` stands there and the word goes below."""
+
+    style: str = ""
+    label: str = ""
+    sign: str = ""
+
+
+# By move.
+Marks = dict[str, Mark]
 
 
 def mistake(moment: Moment) -> dict[str, Any]:
     """The move played and the better one, with the rest of the better run numbered."""
     move = moment.move
     marks = {
-        move.move: ("worse", pgettext("the move", "Played")),
-        move.best: ("better", pgettext("the move", "Better")),
+        move.move: Mark("worse", pgettext("the move", "Played"), "✗"),
+        move.best: Mark("better", pgettext("the move", "Better"), "✓"),
     }
     return _picture(moment, marks, run=move.run)
 
@@ -38,12 +47,9 @@ def solution(moment: Moment) -> dict[str, Any]:
 
 def _costs(moment: Moment, moves: Collection[str]) -> Marks:
     return {
-        move: (
-            "better" if loss < NEAR_ENOUGH else "worse",
-            pgettext("the move", "Best")
-            if move == moment.move.best
-            else f"+{wording.strokes(loss)}",
-        )
+        move: Mark("better", pgettext("the move", "Best"), "✓")
+        if move == moment.move.best
+        else Mark("better" if loss < NEAR_ENOUGH else "worse", f"+{wording.strokes(loss)}")
         for move, loss in moment.move.losses.items()
         if move in moves
     }
@@ -65,8 +71,7 @@ def _picture(
         }
 
     def pile(move: str) -> dict[str, Any]:
-        style, label = marks.get(move, ("", ""))
-        return {"move": move, "offered": move in choices, "style": style, "label": label}
+        return {"move": move, "offered": move in choices, **marks.get(move, Mark())._asdict()}
 
     return {
         "columns": [
@@ -74,6 +79,7 @@ def _picture(
             for move, cards in zip(PLAYS, position.columns, strict=True)
         ],
         "waste": face(position.waste),
+        "signs": [mark for move, mark in marks.items() if mark.sign and move in (*PLAYS, DRAW)],
         # Sorted: anyone can tell which cards are left, but never their order.
         "stock": pile(DRAW) | {"ranks": list(map(_rank, sorted(position.stock, key=rank)))},
     }

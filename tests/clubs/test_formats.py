@@ -136,6 +136,18 @@ def test_stableford_ranks_on_points_gross_and_net(olive):
         assert [(row["Name"], int(row["Points"])) for row in rows] == expected
 
 
+def test_stableford_cards_in_play_are_ordered_by_the_pace_that_they_show(olive):
+    played = {"Far": [8] * 8, "Near": [2, 5], "Done": [5] * 9}
+    members = [make.member(olive, name) for name in played]
+    event = make.event(olive, format="stableford")
+    for member in members:
+        make.score(entries.start(member, event), played[member.name])
+    board = standings(event).board()
+    shown = [(row["player"]["name"], row["points"], row["pace"]) for row in board["others"]]
+    assert shown == [("Near", 5, 19), ("Far", 8, 10)]
+    assert "pace" not in board["rows"][0]
+
+
 def test_a_series_keeps_its_hour_across_a_clock_change_and_is_made_once(olive):
     form = {
         "name": "Mondays",

@@ -125,6 +125,17 @@ def noted(page):
     return [(line.card.name, line.evidence.rounds) for line in page.context["report"].noted]
 
 
+def test_a_closed_events_page_leads_its_organiser_alone_to_the_cards(play_event):
+    cards = play_event(-40, 2, 5, -3).wsgi_request.path
+    event = cards.removesuffix("cards")
+    organisers = signed_in(play_event.olive.player).get(event).text
+    assert f'href="{cards}"' in organisers
+    assert "1 note on luck" in organisers
+    members = signed_in(play_event.members[0].player).get(event).text
+    assert cards not in members
+    assert "note on luck" not in members
+
+
 def test_luck_too_good_to_be_chance_is_noted_to_organisers_alone(play_event):
     play_event({"lost": 30}, 0, 0, 0)
     page = play_event(-40, 2, 5, -3)

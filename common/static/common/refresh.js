@@ -1,5 +1,6 @@
 // An element with `data-refresh="milliseconds"` and an id is fetched again until it drops the attribute.
 
+import { replace } from "./dom.js";
 import { showLocalTimes } from "./times.js";
 
 const waiting = () => [...document.querySelectorAll("[data-refresh]")].filter((each) => each.dataset.refresh);
@@ -15,7 +16,7 @@ async function refresh() {
   showLocalTimes(page);
   for (const element of waiting()) {
     const fresh = page.getElementById(element.id);
-    if (fresh && changed(element, fresh)) element.replaceWith(fresh);
+    if (fresh && changed(element, fresh)) replace(element, fresh);
   }
 }
 

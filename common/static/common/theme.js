@@ -2,7 +2,7 @@
 // It also works the footer's large print switch. The table's settings change the same preferences.
 {
   const KEY = "par45.preferences";
-  const LOOKS = { theme: ["light", "dark"], print: ["large"], deck: ["four"] };
+  const LOOKS = { theme: ["light", "dark"], print: ["large"], deck: ["four"], felt: ["blue", "claret", "slate"] };
   const chosen = document.documentElement.dataset;
 
   const stored = () => {

@@ -3,6 +3,7 @@
 // An element with an id and `data-follows-board` is fetched again when the board changes.
 // With `data-follows-board="mine"`, only when something changes for the viewer.
 
+import { replace } from "../common/dom.js";
 import { gettext, pgettext } from "../common/i18n.js";
 import { LiveSocket } from "../common/socket.js";
 import { showLocalTimes } from "../common/times.js";
@@ -76,12 +77,7 @@ function swap(old, fresh) {
   showLocalTimes(fresh);
   const typing = old.contains(document.activeElement) && document.activeElement.matches("input:not([readonly])");
   if (typing || reading(old) === reading(fresh)) return;
-  for (const fold of old.querySelectorAll("details[id]")) {
-    fresh.querySelector(`#${fold.id}`)?.toggleAttribute("open", fold.open);
-  }
-  const across = old.querySelector(".scroll")?.scrollLeft;
-  old.replaceWith(fresh);
-  fresh.querySelector(".scroll")?.scrollTo({ left: across });
+  replace(old, fresh);
 }
 
 /** Replacing what has not changed would only take the focus away. */

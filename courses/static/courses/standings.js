@@ -60,8 +60,12 @@ export function forTheRoom(board, { changed }) {
   const out = board.leading ?? board.others.filter(playing);
   const done = [...board.rows, ...board.others.filter((entry) => !playing(entry) && entry.status !== "NS")];
   const half = (title, rows) => {
-    const lines = rows.map((entry) => entryRow(board, entry, { changed: changed.has(entry.player.id) }));
-    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(board), lines));
+    // Points grow with every hole, so only their pace shows who is ahead.
+    const paced = rows.some((entry) => "pace" in entry);
+    const shown = paced ? { ...board, columns: [{ key: "pace", label: gettext("Pace") }, board.columns[0]] } : board;
+    const lines = rows.map((entry) => entryRow(shown, entry, { changed: changed.has(entry.player.id) }));
+    const key = paced && el("p", {}, el("small", {}, gettext("Pace: the points so far, and 2 for each hole still to play.")));
+    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(shown), lines), key);
   };
   const still = out.some((entry) => entry.on_the_course) ? gettext("On the course") : gettext("Still to finish");
   return el("div", { class: "halves" }, half(gettext("Finished"), done), half(still, out));
@@ -108,13 +112,14 @@ function entryRow(board, entry, { mine, changed, link }) {
 }
 
 function details(board, entry) {
-  const showsGross = board.columns.some(({ key }) => key === "total");
+  const shows = (figure) => board.columns.some(({ key }) => key === figure);
   return [
     playing(entry) && (entry.thru ? gettext("thru %(thru)s", entry) : gettext("on the first hole")),
+    entry.thru > 0 && "pace" in entry && !shows("pace") && gettext("heading for %(pace)s", entry),
     STATUS_WORDS[entry.status],
     entry.note,
     entry.strokes != null && gettext("handicap %(strokes)s", { strokes: handicapText(entry.strokes) }),
-    entry.thru > 0 && !showsGross && gettext("gross %(total)s", entry),
+    entry.thru > 0 && !shows("total") && !shows("pace") && gettext("gross %(total)s", entry),
     COUNTBACK_WORDS[entry.countback],
   ]
     .filter(Boolean)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from golfengine.phrases import gettext_noop, ngettext_noop
 from golfengine.scoring.formats.stroke import TOTAL
-from golfengine.scoring.par import HOLE_PAR, points
+from golfengine.scoring.par import HOLE_PAR, HOLES, points
 from golfengine.scoring.sides import Card, Column, Format
 
 
@@ -13,6 +13,7 @@ class Stableford(Format):
     title = gettext_noop("Stableford")
     summary = gettext_noop("Points for each hole, so one disaster costs little.")
     phrase = ngettext_noop("%(lead)s point", "%(lead)s points")
+    shorthand = "stableford"
 
     def against_par(self, card: Card) -> list[int]:
         return [points(HOLE_PAR) - points(score) for score in card.net_scores]
@@ -25,6 +26,9 @@ class Stableford(Format):
 
     def figures(self, cards: Sequence[Card]) -> dict[str, int]:
         return {"points": sum(map(self.round_figure, cards))}
+
+    def forecast(self, cards: Sequence[Card], rounds: int) -> int:
+        return rounds * HOLES * points(HOLE_PAR) - self.pace(cards)
 
 
 FORMAT = Stableford()
