@@ -56,7 +56,7 @@ def groups(cards: Scorecards) -> list[Group]:
 def latest(cards: Scorecards) -> list[Scorecard]:
     """The rounds to chart, oldest first."""
     finished = cards.finished().select_related("competition__course").defer("log")
-    return list(finished.order_by("-id")[:CHARTED_ROUNDS])[::-1]
+    return list(finished.order_by("-started", "-id")[:CHARTED_ROUNDS])[::-1]
 
 
 def hole_spread(cards: Scorecards) -> dict[int, int]:

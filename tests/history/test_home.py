@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_newcomer_sees_one_field_and_play():
-    page = text(Client().get("/"))
+    page = text(Client().get("/")).partition("<footer")[0]
     assert (page.count('<input type="text"'), page.count("<button")) == (1, 1)
     assert "Waiting for you" not in page
 

@@ -64,7 +64,7 @@ export function forTheRoom(board, { changed }) {
     const paced = rows.some((entry) => "pace" in entry);
     const shown = paced ? { ...board, columns: [{ key: "pace", label: gettext("Pace") }, board.columns[0]] } : board;
     const lines = rows.map((entry) => entryRow(shown, entry, { changed: changed.has(entry.player.id) }));
-    const key = paced && el("p", {}, el("small", {}, gettext("Pace: the points so far, and 2 for each hole still to play.")));
+    const key = paced && el("p", { class: "muted" }, gettext("Pace: the points so far, and 2 for each hole still to play."));
     return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(shown), lines), key);
   };
   const still = out.some((entry) => entry.on_the_course) ? gettext("On the course") : gettext("Still to finish");
