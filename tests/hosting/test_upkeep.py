@@ -91,6 +91,26 @@ def test_fourteen_backups_are_kept_and_a_bad_one_displaces_none(
     assert (new.stat().st_mode & 0o777, Chore.objects.get().error) == (0o600, "")
 
 
+def test_a_server_that_lost_its_data_does_not_replace_the_days_backup(
+    transactional_db, clock, settings, tmp_path
+):
+    settings.BACKUP_DIR = tmp_path
+    for day in range(18, 31):
+        (tmp_path / f"par45-daily-2026-09-{day}.backup").touch()
+    (tmp_path / "par45-daily-2026-01-01-keep.backup").touch()
+    ann = make.guest("Ann")
+    assert schedule.run("backup")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    ann.delete()
+    assert schedule.run("backup")
+    after = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert before.items() < after.items()
+    for _ in range(daily_backups.KEPT):
+        clock.shift(DAY)
+        assert schedule.run("backup")
+    assert len(list(tmp_path.iterdir())) == daily_backups.KEPT + 1
+
+
 def test_serve_makes_a_backup_by_itself_that_restores(stack, tmp_path):
     folder = tmp_path / "backups"
     with Server(tmp_path / "data", GOLF_BACKUP_DIR=str(folder), **stack()) as server:
