@@ -18,6 +18,8 @@ from common.codes import new_code
 
 PROCESS = new_code()
 _GROUP = "topics"
+# Redis passes a message to subscribers on all its numbered databases, and news can hold a hand.
+_INSTALLATION = str(settings.DATABASES["default"]["NAME"])
 
 Subscriber = Callable[[Any], None]
 
@@ -99,7 +101,7 @@ async def _send_on() -> None:
 
 
 async def _publish(batch: list[tuple[str, Any]]) -> None:
-    message = {"type": "news", "from": PROCESS, "batch": batch}
+    message = {"type": "news", "from": PROCESS, "installation": _INSTALLATION, "batch": batch}
     await asyncio.wait_for(get_channel_layer().group_send(_GROUP, message), timeout=5)
 
 
@@ -112,7 +114,7 @@ async def _receive() -> None:
     await layer.group_add(_GROUP, channel)
     while True:
         message = await layer.receive(channel)
-        if message["from"] != PROCESS:
+        if message["from"] != PROCESS and message.get("installation") == _INSTALLATION:
             for topic, news in message["batch"]:
                 send_here(topic, news)
 

@@ -53,3 +53,19 @@ def test_friends_on_two_hosts_meet_and_play_on_without_redis(postgres, own_redis
             until(watcher, seq=5)
         until_listed(bobs_room, ann, present=False)
     assert "Traceback" not in first.log + second.log
+
+
+def test_two_installations_that_share_a_redis_do_not_hear_each_other(own_redis, tmp_path):
+    with ExitStack() as stack:
+        ours, theirs = (
+            stack.enter_context(Server(tmp_path / n, REDIS_URL=own_redis.url)) for n in "ab"
+        )
+        wait_until(lambda: own_redis.subscribers("asgi__group__topics") == 2, "subscribers")
+        # Each is player 1, with round 1 on course 1.
+        ann, stranger = ours.player("Ann"), theirs.player("Stranger")
+        card, other = ann.start(ann.course()), stranger.start(stranger.course())
+        with watch(ann, card) as watcher, stranger.table(other) as table:
+            until(watcher, seq=0)
+            table.play("dd")
+            with pytest.raises(TimeoutError):
+                watcher.recv(timeout=1)
