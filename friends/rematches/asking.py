@@ -69,6 +69,8 @@ def waiting_for(player: Player) -> list[Competition]:
         ~Exists(player.cards.filter(competition=OuterRef("pk"))),
         created__gt=timezone.now() - WAITS_FOR,
     )
+    # Its maker can rename it, which would put a suspended player's words on a stranger's page.
+    offered = offered.exclude(creator__is_active=False)
     return list(offered.select_related("creator").order_by("-id"))
 
 

@@ -9,6 +9,7 @@ from courses import cards, competitions
 from courses.models import Competition
 from friends.rematches import asking, series
 from golfengine import Rules, Undo
+from golfsite.hosting.operator import moderation
 from history import identity
 from tests.support import builders as make
 from tests.support.builders import ADDRESS, signed_in, text, totalling
@@ -138,3 +139,11 @@ def test_after_a_daily_course_it_reaches_that_rival_alone(ann, bob):
     (waiting,) = asking.waiting_for(robert)
     assert (waiting.get_absolute_url(), waiting.creator, waiting.sealed) == (url, ann, False)
     assert asking.waiting_for(stranger) == []
+
+
+def test_a_suspended_players_rematch_waits_for_nobody(played, ann, bob):
+    made, operator = asking.rematch(played, ann, ADDRESS), make.account("Operator")
+    moderation.act(operator, moderation.Kind.SUSPEND, ann)
+    assert asking.waiting_for(bob) == []
+    moderation.act(operator, moderation.Kind.REINSTATE, ann)
+    assert asking.waiting_for(bob) == [made]
