@@ -17,6 +17,7 @@ from clubs.models import Club, Entry, LogLine, Member, Placing, Seed
 from common.text import NAME_LENGTH, name_key
 from courses import cards
 from courses.models import Scorecard
+from friends import notices
 from players.accounts import lock_player
 from players.models import HiddenName, Player
 
@@ -139,6 +140,7 @@ def _holding(player: Player) -> Iterator[QuerySet[Member]]:
             refresh_boards(club)
         members = Member.objects.filter(pk__in=list(_members(player).values_list("pk", flat=True)))
         cards.announce(player.cards.all())
+        notices.announce(player.pk)
         yield members
 
 

@@ -8,8 +8,10 @@ from clubs.members import player_changes
 from common import text
 from courses import cards, closing, owners
 from courses.models import Scorecard, Scorecards
+from friends import notices
 from friends.groups import player_changes as group_changes
 from history import hidden_names
+from history.models import Summary
 from players import logins
 from players.accounts import lock_player, require_name_shown
 from players.models import Player
@@ -24,6 +26,7 @@ def rename(player: Player, name: str) -> None:
         player.name = name
         player.save(update_fields=["name"])
         owners.relabel(player.cards.outside_clubs(), player.name)
+        notices.announce(player.pk)
 
 
 def plan_merge(guest: Player, player: Player) -> list[owners.CardChange]:
@@ -57,6 +60,7 @@ def delete(player: Player) -> None:
         player.cards.update(player=None, name="", name_key="", namesake=1)
         LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
         logins.changed(player.pk)
+        notices.announce(player.pk)
         player.delete()
 
 
@@ -68,6 +72,8 @@ def _move_everything(guest: Player, player: Player) -> None:
     owners.keep_one_card_each(_cards_of_both(guest, player))
     owners.relabel(guest.cards.outside_clubs(), player.name)
     owners.hand_over(guest.cards.all(), player.pk)
+    # A round may have turned out to be a repeat, so these are summed up again.
+    Summary.objects.filter(card__player=player, card__ranked=False, saw_stock=False).delete()
     guest.courses.update(creator=player)
     guest.offered_guests.exclude(pk=player.pk).update(offered_to=player)
     guest.reports.update(player=player)
@@ -75,6 +81,7 @@ def _move_everything(guest: Player, player: Player) -> None:
     if not guest.watchable:
         Player.objects.filter(pk=player.pk).update(watchable=False)
     logins.changed(guest.pk)
+    notices.announce(guest.pk, player.pk)
     guest.delete()
 
 

@@ -19,7 +19,8 @@ from common.background import DatabaseThread, spawn
 from common.errors import Refusal
 from courses import changes, moves
 from courses.models import Competition, Status
-from friends.rooms import reactions, roster, watching
+from friends import notices
+from friends.rooms import reactions, roster
 from friends.rooms.roster import Entry, Roster, Standing
 from golfengine.scoring.par import HOLES
 from live import close_codes, presence, topics
@@ -172,9 +173,7 @@ class Room:
             self._following.enter_context(
                 progress.following(self._competition, player, self._on_move)
             )
-            self._following.enter_context(
-                topics.subscribed(watching.topic(player), self._on_change)
-            )
+            self._following.enter_context(topics.subscribed(notices.topic(player), self._on_change))
 
     def _message(self) -> dict[str, Any]:
         players = [self._describe(*pair) for pair in sorted(self._roster.entries.items())]

@@ -13,6 +13,7 @@ from common.background import DatabaseThread, spawn
 from common.errors import NotFound
 from courses import changes, moves
 from courses.models import Competition
+from friends import notices
 from friends.rooms import watching
 from live import close_codes, topics
 from live.sockets import GuardedSocket
@@ -44,7 +45,7 @@ class WatchSocket(GuardedSocket):
         assert card.player_id, "only a player's card can be followed"
         self._watcher, self._owner = self.login.player_id, card.player_id
         self._card, self._competition = card.pk, card.competition_id
-        self._topics = [watching.topic(self._owner)]
+        self._topics = [notices.topic(self._owner)]
         # The daily board changes whenever a stranger tees off.
         if card.competition.kind != Competition.Kind.DAILY:
             self._topics.append(changes.topic(self._competition))
@@ -91,6 +92,9 @@ class WatchSocket(GuardedSocket):
     async def _reread(self) -> None:
         self._reread_at = in_about(REREAD_EVERY)
         view = await _queries.run(watching.read, self._watcher, self._card)
+        if view.owner != self._owner:
+            # Merged. The moves now come on another topic, which a new socket will follow.
+            await self.shut(close_codes.TRY_LATER)
         if view.closes:
             until_close = (view.closes - timezone.now()).total_seconds()
             self._reread_at = min(self._reread_at, time.monotonic() + until_close)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from clubs.access import still_members
 from common.errors import NotFound
 from courses.models import Competition, Scorecard
+from friends import notices
 from friends.groups.membership import group_mates
-from live import topics
 from play.progress import State
 from play.seat import Seat
 from players.models import Player
@@ -33,19 +33,16 @@ class Reason(StrEnum):
 class View:
     """A round as stored, and what stands between it and one watcher."""
 
+    owner: int
     state: State
     hidden_for: Reason | None
     holes_finished: int
     closes: datetime | None
 
 
-def topic(player_id: int) -> str:
-    return f"watching {player_id}"
-
-
 def set_watchable(player: Player, watchable: bool) -> None:
     Player.objects.filter(pk=player.pk).update(watchable=watchable)
-    topics.announce(topic(player.pk))
+    notices.announce(player.pk)
 
 
 def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
@@ -86,7 +83,7 @@ def read(watcher: int, card_id: int) -> View:
     holes = max((len(each.scores) for each in own), default=0)
     closes = None if competition.closed else competition.closes
     reason = None if card.player_id == watcher else _reason(competition, card.player)
-    return View(Seat(card, card.player.pk).state(), reason, holes, closes)
+    return View(card.player.pk, Seat(card, card.player.pk).state(), reason, holes, closes)
 
 
 def message(state: State, hidden_for: Reason | None, holes_finished: int) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """The room socket: who is there, how they stand, and reactions."""
 
 import json
+import time
 from contextlib import ExitStack
 
 import pytest
 
 from courses import cards
 from friends.rooms import reactions, roster
-from friends.rooms.room import MOST_SOCKETS
+from friends.rooms.room import MOST_SOCKETS, REREAD_EVERY
 from tests.support import builders as make
 from tests.support.rooms import daily_code, react, room, until, until_listed
 from tests.support.server import close_code, receive
@@ -95,6 +96,30 @@ def test_the_daily_room_holds_only_those_who_share_a_group(server):
             assert set(until_listed(anns, bob, hole=2)) == {ann.id, bob.id}
     with server.socket(f"/ws/v1/courses/{code}/room") as nameless:
         assert receive(nameless)["players"] == []
+
+
+def test_the_daily_room_follows_a_join_a_rename_and_a_departure_at_once(server):
+    ann, bob = server.player("Ann"), server.player("Bob", account=True)
+    group, browser = ann.post("/groups", name="Lees"), bob.browser()
+    bob.start(code := daily_code(server))
+
+    def wait_for(*names):
+        listed = None
+        while listed != names:
+            players = json.loads(anns.recv(timeout=REREAD_EVERY / 3))["players"]
+            listed = tuple(each["player"]["name"] for each in players)
+
+    with room(ann, code) as anns:
+        wait_for("Ann")
+        # A room reads again just after it has listed someone, which would catch the join.
+        time.sleep(1.2)
+        bob.post(f"/group-invites/{group['invite']}")
+        wait_for("Ann", "Bob")
+        time.sleep(1.2)
+        browser.submit("/account/name", name="Robert")
+        wait_for("Ann", "Robert")
+        browser.submit(f"/groups/{group['code']}/leave")
+        wait_for("Ann")
 
 
 def test_a_full_room_turns_the_next_away_and_play_goes_on(server):

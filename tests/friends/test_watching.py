@@ -4,12 +4,12 @@ import json
 from contextlib import ExitStack
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from friends.rooms.watch_socket import MOST_WATCHERS, REREAD_EVERY
 from tests.support.clubs import LiveClub, close_in
 from tests.support.rooms import daily_code, until, watch
-from tests.support.server import close_code, receive
+from tests.support.server import PASSWORD, Visitor, close_code, receive
 
 
 @pytest.fixture
@@ -93,6 +93,19 @@ def test_in_a_sealed_event_nobody_watches_before_the_close(server, deals, before
     close_in(server, code)
     with watch(club.organiser, card) as watcher:
         assert receive(watcher)["type"] == "state"
+
+
+def test_a_watcher_is_sent_to_reconnect_when_the_round_changes_hands(server):
+    ann, bob = server.player("Ann", account=True), server.player("Bob")
+    code, phone = ann.course(), Visitor(server)
+    card = int(phone.submit(f"/c/{code}", name="Annie").headers["location"].split("/")[2])
+    phone.submit("/signin", username=ann.username, password=PASSWORD)
+    with watch(bob, card) as watcher:
+        receive(watcher)
+        phone.submit("/account/bring-along", bring="")
+        with pytest.raises(ConnectionClosed) as closed:
+            watcher.recv(timeout=REREAD_EVERY / 3)
+    assert closed.value.rcvd.code == 4503
 
 
 def test_a_cancellation_reaches_a_watcher(server):

@@ -5,7 +5,7 @@ from django.template import RequestContext, Template
 
 from clubs.events import entries
 from courses import cards
-from history import rivals
+from history import identity, rivals
 from history.models import Blunder, Summary
 from history.review import drills
 from tests.support import builders as make
@@ -52,6 +52,15 @@ def test_rounds_that_had_seen_the_stock_stay_out_of_skill_and_drills(ann):
     page = signed_in(ann).get("/history/statistics").context
     assert ([card for card, _ in page["lost"]], page["skill"].left_out) == ([first], 2)
     assert {blunder.card for blunder in drills.due(ann)} == {first}
+
+
+def test_a_round_that_a_merge_shows_to_be_a_repeat_leaves_the_skill_figures(ann):
+    course, guest = make.course(), make.guest("Annie")
+    first = analyse_card(play_lines(cards.start(course, ann)))
+    analyse_card(play_lines(cards.start(course, guest)))
+    identity.merge(guest, ann)
+    page = signed_in(ann).get("/history/statistics").context
+    assert ([card for card, _ in page["lost"]], page["skill"].left_out) == ([first], 1)
 
 
 def test_a_blunder_comes_back_until_it_is_put_right(ann):
