@@ -91,7 +91,7 @@ def test_a_knockout_is_made_and_moves_on_before_its_players_eyes(server, new_pag
     finish(ann, code)
     with club.organiser.table(club.organiser.start(code, "events")) as table:
         table.play("f")
-        expect(page.get_by_text("You are all square with").first).to_be_attached()
+        expect(page.get_by_text("You are level with").first).to_be_attached()
         page.goto(bracket)
         expect(page.locator("#board-state")).to_have_text("Live")
         table.play("f" * 8)

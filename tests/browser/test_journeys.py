@@ -49,8 +49,8 @@ def play_hole(table, hole):
 def pick_up(table, holes):
     for hole in holes:
         expect(table.subtitle).to_contain_text(f"Hole {hole}")
-        table.button("Pick up").press("Enter")
-        table.button("Pick up for 35").press("Enter")
+        table.button("End hole").press("Enter")
+        table.button("End it and score 35").press("Enter")
 
 
 def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, new_page):

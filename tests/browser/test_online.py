@@ -189,7 +189,7 @@ def test_next_hole_finishes_one_hole(sit, how):
 
 def test_picking_up_asks_first_and_the_ninth_hole_leads_to_the_card(sit):
     table, line = sit(device=DESKTOP)
-    table.button("Pick up").focus()
+    table.button("End hole").focus()
     for _ in range(4):
         table.page.keyboard.down("Enter")
     table.page.keyboard.up("Enter")
@@ -200,8 +200,8 @@ def test_picking_up_asks_first_and_the_ninth_hole_leads_to_the_card(sit):
     address = table.page.url
     for hole in range(1, 10):
         expect(table.subtitle).to_have_text(f"Hole {hole}")
-        table.button("Pick up").press("Enter")
-        table.button("Pick up for 35").press("Enter")
+        table.button("End hole").press("Enter")
+        table.button("End it and score 35").press("Enter")
     table.page.wait_for_url(lambda url: url != address)
     expect(table.page.locator("main")).to_contain_text("315")
 

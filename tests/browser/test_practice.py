@@ -28,8 +28,8 @@ def leftmost_line(position):
 
 
 def pick_up(table):
-    table.button("Pick up").click()
-    table.page.get_by_role("button", name="Pick up for").click()
+    table.button("End hole").click()
+    table.page.get_by_role("button", name="End it and score").click()
 
 
 def expect_figures(table, *figures):
@@ -55,7 +55,7 @@ def test_nothing_about_the_game_is_sent(page, server):
     table.expect(Position.deal(777777))
     table.press("ddh")
     pick_up(table)
-    expect(table.result).to_contain_text("Picked up")
+    expect(table.result).to_contain_text("Hole ended early")
     opening, *rest = sent
     assert all("/static/" in request.url for request in rest)
     assert not any("777777" in request.headers.get("referer", "") for request in rest)
@@ -139,7 +139,7 @@ def test_statistics_count_each_hole_once_under_its_own_rules(page):
 def test_n_deals_again_but_asks_before_picking_up_a_begun_hand(new_page, server):
     table = TablePage.practice(new_page(server, service_workers="block", **DESKTOP))
     table.press("dn")
-    expect(table.page.get_by_role("alertdialog")).to_contain_text("for a score of 35")
+    expect(table.page.get_by_role("alertdialog")).to_contain_text("with a score of 35")
     table.page.keyboard.press("Enter")
     table.expect(ONE.after("d"))
     table.press("un")

@@ -31,7 +31,7 @@ def test_a_hole_is_played_by_touch_and_celebrated(practice):
     table.tap(WIN)
     table.expect(FIVE.after(WIN))
     expect(table.result).to_contain_text("Table cleared!")
-    expect(table.result).to_contain_text("You score -2, which is 7 under par.")
+    expect(table.result).to_contain_text("You score -2, which is 7 better than par")
     expect(table.page.locator(".green")).to_be_visible()
     wait_until(lambda: table.page.evaluate("window.celebrated"), "the confetti")
 
@@ -95,7 +95,7 @@ def test_overlapping_and_sliding_touches_are_all_taps(practice):
     send("touchEnd", finger(0, 7))
     send("touchEnd")
     table.expect(FIVE.after("771"))
-    expect(table.page.locator(".run")).to_have_text("3run")
+    expect(table.page.locator(".run")).to_have_text("3in a row")
     expect(table.page.locator(".run")).to_be_visible()
 
 
@@ -174,30 +174,18 @@ def test_a_hint_numbers_the_run_or_points_at_the_stock(practice):
     expect(table.message).to_have_text("Nothing fits. Turn the stock.")
     table.press("d")
     table.button("Hint").tap()
-    expect(table.message).to_have_text("Play the 7 of spades, in column 4.")
+    expect(table.message).to_have_text("Play column 4: 7 of spades.")
 
     table = practice(DEAL_FIVE)
     table.press("h")
     numbered = table.page.locator("[data-step]")
     length = numbered.count()
-    expect(table.message).to_contain_text(f"A run of {length}")
+    expect(table.message).to_contain_text(f"{length} in a row")
     for _ in range(length):
         card = table.page.locator("[data-step='1']").get_attribute("data-card")
         table.page.get_by_role("button", name=re.compile(f"^{name(card)}")).tap()
     expect(table.page.locator("#score")).to_have_text(str(35 - length))
     expect(numbered).to_have_count(0)
-
-
-def test_a_first_time_player_gets_three_lines_once(practice):
-    table = practice(DEAL_FIVE)
-    lesson = table.page.locator("#lesson")
-    expect(lesson.get_by_role("listitem")).to_have_count(3)
-    expect(lesson).to_contain_text("one above or below the 9")
-    table.press(WIN[:10])
-    expect(lesson).to_be_hidden()
-    table.open("/practice/")
-    expect(lesson).to_be_hidden()
-    expect(table.page.get_by_text("Strict rules: nothing goes on a King.")).to_be_visible()
 
 
 def test_the_table_fits_every_screen_with_every_rank_in_view(practice):
@@ -253,7 +241,7 @@ def test_axe_finds_nothing_in_any_state(practice, scheme, device):
     assert table.violations() == []
     table.press("77h2")
     assert table.violations() == []
-    for opener in ["Pick up", "New game", "Menu and settings"]:
+    for opener in ["End hole", "New game", "Menu and settings"]:
         table.button(opener).click()
         assert table.violations() == [], opener
         table.page.keyboard.press("Escape")
@@ -275,8 +263,8 @@ def test_axe_finds_nothing_in_any_state(practice, scheme, device):
 def test_the_example_in_the_guide_can_be_played(new_page, server):
     table = TablePage(new_page(server, service_workers="block")).open("/how-to-play/")
     says = table.page.locator("#example-says")
-    expect(says).to_have_text("The 8 goes on the 9. Tap it.")
+    expect(says).to_have_text("An 8 goes on a 9. Tap it.")
     table.end_card(2).tap()
     expect(says).to_have_text("A Jack does not go on a 9.")
     table.end_card(7).tap()
-    expect(table.waste).to_have_accessible_name("Waste, 8 of clubs")
+    expect(table.waste).to_have_accessible_name("Top card, 8 of clubs")

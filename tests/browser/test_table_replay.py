@@ -48,7 +48,7 @@ def test_buttons_keys_and_slider_step_through_the_log(replay):
     table.expect(FIVE.after("77"))
     table.page.keyboard.press("ArrowRight")
     table.expect(FIVE.after("7"))
-    expect(table.page.locator("#reminder")).to_have_text("Undo: back to the 8 of clubs.")
+    expect(table.page.locator("#reminder")).to_have_text("Undo. Top card: 8 of clubs.")
     table.page.keyboard.press("End")
     table.expect(FIVE.after("7714d"))
     slider = table.page.get_by_role("slider")

@@ -38,7 +38,7 @@ class TablePage:
     def __init__(self, page):
         self.page = page
         self.stock = page.get_by_role("button", name=re.compile("^Stock, "))
-        self.waste = page.get_by_role("img", name=re.compile("^Waste, "))
+        self.waste = page.get_by_role("img", name=re.compile("^Top card, "))
         self.message = page.locator("#message")
         self.notice = page.locator("#notice")
         self.result = page.locator("#result")
@@ -98,7 +98,7 @@ class TablePage:
 
     def expect(self, position):
         """The controls and the drawn cards both show an engine Position."""
-        expect(self.waste).to_have_accessible_name(f"Waste, {name(position.waste)}")
+        expect(self.waste).to_have_accessible_name(f"Top card, {name(position.waste)}")
         expect(self.stock).to_have_accessible_name(f"Stock, {len(position.stock)} left")
         expect(self.page.locator("#score")).to_have_text(str(position.score))
         drawn = self.page.locator("[data-zone=column]").evaluate_all(

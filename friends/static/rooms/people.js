@@ -2,8 +2,8 @@
 // lost when a score changes.
 
 import { el, setText } from "../common/dom.js";
-import { gettext, isolate, ngettext } from "../common/i18n.js";
-import { parText, sum, toPar } from "../common/scorecard.js";
+import { gettext, isolate, ngettext, pgettext } from "../common/i18n.js";
+import { sum, toPar } from "../common/scorecard.js";
 
 export class People {
   #list;
@@ -27,7 +27,7 @@ export class People {
 
   #fill({ link, name, par, where, hint }, entry) {
     setText(name, entry.player.name);
-    setText(par, entry.scores.length ? parText(toPar(entry.scores)) : "");
+    setText(par, entry.scores.length ? standing(toPar(entry.scores)) : "");
     setText(where, whereabouts(entry));
     link.classList.toggle("present", entry.present === true);
     link.classList.toggle("away", entry.present === false);
@@ -49,8 +49,16 @@ function item() {
   return { node: el("li", {}, link), link, name, par, where, hint };
 }
 
+function standing(overPar) {
+  const values = { gap: Math.abs(overPar) };
+  if (!overPar) return pgettext("a score, in very few letters", "on par");
+  return overPar < 0
+    ? pgettext("a score, in very few letters", "%(gap)s under par", values)
+    : pgettext("a score, in very few letters", "%(gap)s over par", values);
+}
+
 function whereabouts({ round, status, hole, score, scores }) {
-  if (!round) return gettext("Not teed off");
+  if (!round) return gettext("Not started");
   if (status === "F") return gettext("Finished · %(total)s", { total: sum(scores) });
   if (status !== "playing") return gettext("Did not finish");
   if (score === null) return gettext("Hole %(hole)s", { hole });

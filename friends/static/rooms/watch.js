@@ -2,13 +2,14 @@
 
 import { pageData, setText } from "../common/dom.js";
 import { gettext, isolate } from "../common/i18n.js";
-import { scorecard, sum } from "../common/scorecard.js";
+import { scorecard } from "../common/scorecard.js";
 import { LiveSocket } from "../common/socket.js";
 import { byId } from "../play/table/dialogs.js";
 import { Frame } from "../play/table/frame.js";
 import { bindKeys } from "../play/table/keys.js";
 import { Result } from "../play/table/result.js";
 import { notice, say } from "../play/table/voice.js";
+import { describeRound } from "../play/table/words.js";
 import { reactionBar } from "./reactions.js";
 import { followRoom } from "./rivals.js";
 
@@ -70,12 +71,10 @@ function showStatus(stopped = false) {
 }
 
 function wordsFor({ type, status, reason, hole, scores }) {
-  if (status === "F") {
-    const text = gettext("%(total)s for the nine holes, against par 45.", { total: sum(scores) });
-    return { title: gettext("%(name)s has finished", { name }), text };
-  }
+  if (status === "F")
+    return { title: gettext("%(name)s has finished", { name }), text: describeRound(scores) };
   if (status !== "playing")
-    return { title: gettext("This round has ended"), text: gettext("Its card was not finished.") };
+    return { title: gettext("This round has ended"), text: gettext("Not all nine holes were played.") };
   if (type === "state") return null;
   const text = {
     ahead: gettext("You can watch a hole once you have finished it yourself."),

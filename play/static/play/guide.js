@@ -1,10 +1,10 @@
 // The deal on "How to play": a real table that says what each tap did.
 
 import { gettext } from "../common/i18n.js";
-import { rankName } from "./engine/cards.js";
+import { spoken } from "./engine/cards.js";
 import { Hand } from "./engine/hand.js";
 import { longestRun } from "./engine/hint.js";
-import { Refusal } from "./engine/rules.js";
+import { Refusal, capitalised } from "./engine/rules.js";
 import { Table } from "./table/table.js";
 import { describeResult, sentences } from "./table/words.js";
 
@@ -41,6 +41,6 @@ function advice(position, next) {
     return sentences(describeResult(position).text, scores);
   }
   if (!next) return gettext("Nothing fits. Tap the stock.");
-  const ranks = { card: rankName(next.card), waste: rankName(position.waste) };
-  return gettext("The %(card)s goes on the %(waste)s. Tap it.", ranks);
+  const ranks = { card: spoken(next.card), waste: spoken(position.waste) };
+  return capitalised(gettext("%(card)s goes on %(waste)s. Tap it.", ranks));
 }

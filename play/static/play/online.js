@@ -18,11 +18,11 @@ import { describeNextHole, moveOnLabel } from "./table/words.js";
 const STOCK_REST_MS = 250;
 const CONNECTED = ["live", "slow", "busy"];
 const STOPPED = ["signed-out", "gone"];
-const CLOSED = gettext("Play closed before this card was finished.");
+const CLOSED = gettext("Play closed before this round was finished.");
 const ENDINGS = {
   NR: CLOSED,
-  WD: gettext("This card was withdrawn."),
-  DQ: gettext("This card was disqualified."),
+  WD: gettext("This round was withdrawn."),
+  DQ: gettext("This round was disqualified."),
 };
 const CAUGHT_UP = gettext("This round moved on in another tab or device. The table has caught up.");
 

@@ -6,6 +6,7 @@ import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
 import { Game } from "./practice/game.js";
+import { showKeeping } from "./practice/keeping.js";
 import { DEFAULT_RULES, courseUrl, linkedGame, reviewUrl } from "./practice/links.js";
 import { shelve, shelved, unshelve } from "./practice/shelf.js";
 import {
@@ -24,7 +25,7 @@ import { describeNextHole, moveOnLabel, sentences } from "./table/words.js";
 
 const SAVED = "practice";
 const LETTERS = { draw: "d", undo: "u", redo: "r", finish: "f" };
-const PICKED_UP = { title: gettext("Picked up"), text: gettext("Every card left counts.") };
+const PICKED_UP = { title: gettext("Hole ended early"), text: gettext("Every card left counts.") };
 const UNSAVED = gettext(
   "This browser’s storage is full or blocked, so the game lasts only while this tab is open.",
 );
@@ -42,6 +43,7 @@ byId("new-game").addEventListener("click", () => chooseGame(game, leavingCosts()
 byId("unshelve").addEventListener("click", goBack);
 byId("show-statistics").addEventListener("click", () => {
   byId("statistics-table").replaceChildren(statisticsTable(game));
+  showKeeping();
   openDialog("statistics");
 });
 byId("reset-statistics").addEventListener("click", () => {
@@ -127,7 +129,7 @@ function leavingCosts() {
   const values = { hole: game.hole, score: game.hand.score };
   return game.isRound
     ? gettext("This ends the round you are playing, at hole %(hole)s.", values)
-    : gettext("This picks up the hand you are playing, for a score of %(score)s.", values);
+    : gettext("This ends the hole you are playing, with a score of %(score)s.", values);
 }
 
 function keep(next) {

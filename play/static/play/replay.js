@@ -145,8 +145,8 @@ function show(index) {
 function caption({ hand, action }) {
   if (!action) return RULE_REMINDERS[rules];
   const card = cardName(hand.position.waste);
-  if (action === "d") return gettext("Turned the %(card)s.", { card });
-  if (action === "u") return gettext("Undo: back to the %(card)s.", { card });
-  if (action === "r") return gettext("Redo: the %(card)s.", { card });
-  return gettext("Played the %(card)s.", { card });
+  if (action === "d") return gettext("Turned %(card)s.", { card });
+  if (action === "u") return gettext("Undo. Top card: %(card)s.", { card });
+  if (action === "r") return gettext("Redo. Top card: %(card)s.", { card });
+  return gettext("Played %(card)s.", { card });
 }

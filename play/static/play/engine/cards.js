@@ -15,7 +15,15 @@ const RANK_NAMES = {
 };
 const IN_A_SENTENCE = {
   A: gettext("an Ace"),
+  2: gettext("a 2"),
+  3: gettext("a 3"),
+  4: gettext("a 4"),
+  5: gettext("a 5"),
+  6: gettext("a 6"),
+  7: gettext("a 7"),
   8: gettext("an 8"),
+  9: gettext("a 9"),
+  T: gettext("a 10"),
   J: gettext("a Jack"),
   Q: gettext("a Queen"),
   K: gettext("a King"),
@@ -35,5 +43,4 @@ export const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];
 export const cardName = (card) => OF_SUIT[card[1]](rankName(card));
 
 /** The rank as it stands in a sentence: "a 4", "an Ace". */
-export const spoken = (card) =>
-  IN_A_SENTENCE[card[0]] ?? gettext("a %(number)s", { number: rankName(card) });
+export const spoken = (card) => IN_A_SENTENCE[card[0]];

@@ -1,6 +1,6 @@
 // Deal numbers as people type them: the common forms of golfengine/numbers.py.
 
-import { gettext } from "../../common/i18n.js";
+import { gettext, ngettext } from "../../common/i18n.js";
 import { FIRST_TWISTER_DEAL } from "./deals.js";
 import { Refusal } from "./rules.js";
 
@@ -34,8 +34,15 @@ function parseEntry(entry) {
   const size = parseNumber(to, entry) - first + 1n;
   const values = { entry: shortened(entry), size };
   if (size < 1) throw bad(gettext("“%(entry)s” runs backwards: put the lower number first.", values));
-  if (size > HOLES)
-    throw bad(gettext("“%(entry)s” is a range of %(size)s deals, and a round has nine.", values));
+  if (size > HOLES) {
+    const message = ngettext(
+      "“%(entry)s” is a range of %(size)s deal, and a round has nine.",
+      "“%(entry)s” is a range of %(size)s deals, and a round has nine.",
+      Number(size),
+      values,
+    );
+    throw bad(message);
+  }
   return Array.from({ length: Number(size) }, (_, i) => String(first + BigInt(i)));
 }
 

@@ -25,11 +25,12 @@ export const cardsLeft = ({ columns }) => columns.reduce((sum, cards) => sum + c
 // Subtracted from zero because -0 would print as "-0" in a locale format.
 export const score = (position) => cardsLeft(position) || 0 - position.stock;
 
-export function isOver(position, rules) {
-  const { columns, waste, stock } = position;
-  const anyFits = columns.some((cards) => cards.length && fits(cards.at(-1), waste, rules));
-  return !cardsLeft(position) || !(stock || anyFits);
-}
+/** The columns, numbered from 1, whose end card can be played. */
+export const fitting = ({ columns, waste }, rules) =>
+  columns.flatMap((cards, i) => (cards.length && fits(cards.at(-1), waste, rules) ? [i + 1] : []));
+
+export const isOver = (position, rules) =>
+  !cardsLeft(position) || !(position.stock || fitting(position, rules).length);
 
 /** The position after playing a column, numbered from 1. */
 export function play(position, column, rules) {
@@ -78,4 +79,4 @@ function whyNot(card, waste, rules) {
   return capitalised(gettext("%(card)s does not go on %(waste)s under queens rules.", ranks));
 }
 
-const capitalised = (sentence) => sentence[0].toUpperCase() + sentence.slice(1);
+export const capitalised = (sentence) => sentence[0].toUpperCase() + sentence.slice(1);

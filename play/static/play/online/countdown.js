@@ -59,10 +59,10 @@ export class Countdown {
 
 function warn(seconds) {
   if (seconds < MINUTE)
-    return gettext("Play closes in under a minute. Only a finished card is ranked.");
+    return gettext("Play closes in under a minute. Only a finished round is ranked.");
   return ngettext(
-    "Play closes in %(count)s minute. Only a finished card is ranked.",
-    "Play closes in %(count)s minutes. Only a finished card is ranked.",
+    "Play closes in %(count)s minute. Only a finished round is ranked.",
+    "Play closes in %(count)s minutes. Only a finished round is ranked.",
     Math.ceil(seconds / MINUTE),
   );
 }

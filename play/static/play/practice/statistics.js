@@ -1,10 +1,11 @@
 // This device's record under each rule set, hole by hole.
 
 import { el } from "../../common/dom.js";
-import { gettext, pgettext } from "../../common/i18n.js";
+import { decimal, gettext, pgettext } from "../../common/i18n.js";
 import { RULE_SETS } from "../engine/rules.js";
 import { load, save } from "../table/storage.js";
 import { RULE_NAMES } from "../table/words.js";
+import { keepQuietly } from "./keeping.js";
 
 const NAME = "statistics";
 const NOTHING = { played: 0, won: 0, streak: 0, best: 0, total: 0 };
@@ -13,7 +14,7 @@ const HEADINGS = [
   pgettext("holes", "Won"),
   gettext("Streak"),
   pgettext("score", "Best"),
-  pgettext("score", "Mean"),
+  pgettext("score", "Average"),
 ];
 
 const holeOf = (game) => `${game.id} ${game.hole}`;
@@ -22,7 +23,9 @@ const counts = (game) => game.counts && load(NAME)?.uncounted !== holeOf(game);
 /** Count the hole that `game` is on, as it stands. */
 export function record(game) {
   const { rules, hand } = game;
-  if (counts(game)) save(NAME, { ...load(NAME), [rules]: withHole(stored(rules), hand.score) });
+  if (!counts(game)) return;
+  save(NAME, { ...load(NAME), [rules]: withHole(stored(rules), hand.score) });
+  keepQuietly();
 }
 
 /** A hole that has ended belongs to the old record, though the player has yet to leave it. */
@@ -37,7 +40,7 @@ export function figures(rules, game) {
   const { played, won, streak, best, total } = pending
     ? withHole(stored(rules), game.hand.score)
     : stored(rules);
-  const scores = played ? [best, (Math.round((total / played) * 10) / 10).toFixed(1)] : ["–", "–"];
+  const scores = played ? [best, decimal(Math.round((total / played) * 10) / 10 || 0)] : ["–", "–"];
   return [played, won, streak, ...scores].map(String);
 }
 
@@ -47,19 +50,21 @@ export function figureList(values) {
 }
 
 export function statisticsTable(game) {
-  const head = [gettext("Rules"), ...HEADINGS].map((heading) => el("th", { scope: "col" }, heading));
-  const row = (rules) =>
+  const names = [gettext("Rules"), ...RULE_SETS.map((rules) => RULE_NAMES[rules])];
+  const head = names.map((name) => el("th", { scope: "col" }, name));
+  const columns = RULE_SETS.map((rules) => figures(rules, game));
+  const row = (heading, i) =>
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, RULE_NAMES[rules]),
-      figures(rules, game).map((value) => el("td", {}, value)),
+      el("th", { scope: "row" }, heading),
+      columns.map((values) => el("td", {}, values[i])),
     );
   return el(
     "table",
     { class: "data" },
     el("thead", {}, el("tr", {}, head)),
-    el("tbody", {}, RULE_SETS.map(row)),
+    el("tbody", {}, HEADINGS.map(row)),
   );
 }
 

@@ -1,10 +1,20 @@
 // The deck's artwork. Ranks are drawn as strokes, so a card looks the same whatever fonts a phone has.
 
+import { pgettext } from "../../common/i18n.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
+const INDEXES = {
+  A: pgettext("court card letter", "A"),
+  T: "10",
+  J: pgettext("court card letter", "J"),
+  Q: pgettext("court card letter", "Q"),
+  K: pgettext("court card letter", "K"),
+};
+
 // Each in a box 20 wide and 28 high.
-const RANKS = {
-  A: "M1 28 11 0l10 28M4.5 20h13",
+const STROKES = {
+  1: "M4 6l8-6v28",
   2: "M1.5 7C2 2.5 5.5 0 10 0s8 3 8 7.5C18 15 4 20 1.5 28H19",
   3: "M2 0h15.5L9 11c6-.5 9.5 3 9.5 8.3 0 5.2-3.7 8.7-9 8.7-4 0-7-1.7-8.5-4.7",
   4: "M15 28V0L0 20h20.5",
@@ -13,10 +23,17 @@ const RANKS = {
   7: "M1 0h18L7 28",
   8: "M10 12.5a7.3 6.25 0 1 1 .01 0 8.7 7.75 0 1 1-.02 0",
   9: "M7 28l10-14.5M1.2 8.7a8.8 8.7 0 1 0 17.6 0 8.8 8.7 0 1 0-17.6 0",
-  T: "M-1 4l5-4v28M14 9a8 9 0 0 1 16 0v10a8 9 0 0 1-16 0z",
+  10: "M-1 4l5-4v28M14 9a8 9 0 0 1 16 0v10a8 9 0 0 1-16 0z",
+  A: "M1 28 11 0l10 28M4.5 20h13",
+  B: "M2 13h8.5a6.5 6.5 0 0 0 0-13H2v28h9.5a7.5 7.5 0 0 0 0-15h-1",
+  C: "M20 4.5C18 1.5 15.5 0 12 0 5 0 1 6 1 14s4 14 11 14c3.5 0 6-1.5 8-4.5",
+  D: "M2 0v28h6c8 0 13-5 13-14S16 0 8 0z",
   J: "M8 0h8v20c0 5-3 8-7.5 8C4.5 28 2 25.7 1 22",
   Q: "M0 14a11.5 14 0 1 0 23 0 11.5 14 0 1 0-23 0M13.5 19.5 25 30",
   K: "M2 0v28M19 0 2 17.5M9 11l11 17",
+  R: "M2 28V0h9a7.5 7.5 0 0 1 0 15H2M11 15l9 13",
+  S: "M18 4c-1.5-2.5-4.5-4-8-4C5 0 2 3 2 7c0 9 17 4.5 17 13.5 0 4.5-4 7.5-9 7.5-4 0-7.5-1.7-9-4.7",
+  V: "M1 0l10 28L21 0",
 };
 
 // Each about 20 across, centred on the origin.
@@ -87,7 +104,7 @@ const FIGURES = {
 /** A card's face. The index fills the top third, which is all that a covered card shows. */
 export function face([rank, suit]) {
   return shape("svg", { viewBox: "0 0 100 140", class: `face suit-${suit}` }, [
-    shape("path", { class: "rank", d: RANKS[rank], transform: "translate(12 10) scale(1.06)" }),
+    index(INDEXES[rank] ?? rank),
     shape("g", { class: "index-pip" }, [pip(suit, 76, 25, 1.5)]),
     shape("g", { class: "body" }, body(rank, suit)),
   ]);
@@ -96,6 +113,13 @@ export function face([rank, suit]) {
 /** A suit's sign by itself. */
 export function sign(suit) {
   return shape("svg", { viewBox: "-11 -11 22 22" }, [pip(suit, 0, 0, 1)]);
+}
+
+// A letter that has no strokes here is set in the device's own type, and two are squeezed to fit.
+function index(letters) {
+  if (Object.hasOwn(STROKES, letters)) return shape("path", { class: "rank", d: STROKES[letters] });
+  const squeezed = letters.length > 1 && { textLength: 36, lengthAdjust: "spacingAndGlyphs" };
+  return shape("text", { class: "rank", x: -2, y: 29, ...squeezed }, [letters]);
 }
 
 function body(rank, suit) {

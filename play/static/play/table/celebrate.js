@@ -2,18 +2,19 @@ import { el } from "../../common/dom.js";
 import { sign } from "./art.js";
 import { animate } from "./preferences.js";
 
-const PIECES = 44;
 const STEPS = 12;
 // The ball in table.css drops into the cup at this moment.
 const HOLED_MS = 900;
 
 /** A fountain of suits out of the cup, which is `origin` on the board. */
 export function celebrate(board, origin, reach) {
-  setTimeout(() => board.classList.contains("cleared") && fountain(board, origin, reach), HOLED_MS);
+  const holed = () => board.classList.contains("cleared") && fountain(board, origin, reach, 44);
+  setTimeout(holed, HOLED_MS);
 }
 
-function fountain(board, origin, reach) {
-  for (let i = 0; i < PIECES; i++) {
+/** Throw `count` suits up from `origin`, to fall within `reach` of it. */
+export function fountain(board, origin, reach, count) {
+  for (let i = 0; i < count; i++) {
     const piece = el(
       "div",
       { class: `confetti tint-${i % 3}`, "aria-hidden": "true" },
@@ -32,7 +33,7 @@ function fountain(board, origin, reach) {
 function arc({ x, y }, reach) {
   const [drift, lift, spin] = [
     between(-1, 1) * reach,
-    between(0.5, 1.1) * y * 5,
+    between(0.5, 1.1) * Math.min(y, reach) * 5,
     between(-540, 540),
   ];
   return Array.from({ length: STEPS + 1 }, (_, step) => {

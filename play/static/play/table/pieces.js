@@ -25,7 +25,8 @@ export class Pieces {
     this.backs = Array.from({ length: STOCK }, () => el("div", { class: "card back" }));
     this.count = el("div", { class: "stock-count" });
     this.runLength = el("b");
-    this.run = el("div", { class: "run" }, this.runLength, pgettext("cards in a row", "run"));
+    this.run = el("div", { class: "run" }, this.runLength, pgettext("under a number of cards", "in a row"));
+    this.stockName = el("div", { class: "stock-name" }, pgettext("on the face-down pile, in one short word", "Stock"));
     this.stockWell = el("div", { class: "well" });
     this.node = el(
       "div",
@@ -33,6 +34,7 @@ export class Pieces {
       this.stockWell,
       this.backs,
       this.count,
+      this.stockName,
       this.run,
     );
     board.append(this.node);
@@ -147,7 +149,7 @@ export class Pieces {
     });
     this.count.textContent = left;
     this.count.hidden = !left;
-    this.count.style.translate = this.stockWell.style.translate = at({ x, y });
+    for (const node of [this.count, this.stockName, this.stockWell]) node.style.translate = at({ x, y });
   }
 
   #showRun(grew) {

@@ -5,6 +5,12 @@ import { load, save, watch } from "./storage.js";
 const NAME = "preferences";
 const CHOICES = {
   theme: ["light", "dark"],
+  felt: ["blue", "claret", "slate"],
+  back: ["stripes", "dimples", "tartan"],
+  print: ["large"],
+  marks: ["on"],
+  sound: ["on"],
+  vibration: ["on"],
   deck: ["four"],
   hand: ["left"],
   motion: ["reduced"],
@@ -14,13 +20,13 @@ const chosen = document.documentElement.dataset;
 const systemIsStill = matchMedia("(prefers-reduced-motion: reduce)");
 const listeners = [];
 
-export const leftHanded = () => chosen.hand === "left";
-export const reducedMotion = () => chosen.motion === "reduced";
+/** Whether a preference is at anything but its default. */
+export const prefers = (name) => name in chosen;
 export const onPreferenceChange = (listener) => listeners.push(listener);
 
 /** element.animate(), unless the player wants stillness. */
 export function animate(element, keyframes, options) {
-  return reducedMotion() ? null : element.animate(keyframes, options);
+  return prefers("motion") ? null : element.animate(keyframes, options);
 }
 
 /** Keep a form, whose fields are named after the preferences, in step with them. */
@@ -36,6 +42,8 @@ export function bindPreferences(form, onUnsaved) {
     if (!save(NAME, Object.fromEntries(new FormData(form)))) onUnsaved();
     apply();
   });
+  // Safari has no vibration, and a computer nothing to shake.
+  form.elements.vibration.parentElement.hidden = !(navigator.vibrate && navigator.maxTouchPoints);
   onPreferenceChange(fill);
   fill();
 }
@@ -52,4 +60,6 @@ function apply() {
 
 systemIsStill.addEventListener("change", apply);
 watch(NAME, apply);
+// Large print can be switched on any page, and Back may bring this one as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && apply());
 apply();

@@ -2,16 +2,16 @@
 
 import { el } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { HOLE_PAR, mark, parText, scorecard, sum, toPar } from "../../common/scorecard.js";
+import { HOLE_PAR, mark, scorecard, sum, toPar } from "../../common/scorecard.js";
 import { score } from "../engine/rules.js";
 import { byId, shield } from "./dialogs.js";
-import { describeResult, describeScore, sentences } from "./words.js";
+import { describeResult, describeRound, describeScore, sentences } from "./words.js";
 
 const SETTLE_MS = 450;
 
 /**
- * A slip is { title, text, figure, scores, actions }. An action is { label } with `run` or `href`,
- * and the first is the obvious one.
+ * A slip is { title, text, praise, figure, scores, actions }. An action is { label } with `run` or
+ * `href`, and the first is the obvious one.
  */
 export function holeSlip(
   position,
@@ -22,7 +22,8 @@ export function holeSlip(
   const strokes = score(position);
   return {
     title,
-    text: sentences(text, describeScore(strokes, strokes - HOLE_PAR)),
+    text: sentences(text, describeScore(strokes)),
+    praise: praiseFor(strokes - HOLE_PAR),
     figure: mark(strokes),
     scores: earlierScores && [...earlierScores, strokes],
     actions,
@@ -33,11 +34,17 @@ export function roundSlip(scores, actions) {
   const over = toPar(scores);
   return {
     title: gettext("Round finished"),
-    text: gettext("%(total)s for the nine holes, against par 45.", { total: sum(scores) }),
-    figure: el("span", { class: over < 0 ? "to-par under-par" : "to-par" }, parText(over)),
+    text: describeRound(scores),
+    praise: praiseFor(over),
+    figure: el("span", { class: over < 0 ? "total under-par" : "total" }, `${sum(scores)}`),
     scores,
     actions,
   };
+}
+
+function praiseFor(overPar) {
+  if (overPar > 0) return null;
+  return overPar ? gettext("Beautifully played") : gettext("Right on target");
 }
 
 export class Result {
@@ -75,9 +82,10 @@ export class Result {
   }
 }
 
-function contents({ title, text, figure, scores, actions }, aside) {
+function contents({ title, text, praise, figure, scores, actions }, aside) {
   const words = el("div", {}, el("h2", { id: "result-title" }, title), el("p", {}, text));
   return [
+    praise ? el("p", { class: "praise" }, praise) : "",
     el(
       "div",
       { class: "result-head" },

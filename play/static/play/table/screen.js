@@ -3,25 +3,29 @@
 
 import { gettext, ngettext } from "../../common/i18n.js";
 import { scorecard } from "../../common/scorecard.js";
-import { rankName } from "../engine/cards.js";
 import { longestRun } from "../engine/hint.js";
-import { Refusal, cardsLeft, isOver } from "../engine/rules.js";
+import { Refusal, cardsLeft, fitting, isOver } from "../engine/rules.js";
 import { ask, byId, openDialog } from "./dialogs.js";
+import { feel } from "./feel.js";
 import { Frame } from "./frame.js";
 import { bindKeys, ignoreSecondPress } from "./keys.js";
+import { Lesson } from "./lesson.js";
+import { onPreferenceChange, prefers } from "./preferences.js";
 import { Result } from "./result.js";
-import { load, save } from "./storage.js";
 import { announce, say } from "./voice.js";
 import { describeHint } from "./words.js";
 
-const MOVES_TO_LEARN = 8;
+// A run has its moment at each multiple of this.
+const LONG_RUN = 5;
+const SUITS_FOR_A_GOOD_HOLE = 24;
 
 export class Screen {
   #frame;
   #result = new Result();
   view = null;
   #hint = [];
-  #moves = 0;
+  #hints;
+  #lesson;
   #stripShows = null;
 
   /**
@@ -35,6 +39,8 @@ export class Screen {
     const hint = () => (hints ? this.#showHint() : say(gettext("Hints are off in this round.")));
     const pickUp = () => this.#askToPickUp();
 
+    this.#hints = hints;
+    this.#lesson = new Lesson(hints);
     this.#frame = new Frame({ play, draw });
     this.table = this.#frame.table;
     this.slipAside = this.#result.aside;
@@ -55,24 +61,27 @@ export class Screen {
       "?": () => openDialog("keys"),
       ...keys,
     });
-    byId("lesson").hidden = load("introduced") === true;
+    onPreferenceChange(() => this.view && this.#markFits());
+    // A switch that has just been turned on gives a sample.
+    byId("preferences").addEventListener("change", ({ target }) => {
+      if (target.checked && ["sound", "vibration"].includes(target.name)) feel("streak");
+    });
   }
 
   /** Draw { hand, position, rules, canUndo, canRedo, slip }, where `hand` changes with each deal. */
   show(view) {
+    const before = this.view?.position;
     this.view = view;
     const change = this.#frame.show(view.hand, view.position, view.rules);
     if (change) {
       // The question was about a position that has gone.
       byId("ask").close();
       this.#followHint(change);
-      byId("lesson-waste").textContent = rankName(view.position.waste);
     }
     if (change === "dealt") ignoreSecondPress();
-    if (change === "moved" && ++this.#moves === MOVES_TO_LEARN) {
-      byId("lesson").hidden = true;
-      save("introduced", true);
-    }
+    if (change === "moved") this.#answerMove(before, view.position);
+    this.#lesson.show(view);
+    this.#markFits();
     const enabled = {
       undo: view.canUndo,
       redo: view.canRedo,
@@ -85,6 +94,7 @@ export class Screen {
     if (this.#result.show(view.slip) && view.slip) {
       ignoreSecondPress();
       announce(`${view.slip.title} ${view.slip.text}`);
+      if (before && view.slip.praise) this.#applaud();
     }
     if (hadFocus && !view.slip) this.table.focus();
   }
@@ -106,8 +116,31 @@ export class Screen {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       say(error.message, "refusal");
+      feel("refusal");
       if (column) this.table.shake(column);
     }
+  }
+
+  #answerMove(before, after) {
+    if (cardsLeft(after) >= cardsLeft(before) || !after.run) return feel("turn");
+    const { run } = after;
+    if (run % LONG_RUN) return feel("play", run);
+    feel("streak", run);
+    say(ngettext("%(count)s in a row!", "%(count)s in a row!", run), "moment");
+    this.table.cheer(2 * run, "waste");
+  }
+
+  // A cleared table has its own fountain, out of the cup.
+  #applaud() {
+    const cleared = !cardsLeft(this.view.position);
+    feel(cleared ? "cleared" : "good");
+    if (!cleared) this.table.cheer(SUITS_FOR_A_GOOD_HOLE, "columns");
+  }
+
+  #markFits() {
+    const { position, rules, slip } = this.view;
+    const wanted = this.#hints && !slip && (prefers("marks") || this.#lesson.active);
+    this.table.mark(wanted ? fitting(position, rules) : []);
   }
 
   #askToPickUp() {
@@ -118,8 +151,8 @@ export class Screen {
       "The hole ends here and scores %(count)s, for the %(count)s cards on the table.",
       left,
     );
-    const yes = gettext("Pick up for %(score)s", { score: left });
-    ask({ title: gettext("Pick up this hole?"), text, yes }, () => {
+    const yes = gettext("End it and score %(score)s", { score: left });
+    ask({ title: gettext("End this hole now?"), text, yes }, () => {
       this.act("finish");
       // Left on the button, the next hole's first Space would ask again.
       if (!this.view.slip) this.table.focus();

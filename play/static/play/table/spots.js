@@ -51,7 +51,7 @@ export class Spots {
       end.classList.toggle("empty", under < 0);
     });
     this.#shown = columns;
-    label(this.waste, gettext("Waste, %(card)s", { card: cardName(waste) }));
+    label(this.waste, gettext("Top card, %(card)s", { card: cardName(waste) }));
     label(this.stock, ngettext("Stock, %(count)s left", "Stock, %(count)s left", stock));
   }
 
@@ -63,6 +63,17 @@ export class Spots {
     const fan = stock.spread * (STOCK - 1);
     const left = stock.x - pile / 2 + Math.min(fan, 0);
     frame(this.stock, left, pileTop(stock), pile + Math.abs(fan), pile * ASPECT);
+  }
+
+  /** Mark the end cards of `columns`, and no others, as fitting. */
+  mark(columns) {
+    this.columns.forEach(({ end }, i) => {
+      const fits = columns.includes(i + 1);
+      if (fits === end.classList.contains("fits")) return;
+      end.classList.toggle("fits", fits);
+      if (fits) end.setAttribute("aria-description", gettext("This card fits."));
+      else end.removeAttribute("aria-description");
+    });
   }
 
   focus() {

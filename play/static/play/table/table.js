@@ -1,13 +1,14 @@
 // The card table. It draws a position and reports taps; it knows no rules and no network.
 
-import { celebrate } from "./celebrate.js";
+import { celebrate, fountain } from "./celebrate.js";
 import { layout } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
-import { leftHanded, onPreferenceChange } from "./preferences.js";
+import { onPreferenceChange, prefers } from "./preferences.js";
 import { Spots } from "./spots.js";
 
 const ALL_PIPS_FROM_PX = 72;
+const AFTER_THE_CARD_LANDS_MS = 160;
 
 export class Table {
   #board;
@@ -48,6 +49,19 @@ export class Table {
     this.#spots.stock.classList.toggle("hinted", stock);
   }
 
+  /** Mark the end cards of `columns` as fitting. */
+  mark(columns) {
+    this.#spots.mark(columns);
+  }
+
+  /** Throw `count` suits up, from the waste or from among the columns. */
+  cheer(count, from) {
+    const { waste, columns, top, card } = this.#plan;
+    const origin = from === "waste" ? waste : { x: columns[3], y: top + card * 3 };
+    const reach = card * (from === "waste" ? 2.5 : 4);
+    setTimeout(() => fountain(this.#board, origin, reach, count), AFTER_THE_CARD_LANDS_MS);
+  }
+
   shake(column) {
     this.#pieces.shake(column);
   }
@@ -79,7 +93,9 @@ export class Table {
 
   #arrange() {
     const board = this.#board;
-    const plan = layout(board.clientWidth || 1, board.clientHeight || 1, leftHanded());
+    const [leftHanded, largePrint] = [prefers("hand"), prefers("print")];
+    const plan = layout(board.clientWidth || 1, board.clientHeight || 1, { leftHanded, largePrint });
+    board.classList.toggle("roomy", plan.card >= ALL_PIPS_FROM_PX && !largePrint);
     if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
     this.#plan = plan;
     const sizes = {
@@ -91,7 +107,6 @@ export class Table {
     };
     for (const [name, pixels] of Object.entries(sizes))
       board.style.setProperty(`--${name}`, `${pixels}px`);
-    board.classList.toggle("roomy", plan.card >= ALL_PIPS_FROM_PX);
     this.#spots.arrange(plan);
     if (!this.#position) return;
     // Cards jump to a new layout. Reading a size applies it before gliding is allowed again.

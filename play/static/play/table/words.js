@@ -1,6 +1,7 @@
 // What the table says about a position.
 
 import { gettext, ngettext, pgettext } from "../../common/i18n.js";
+import { HOLE_PAR, sum, toPar } from "../../common/scorecard.js";
 import { cardName, rankName } from "../engine/cards.js";
 import { cardsLeft, score } from "../engine/rules.js";
 
@@ -23,7 +24,7 @@ export function describeDeal({ columns, waste, stock }) {
   const empty = pgettext("a column with no cards", "empty");
   const ends = columns.map((cards) => (cards.length ? rankName(cards.at(-1)) : empty));
   return sentences(
-    gettext("Waste: %(card)s.", { card: cardName(waste) }),
+    gettext("Top card: %(card)s.", { card: cardName(waste) }),
     gettext("End cards: %(ranks)s.", { ranks: ends.join(", ") }),
     ngettext("Stock: %(count)s left.", "Stock: %(count)s left.", stock),
   );
@@ -44,14 +45,14 @@ export function describeChange(before, after) {
     return sentences(
       gettext("Played %(card)s.", { card }),
       next ? gettext("Uncovered %(card)s.", { card: cardName(next) }) : gettext("Column cleared."),
-      after.run > 1 && gettext("Run of %(length)s.", { length: after.run }),
+      after.run > 1 && ngettext("%(count)s in a row.", "%(count)s in a row.", after.run),
       scoreNow,
     );
   }
   if (played + turned !== -1) return describeDeal(after);
   return sentences(
     gettext("Took back %(card)s.", { card: cardName(before.waste) }),
-    gettext("Waste: %(card)s.", { card }),
+    gettext("Top card: %(card)s.", { card }),
     scoreNow,
   );
 }
@@ -60,10 +61,14 @@ export function describeHint(run) {
   if (!run.length) return gettext("Nothing fits. Turn the stock.");
   const [{ card, column }] = run;
   if (run.length === 1)
-    return gettext("Play the %(card)s, in column %(column)s.", { card: cardName(card), column });
+    return gettext("Play column %(column)s: %(card)s.", { card: cardName(card), column });
   const ranks = run.map((step) => rankName(step.card)).join(", ");
-  const values = { length: run.length, column, ranks };
-  return gettext("A run of %(length)s, from column %(column)s: %(ranks)s.", values);
+  return ngettext(
+    "%(count)s in a row, from column %(column)s: %(ranks)s.",
+    "%(count)s in a row, from column %(column)s: %(ranks)s.",
+    run.length,
+    { count: run.length, column, ranks },
+  );
 }
 
 /** The headline and the sentence for a hand that has ended. */
@@ -72,7 +77,7 @@ export function describeResult(position) {
   if (left) {
     return {
       title: ngettext("%(count)s card left", "%(count)s cards left", left),
-      text: gettext("Nothing fits the %(rank)s.", { rank: rankName(position.waste) }),
+      text: gettext("Nothing more fits."),
     };
   }
   const spare = ngettext(
@@ -84,12 +89,21 @@ export function describeResult(position) {
   return { title: gettext("Table cleared!"), text };
 }
 
-export function describeScore(score, overPar) {
-  if (!overPar) return gettext("You score %(score)s, which is level par.", { score });
-  const values = { score, strokes: Math.abs(overPar) };
-  return overPar < 0
-    ? gettext("You score %(score)s, which is %(strokes)s under par.", values)
-    : gettext("You score %(score)s, which is %(strokes)s over par.", values);
+export function describeScore(score) {
+  const values = { score, gap: Math.abs(score - HOLE_PAR) };
+  if (score === HOLE_PAR) return gettext("You score 5, which is par: the target for a hole.");
+  return score < HOLE_PAR
+    ? gettext("You score %(score)s, which is %(gap)s better than par, the target of 5.", values)
+    : gettext("You score %(score)s, which is %(gap)s more than par, the target of 5.", values);
+}
+
+export function describeRound(scores) {
+  const over = toPar(scores);
+  const values = { total: sum(scores), gap: Math.abs(over) };
+  if (!over) return gettext("45 for the nine holes, which is par: the target for a round.");
+  return over < 0
+    ? gettext("%(total)s for the nine holes: %(gap)s better than par, the target of 45.", values)
+    : gettext("%(total)s for the nine holes: %(gap)s more than par, the target of 45.", values);
 }
 
 export const describeNextHole = (hole, score) =>
