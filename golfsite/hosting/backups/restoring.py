@@ -19,8 +19,11 @@ from golfsite.hosting.backups.layout import End, Header, Table
 
 Line = Header | Table | End | list[Any]
 
-# Migrating fills these in, so they say nothing about whether a database is in use.
-_BOOKKEEPING = ("auth.permission", "contenttypes.contenttype")
+# Migrating and an idle server fill these in, so they do not show that a database is in use.
+_BOOKKEEPING = {
+    *("auth.permission", "contenttypes.contenttype"),
+    *("common.chore", "common.solverqueue", "common.tally"),
+}
 _DAMAGED = "The backup is damaged or cut short, so nothing was restored"
 _ROWS_A_BATCH = 1000
 
