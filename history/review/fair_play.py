@@ -14,7 +14,7 @@ from clubs.guards import for_organisers
 from clubs.models import Entry, Event, Member
 from common.errors import Forbidden
 from courses.models import Scorecard
-from golfengine.solver.expected.evidence import Evidence, Luck, beyond_the_field, too_lucky
+from golfengine.solver.expected.evidence import ROUNDS, Evidence, Luck, beyond_the_field, too_lucky
 from history.models import Summary
 from history.review import summaries
 
@@ -92,10 +92,13 @@ def report(event: Event, asker: Asker | None) -> Report:
         if card in kept and not kept[card].saw_stock:
             fields[competition][member] = kept[card]
 
+    # Sorted once, which makes each member's median cheap.
+    lucks = {each: sorted(s.luck for s in field.values()) for each, field in fields.items()}
+
     def luck(member: int, competition: int) -> Luck:
-        field = fields[competition]
-        others = [summary.luck for other, summary in field.items() if other != member]
-        return beyond_the_field(Luck(field[member].luck, field[member].variance), others)
+        own, others = fields[competition][member], lucks[competition].copy()
+        others.remove(own.luck)
+        return beyond_the_field(Luck(own.luck, own.variance), others)
 
     lines = []
     here = event.entries.filter(card__isnull=False).exclude(card__hole_scores="")
@@ -104,7 +107,7 @@ def report(event: Event, asker: Asker | None) -> Report:
         member = entry.member_id
         played = [each for each in competitions if member in fields[each]]
         # A round is weighed only once its whole field is, or a shared lucky stock would be missed.
-        weighed = [each for each in played if each not in unready]
+        weighed = [each for each in played if each not in unready][:ROUNDS]
         counts = event.competition_id in weighed
         evidence = too_lucky([luck(member, each) for each in weighed]) if counts else None
         earlier = [fields[each][member] for each in played if each != event.competition_id]

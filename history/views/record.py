@@ -1,4 +1,4 @@
-"""A player's history: rounds, statistics, courses and rivals. All of it is private."""
+"""A player's history: their rounds and courses. All of it is private."""
 
 from typing import Any
 
