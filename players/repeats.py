@@ -22,7 +22,7 @@ from players import logins
 logger = logging.getLogger(__name__)
 
 _TOKEN = "csrfmiddlewaretoken"
-_AFTER_BACK = "after-back"  # site.js adds it
+_AFTER_BACK = "after-back"  # forms.js adds it
 
 
 class AnswerOnce(Middleware):
@@ -75,7 +75,9 @@ class AnswerOnce(Middleware):
 
 
 def _contents(request: HttpRequest) -> str:
-    fields = [item for item in request.POST.lists() if item[0] not in (_TOKEN, _AFTER_BACK)]
+    # An empty field counts for nothing: after Back, a form may offer what the first one made.
+    filled = [(name, values) for name, values in request.POST.lists() if any(values)]
+    fields = [item for item in filled if item[0] not in (_TOKEN, _AFTER_BACK)]
     digest = hashlib.sha256(json.dumps([request.get_full_path(), sorted(fields)]).encode())
     for upload in request.FILES.values():
         for chunk in upload.chunks():  # type: ignore[union-attr]

@@ -49,6 +49,23 @@ def test_back_then_the_same_button_leads_to_the_same_course_but_a_fresh_visit_to
     assert make() != first
 
 
+def test_a_newcomer_who_goes_back_starts_no_second_group(server, new_page):
+    page = new_page(server)
+
+    def start():
+        page.get_by_role("button", name="Start the group").click()
+        expect(page.get_by_role("heading", name="The Smiths")).to_be_visible()
+        return page.url
+
+    page.goto("/groups/new")
+    page.get_by_label("The group’s name").fill("The Smiths")
+    page.get_by_label("Your name").fill("Ann")
+    first = start()
+    page.go_back()
+    expect(page.get_by_label("Your name")).to_have_count(0)
+    assert start() == first
+
+
 def test_a_home_page_left_open_overnight_fetches_the_new_day(server, new_page):
     page = new_page(server)
     page.clock.install()

@@ -238,3 +238,9 @@ def test_a_merge_carries_the_group_and_moves_nobody_elses_points(clock, both_wer
 def test_odd_dates(query, status):
     group, ann = family("Ann")
     assert make.api(ann).get(f"/groups/{group.code}/{query}").status_code == status
+
+
+def test_a_stranger_sent_the_groups_own_address_is_told_what_to_ask_for(client):
+    hint = "ask one of them for the link"
+    assert hint in client.get("/groups/abcdefghjkmn/", follow=True).text
+    assert hint not in client.get("/signin").text

@@ -171,3 +171,10 @@ class TestPrivateServer:
             assert Client().get("/signup", {"next": link}).status_code == 200
             made = make.JsonClient().post("/players", name="Bot", invite=f"https://golf.test{link}")
             assert made.status_code == 201
+
+
+def test_a_finished_card_leads_to_the_report_of_its_board():
+    player, course = make.guest(), make.course()
+    card = make.score(cards.start(course, player), [5] * 9)
+    page = signed_in(player).get(f"/rounds/{card.pk}/card").text
+    assert f'href="/report?page={quote(course.get_absolute_url(), safe="")}"' in page

@@ -123,6 +123,17 @@ def test_back_then_the_same_button_makes_no_twin():
     assert Competition.objects.filter(name="Friday").count() == 1
 
 
+def test_back_finds_a_series_though_its_form_now_offers_that_season():
+    olive = make.club()
+    browser, path = Browser(olive.player), f"/clubs/{olive.club.code}/new"
+    shown = browser.get(path).context["form"]
+    form = {field.name: field.value() for field in shown if field.value() not in (None, False)}
+    form |= {"kind": "series", "weeks": 2}
+    first = browser.post(path, browser.fill(path, **form))
+    again = browser.post(path, browser.fill(path, **form, season="") | {"after-back": ""})
+    assert (again.status_code, again.get("Location")) == (302, first["Location"])
+
+
 def test_a_refused_form_is_judged_afresh(clock):
     player, browser = make.account(), Browser(make.guest())
     for _ in range(10):

@@ -25,5 +25,8 @@ const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_f
 const form = cameBack && sent && [...document.forms].find((each) => placeOf(each) === sent.place);
 if (form) {
   for (const field of typedIn(form)) field.value = sent.values[field.name] ?? field.value;
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "after-back" }));
+  // A field may have gone: a newcomer is asked for a name only once.
+  for (const [name, value] of Object.entries({ ...sent.values, "after-back": "" })) {
+    if (!form.elements[name]) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
 }
