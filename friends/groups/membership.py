@@ -147,7 +147,7 @@ def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
     end_spell(member, current_day())
     if member.player_id:
         logins.changed(member.player_id)
-    heir = member.group.members.present().order_by("joined", "pk").first()
+    heir = member.group.members.present().order_by("-player__is_active", "joined", "pk").first()
     if heir is None:
         member.group.delete()
     elif was_maker:

@@ -11,6 +11,7 @@ from friends.groups import membership, new_phones
 from friends.groups.models import Group
 from friends.groups.standings import Standings
 from friends.groups.streaks import streak
+from golfsite.hosting.operator import moderation
 from history import identity
 from tests.support import builders as make
 from tests.support.builders import signed_in, summary, text, totalling
@@ -164,6 +165,13 @@ def test_a_group_passes_on_from_its_maker_and_goes_with_its_last_member():
     for player in (bob, cat):
         membership.leave(place(group, player))
     assert not Group.objects.exists()
+
+
+def test_a_group_does_not_pass_to_a_suspended_member():
+    group, ann, bob, cat = family("Ann", "Bob", "Cat")
+    moderation.act(make.account("Operator"), moderation.Kind.SUSPEND, bob)
+    membership.leave(place(group, ann))
+    assert group.members.get(maker=True).player == cat
 
 
 def test_the_limits(monkeypatch):
