@@ -47,11 +47,12 @@ def table(result: Standings) -> Table:
         lead=lead,
         details=parts,
         phrase=format_.phrase,
-        shorthand=_shorthand(result),
+        shorthand=shorthand(result),
     )
 
 
-def _shorthand(result: Standings) -> str:
+def shorthand(result: Standings) -> str:
+    """The terms that its key explains."""
     terms = [result.current.played_as.shorthand, "tied"]
     terms += ["rounds"] if result.round_count else []
     terms += ["gross net handicap"] if result.net else ["gross"]

@@ -25,7 +25,9 @@ class TeamsForm(Form):
         required=False,
     )
     count = forms.IntegerField(
-        label=_("Scores that count on each hole"), initial=2, help_text=_("1 is better ball.")
+        label=_("Scores that count on each hole"),
+        initial=2,
+        help_text=_("With 1, a team’s best score is its score: better ball."),
     )
 
 

@@ -6,9 +6,20 @@ from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from clubs.models import Event, Member
+from courses.models import Scorecard
+
 register = template.Library()
 
 
 @register.filter
 def name_list(names: Iterable[str]) -> SafeString:
     return format_html_join(", ", "<strong><bdi>{}</bdi></strong>", ([name] for name in names))
+
+
+@register.filter
+def card_of(event: Event, member: Member) -> Scorecard | None:
+    entry = (
+        event.entries.with_card().filter(member=member).select_related("card").as_started().first()
+    )
+    return entry.card if entry else None

@@ -1,12 +1,15 @@
 """One round's scorecard page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from clubs import access
+from clubs.boards import leaderboards
 from clubs.events.standings import standings
+from clubs.knockouts import bracket
+from clubs.knockouts.advancing import Bracket
 from common.errors import NotFound
 from common.ui.links import absolute_url
 from courses import boards, cards, notes
@@ -16,6 +19,17 @@ from courses.rows import Board, BoardRow
 from history import results, visibility
 from players.models import Player
 from players.visitors import with_player
+
+
+class Standing(NamedTuple):
+    """A card on its board. `place` says how it stands, and `boast` too if that is worth telling."""
+
+    board: Board
+    address: str
+    shorthand: str
+    entry: BoardRow | None
+    place: str = ""
+    boast: str = ""
 
 
 @with_player
@@ -31,32 +45,49 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
         "note": notes.words(card.note, len(card.scores)),
         "beaten": None,
     }
-    board, entry, address = _board_with(card, player) or (None, None, "")
-    if board:
-        context["board"] = board_context(board, address, player, study)
-    if board and entry:
-        context |= {"entry": entry, "place": results.place(entry, board)}
-        context["note"] = entry.get("note") or context["note"]
+    found = _standing(card, player)
+    entry = found.entry if found else None
+    if found:
+        context["board"] = board_context(found.board, found.address, player, study)
+        context |= {"place": found.place, "shorthand": f"{found.shorthand} thru marks"}
+    if entry:
+        context |= {"entry": entry, "note": entry.get("note") or context["note"]}
     if mine and card.finished:
         stands = entry is None or entry["status"] == card.status
         beaten = results.best_beaten(card) if stands else None
         url = absolute_url(request, competition.get_absolute_url())
-        top_half = board and entry and 0 < 2 * entry.get("position", 0) <= board["finishers"]
-        boast = context["place"] if top_half else ""
+        boast = found.boast if found else ""
         text = results.share_text(card, url, good_place=boast, personal_best=beaten is not None)
         context |= {"beaten": beaten, "url": url, "share_text": text}
     return render(request, "history/card.html", context)
 
 
-def _board_with(card: Scorecard, viewer: Player) -> tuple[Board, BoardRow | None, str] | None:
-    """The card's board, its entry there and the board's address, if the viewer may still see it."""
-    competition = card.competition
+def _standing(card: Scorecard, viewer: Player) -> Standing | None:
+    """None if the viewer may no longer see the card's board."""
+    competition, code = card.competition, card.competition.code
     if competition.kind != Competition.Kind.EVENT:
         entry = boards.standing(card) if card.ranked and not card.hidden else None
-        return boards.leaderboard_for(competition, viewer), entry, f"courses/{competition.code}"
+        board = boards.leaderboard_for(competition, viewer)
+        return _placed(Standing(board, f"courses/{code}", "to_par tied", entry))
     try:
-        member, event = access.at_event(viewer, competition.code)
+        member, event = access.at_event(viewer, code)
     except NotFound:
         return None
     result = standings(event)
-    return result.board(viewer=member), result.row_of(card.pk), f"events/{competition.code}"
+    board, shorthand = result.board(viewer=member), leaderboards.shorthand(result)
+    found = Standing(board, f"events/{code}", shorthand, result.row_of(card.pk))
+    if not event.knockout:
+        return _placed(found)
+    # In a knockout the match is the result, and a place among the round's totals wins nothing.
+    match = card.player_id == viewer.pk and bracket.match_of(Bracket(event.knockout), member, event)
+    if not match:
+        return found
+    return found._replace(place=match["sentence"], shorthand=f"up margin {shorthand}")
+
+
+def _placed(found: Standing) -> Standing:
+    if found.entry is None:
+        return found
+    place = results.place(found.entry, found.board)
+    top_half = 2 * found.entry.get("position", 0) <= found.board["finishers"]
+    return found._replace(place=place, boast=place if top_half else "")

@@ -152,6 +152,17 @@ def test_a_member_sees_their_opponent_deadline_and_standing_everywhere(clock):
     assert "\u2068B\u2069 beat \u2068C\u2069 (5&4)" in client.get(draw.url).context["chat_text"]
 
 
+def test_a_finished_card_tells_the_match_and_not_a_place_among_the_totals(clock):
+    draw = Draw("ABCD")
+    won, *_others = draw.play(1, B=GOOD, C=BAD, A=BAD)
+    page = signed_in(won.player).get(f"/rounds/{won.pk}/card")
+    assert "You beat \u2068C\u2069 (5&amp;4)." in page.text
+    assert "1st of 3" not in page.text
+    theirs = signed_in(draw.players["C"].player)
+    clock.shift(3 * DAY)
+    assert theirs.get(f"/rounds/{won.pk}/card").context["place"] == ""
+
+
 def test_a_ruling_changes_who_goes_on_only_until_their_next_match_starts(clock):
     draw = Draw("ABCD")
     a, *_ = draw.play(1, A=GOOD, D=BAD, B=GOOD, C=BAD)
