@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.urls import path
+from django.utils import translation
 
 from courses import boards, changes, competitions
 from courses.rows import Board
@@ -12,12 +13,16 @@ from live.feeds import FeedSocket, Snapshot, Source
 
 
 def board_source(key: str, competition_ids: Iterable[int], read: Callable[[], Board]) -> Source:
+    """A board has words in it, so each language that is being read has a feed of its own."""
+    language = translation.get_language()
+
     def snapshot() -> Snapshot:
-        board = read()
+        with translation.override(language):
+            board = read()
         moments = [datetime.fromisoformat(at) for at in (board["opens"], board["closes"]) if at]
         return Snapshot({"type": "leaderboard", **board}, moments)
 
-    return Source(key, frozenset(map(changes.topic, competition_ids)), snapshot)
+    return Source(f"{key} {language}", frozenset(map(changes.topic, competition_ids)), snapshot)
 
 
 class CourseSocket(FeedSocket):

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from common import wording
+from common.languages import ENGLISH
 from courses import closing
 from courses.models import Competition, Scorecard
 from friends.groups import player_changes
@@ -65,15 +67,20 @@ def csv_rows(player: Player) -> Iterator[list[object]]:
             card.pk,
             f"{card.started:%Y-%m-%d %H:%M:%S}",
             competition.title,
-            competition.course.rules,
-            competition.undo,
+            _term(competition.course.rules),
+            _term(competition.undo),
             _("yes") if card.ranked else _("no"),
-            card.status,
+            wording.status_letters(card.status),
             *[*card.scores, *[None] * HOLES][:HOLES],
             *([card.total, card.to_par] if card.finished else [None, None]),
             # All nine in one cell, since a spreadsheet rounds a lone number to 15 digits.
             " ".join(competition.public_deals or []),
         ]
+
+
+def _term(code: str) -> str:
+    """In English it stays the API's code, which scripts read."""
+    return code if get_language() == ENGLISH else wording.title(code)
 
 
 def _document(

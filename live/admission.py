@@ -1,4 +1,4 @@
-"""Who is opening a socket, and from which page."""
+"""Who is opening a socket, from which page, and in which language."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from common.languages import choosing
 from common.limits.addresses import client_address
 from live import close_codes
 from players import logins
@@ -26,6 +27,7 @@ class Caller:
         peer = (scope.get("client") or [""])[0]
         self.address = client_address(peer, self._headers.get("x-forwarded-for", ""))
         self.on_our_page = _is_our_page(self._headers)
+        self.language = choosing.named_in(scope["query_string"].decode("latin1"))
 
     def login(self) -> Login | None:
         """None for a visitor with no name. Reads the database, and may raise TurnedAway."""

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils import translation
 
 from common.background import DatabaseThread
 from common.errors import NotFound, OverLimit
@@ -69,7 +70,8 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         player_id = self.login.player_id if self.login else None
         try:
             async with socket_counts.counted(player_id, caller.address):
-                await self._serve(receive)
+                with translation.override(caller.language):
+                    await self._serve(receive)
         except OverLimit:
             await self._turn_away(caller, TOO_MANY, receive)
 
@@ -100,7 +102,8 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.login = caller.login()
         if (permit or settings.INVITE_ONLY) and self.login is None:
             raise TurnedAway(LOGIN_ENDED)
-        subject = self.load(**self.scope["url_route"]["kwargs"])
+        with translation.override(caller.language):
+            subject = self.load(**self.scope["url_route"]["kwargs"])
         if self.login:
             self.grant = Grant(self.login, permit, subject, self.shut, checked_at)
 

@@ -10,11 +10,13 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 import common
+from common.languages import catalogues
 from golfengine.game.rules import Rules, Undo
 
 BAIZE = "#12402c"
@@ -36,11 +38,15 @@ def public_page(request: HttpRequest, template: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
+    language = get_language()
+    phrases = catalogues.script_name(language)
     config = {
         "release": settings.RELEASE,
+        "language": language,
+        "chooser": reverse("language"),
         "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
         "offline": reverse("offline"),
-        "files": [static(name) for name in _kept_files()],
+        "files": [static(name) for name in (*_kept_files(), phrases) if name],
     }
     # The release is in the script's own bytes, which is how a browser learns of a new one.
     script = f"const CONFIG = {json.dumps(config, indent=2)};\n\n{render_to_string('play/sw.js')}"

@@ -16,6 +16,7 @@ from clubs.club.forms import ClubForm, NoticeForm, SettingsForm
 from clubs.guards import for_members, for_organisers
 from clubs.models import Club, Match, Member
 from common.errors import NotFound
+from common.languages.choosing import with_language
 from common.limits.addresses import address_of
 from common.ui.forms import creates
 from common.ui.links import absolute_url
@@ -73,7 +74,7 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
         "notices": list(club.notices.select_related("author").order_by("-id")),
         "member_count": club.active_members.count(),
         "waiting": club.members.pending().count(),
-        "calendar": absolute_url(request, reverse("calendar", args=[me.calendar])),
+        "calendar": absolute_url(request, with_language(reverse("calendar", args=[me.calendar]))),
     }
     return render(request, "clubs/home.html", context)
 

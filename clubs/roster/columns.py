@@ -14,7 +14,7 @@ from common.text import isolate
 _PART_OF_A_NAME = re.compile(r"nam|n[oa]+m|navn|initial|apel|known|called", re.IGNORECASE)
 # Alone, these words may head something else: first places, or a family membership.
 _LOOSE_HALVES = {"first", "last", "family", "given"}
-_TICKS = {"yes", "no", "y", "n", "x", "true", "false"}
+_TICKS = {"yes", "no", "y", "n", "x", "true", "false", "ja", "nein", "oui", "non", "sí", "si"}
 _BEST_FIRST = (
     (Heading.FULL,),
     (Heading.FIRST, Heading.LAST),
@@ -85,6 +85,7 @@ def _by_headings(header: Row, rows: list[Row]) -> Layout:
     doubt = _doubt(header, chosen, wordy)
     if len(chosen) == 2:
         chosen[1:1] = [column for column in columns if column.kind == Heading.PARTICLE][:1]
+        chosen += [column for column in columns if column.kind == Heading.SECOND_LAST][:1]
     elif doubt and not chosen[0].whole_names and (other := _other_half(chosen[0], wordy)):
         chosen = [other, *chosen] if chosen[0].kind != Heading.FIRST else [*chosen, other]
     return Layout(header.number, tuple(column.index for column in chosen), doubt)

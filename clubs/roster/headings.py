@@ -15,6 +15,8 @@ class Heading(Enum):
     FIRST = auto()
     PARTICLE = auto()
     LAST = auto()
+    # In Spanish, the mother's surname.
+    SECOND_LAST = auto()
     # "Student name", "What is your name?"
     SOME_NAME = auto()
     # "Member" may as well be a title, a kind of membership or the head of a column of numbers.
@@ -26,18 +28,25 @@ class Heading(Enum):
 _WORDS = {
     Heading.FULL: """fullname membername membersname playername playersname displayname
         nomcomplet nombrecompleto nomecompleto nombreyapellidos vollstandigername imieinazwisko
-        фио 姓名 氏名""",
-    Heading.NAME: "name names nom nombre nome naam namn navn nimi nev nume 名前 이름 الاسم",
+        vorundnachname vorundzuname namevorname nachnamevorname vornamename vornamenachname
+        spielername mitgliedsname nomprenom nometprenom prenomnom prenometnom nombreyapellido
+        apellidosynombre apellidoynombre apellidosnombre фио 姓名 氏名""",
+    Heading.NAME: """name names namen nom noms nombre nombres nome naam namn navn nimi nev nume
+        名前 이름 الاسم""",
     Heading.FIRST: """first firstname firstnames forename forenames given givenname givennames
         fname christianname vorname prenom voornaam fornamn fornavn etunimi imie jmeno prenume
-        keresztnev имя ονομα""",
+        keresztnev vornamen prenoms nombredepila имя ονομα""",
     Heading.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels",
     Heading.LAST: """last lastname surname family familyname secondname lname nachname familienname
         apellido apellidos cognome achternaam nomdefamille sobrenome apelido efternamn efternavn
-        etternavn sukunimi nazwisko prijmeni vezeteknev soyad фамилия επωνυμο""",
+        etternavn sukunimi nazwisko prijmeni vezeteknev soyad zuname nomdusage primerapellido
+        1erapellido apellido1 apellidopaterno фамилия επωνυμο""",
+    Heading.SECOND_LAST: "segundoapellido 2oapellido apellido2 apellidomaterno",
     Heading.PERSON: """member members player players golfer golfers competitor competitors entrant
         entrants participant participants attendee attendees student students employee person
-        people who teilnehmer mitglied spieler joueur membre jugador socio deelnemer speler""",
+        people who teilnehmer mitglied spieler joueur membre jugador socio deelnemer speler
+        mitglieder mitglieds spielerin spielers joueurs joueuse membres adherent adherents licencie
+        licencies jugadora jugadores socia socios miembro miembros participante participantes""",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _NOT_A_NAME = re.compile(
@@ -45,13 +54,18 @@ _NOT_A_NAME = re.compile(
     r"division|section|category|class|type|status|role|title|gender|sex|notes?|comments?|paid|"
     r"handicap|hcp|company|department|school|course|event|user ?name|nick ?name|middle|partner|"
     r"membership|location|tee|level|grade|size|guardian|buddy|sponsor|proposer|"
-    r"spouse|parent|emergency|file|sheet|ort|verein|ville|adresse|woonplaats)\b"
+    r"spouse|parent|emergency|file|sheet|woonplaats|"
+    r"ort|wohnort|strasse|verein(sname)?|mannschaft|gruppe|anrede|geschlecht|rolle|bemerkung(en)?|"
+    r"telefon|ville|adresse|courriel|equipe|groupe|categorie|civilite|sexe|statut|remarques?|"
+    r"ciudad|localidad|direccion|correo|equipo|grupo|categoria|sexo|rol|funcion|observaciones)\b"
 )
 _TITLE = re.compile(
     r"\b(club|members?(hip)?|players|roster|list|society|league|season|report|export(ed)?|"
-    r"generated|(19|20)\d\d)\b|:$|^#(?!\d)",
+    r"generated|mitglieder|\w+erliste|liste des?|verein|saison|membres|joueurs|adhérents|"
+    r"listado|lista de|socios|jugadores|temporada|(19|20)\d\d)\b|:$|^#(?!\d)",
     re.IGNORECASE,
 )
+_OF = {"de", "del", "des", "du"}
 _NAMING = {Heading.FULL, Heading.NAME, Heading.FIRST, Heading.LAST}
 _WEAKLY_NAMING = {Heading.SOME_NAME, Heading.PERSON}
 
@@ -64,6 +78,10 @@ def kind_of(cell: str) -> Heading:
         return known
     if _NOT_A_NAME.search(" ".join(words)):
         return Heading.NOT_A_NAME
+    # "Nom du joueur", "Apellidos del socio"
+    of_someone = words[2:] and words[1] in _OF and _KINDS.get(words[-1]) == Heading.PERSON
+    if of_someone and (part := _KINDS.get(words[0])) in _NAMING:
+        return part
     # "Student first name". With a separator in it, the cell is a whole row that was not split.
     if "name" in words and not re.search("[,;|]", cell):
         half = _KINDS.get("".join(words[-2:]))

@@ -1,7 +1,8 @@
-"""Which language a request is answered in: the one chosen on this device, or the browser's."""
+"""Which language to answer in: the address's, the one chosen on this device, or the browser's."""
 
 from collections.abc import Callable
 from functools import cache
+from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -16,7 +17,7 @@ from common.errors import Refusal
 from common.languages import ENGLISH
 
 # Programs read the API's values, and the admin's own labels are not translated.
-_ALWAYS_ENGLISH = ("/api/", "/admin/", "/healthz")
+_ENGLISH_UNLESS_ASKED = ("/api/", "/admin/", "/healthz")
 
 
 class SpeakTheirLanguage:
@@ -24,8 +25,9 @@ class SpeakTheirLanguage:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        fixed = request.path.startswith(_ALWAYS_ENGLISH)
-        language = ENGLISH if fixed else translation.get_language_from_request(request)
+        fixed = request.path.startswith(_ENGLISH_UNLESS_ASKED)
+        usual = ENGLISH if fixed else translation.get_language_from_request(request)
+        language = named_in(request.META.get("QUERY_STRING", ""), usual)
         with translation.override(language):
             response = self.get_response(request)
         response.setdefault("Content-Language", language)
@@ -35,6 +37,18 @@ class SpeakTheirLanguage:
             if renewing and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
                 _remember(response, language)
         return response
+
+
+def named_in(query: str, otherwise: str = ENGLISH) -> str:
+    """`?language=de` is for what does not go by a browser's choice: sockets, the API, calendars."""
+    named = dict(parse_qsl(query)).get("language", "")
+    return named if named in dict(settings.LANGUAGES) else otherwise
+
+
+def with_language(path: str) -> str:
+    """An address that a program will be answered at in the present reader's language."""
+    language = translation.get_language()
+    return path if language == ENGLISH else f"{path}?language={language}"
 
 
 @cache
@@ -57,9 +71,15 @@ def choose(request: HttpRequest) -> HttpResponse:
         raise Refusal("bad_language", _("This server does not speak that language."))
     back = back or request.headers.get("Referer", "")
     ours = url_has_allowed_host_and_scheme(back, request.get_host()) and back.isprintable()
-    response = HttpResponseRedirect(back if ours else "/")
+    response = HttpResponseRedirect(_naming_no_language(back) if ours else "/")
     _remember(response, language)
     return response
+
+
+def _naming_no_language(url: str) -> str:
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if not pair.startswith("language=")]
+    return parts._replace(query="&".join(kept)).geturl()
 
 
 def _remember(response: HttpResponse, language: str) -> None:

@@ -1,11 +1,13 @@
 """Dates, numbers and ordinals. Shapes are phrases, so that a .po file holds all of a language."""
 
+import re
 from datetime import date, timedelta
 
+from django.conf.locale import LANG_INFO
 from django.utils import dateformat
 from django.utils.formats import get_format
+from django.utils.translation import get_language, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 _DATES = {
     "day": pgettext_lazy("date format: 5 March", "j F"),
@@ -31,6 +33,14 @@ def time_until(wait: timedelta) -> str:
 def decimal(figure: str) -> str:
     """A figure written with a point, with the language's own mark in its place."""
     return figure.replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+def spreadsheet_point(accepted: str) -> str:
+    """The decimal mark where the reader is: Spanish has a comma in Spain and a point in Mexico."""
+    language = get_language()
+    tags = re.findall(r"[a-z-]+", accepted.lower())
+    own = next((tag for tag in tags if tag.split("-")[0] == language), language)
+    return str(get_format("DECIMAL_SEPARATOR", own if own in LANG_INFO else language))
 
 
 def ordinal(number: int) -> str:

@@ -1,17 +1,20 @@
 """Files that stream, and CSV and workbooks that a spreadsheet opens as they were meant."""
 
-import csv
 import io
 import re
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from itertools import count, islice, zip_longest
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
+
+from common.languages import formats
 
 _PIECES_A_CHUNK = 200
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
@@ -35,10 +38,12 @@ def stream(
     request: HttpRequest, content_type: str, pieces: Iterable[str], filename: str | None = None
 ) -> StreamingHttpResponse:
     """With a `filename`, browsers save it."""
-    remaining = iter(pieces)
+    remaining, language = iter(pieces), translation.get_language()
 
     def next_chunk() -> bytes:
-        return "".join(islice(remaining, _PIECES_A_CHUNK)).encode()
+        # The request has been answered by now, and its language put away.
+        with translation.override(language):
+            return "".join(islice(remaining, _PIECES_A_CHUNK)).encode()
 
     async def chunks() -> AsyncIterator[bytes]:
         while chunk := await sync_to_async(next_chunk)():
@@ -53,7 +58,8 @@ def stream(
 def csv_download(
     request: HttpRequest, filename: str, rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
-    return stream(request, "text/csv; charset=utf-8", _csv_lines(rows), filename)
+    point = formats.spreadsheet_point(request.headers.get("Accept-Language", ""))
+    return stream(request, "text/csv; charset=utf-8", _csv_lines(rows, point), filename)
 
 
 def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
@@ -109,17 +115,19 @@ def _tab_name(title: str, taken: set[str]) -> str:
     return name
 
 
-def _csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def _csv_lines(rows: Iterable[Sequence[object]], point: str) -> Iterator[str]:
+    """Where the decimal mark is a comma, a spreadsheet looks for semicolons between cells."""
+    separator = ";" if point == "," else ","
     yield "\ufeff"  # without it Excel reads UTF-8 as Windows-1252
     for row in rows:
-        line = io.StringIO()
-        # Quoting all text keeps "x;=1+1" in one cell where the list separator is a semicolon.
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, row))
-        yield line.getvalue()
+        yield separator.join(_csv_cell(cell, point) for cell in row) + "\r\n"
 
 
-def _inert(cell: object) -> object:
-    """Numbers stay numbers; text that would be run as a formula gets a leading apostrophe."""
-    if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS):
-        return f"'{cell}"
-    return cell
+def _csv_cell(cell: object, point: str) -> str:
+    if isinstance(cell, int | float | Decimal):
+        return str(cell).replace(".", point)
+    text = "" if cell is None else str(cell)
+    # The apostrophe keeps text from being run as a formula. The quotes keep "x;=1+1" in one cell,
+    # whichever separator the spreadsheet expects.
+    inert = f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    return '"{}"'.format(inert.replace('"', '""'))

@@ -1,10 +1,11 @@
 /* global CONFIG -- play/pages.py puts it above this line */
 
 // The cache is filled once, from a fixed list of pages that read no login. Nothing is added later,
-// so a signed-in page or an API answer cannot end up in it.
+// so a signed-in page or an API answer cannot end up in it. It holds one language: a page in
+// another registers that language's worker, which replaces this one.
 
 const PREFIX = "par45-";
-const CACHE = PREFIX + CONFIG.release;
+const CACHE = `${PREFIX}${CONFIG.release}-${CONFIG.language}`;
 const PATIENCE_MS = 3000;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -13,7 +14,7 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
+  if (origin !== location.origin || (request.method !== "GET" && pathname !== CONFIG.chooser)) return;
   if (CONFIG.files.includes(pathname)) {
     event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
   } else if (CONFIG.pages.includes(pathname)) {
@@ -25,7 +26,7 @@ self.addEventListener("fetch", (event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await cache.addAll([...CONFIG.pages, ...CONFIG.files]);
+  await cache.addAll([...CONFIG.pages.map((path) => `${path}?language=${CONFIG.language}`), ...CONFIG.files]);
   await self.skipWaiting();
 }
 
@@ -36,7 +37,7 @@ async function activate() {
 }
 
 function kept(path) {
-  return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+  return caches.match(path, { cacheName: CACHE, ignoreVary: true, ignoreSearch: true });
 }
 
 /** The network first, so that a release shows at once, unless it is down or barely there. */

@@ -2,11 +2,19 @@
 
 // A page in any language but English has run that language's script by now.
 const { phrases = {}, plural } = globalThis.catalogue ?? {};
-const LANGUAGE = globalThis.document?.documentElement.lang || "en-gb";
+const ENGLISH = "en-gb";
+const LANGUAGE = globalThis.document?.documentElement.lang || ENGLISH;
 
 /** The page's language as the reader's own country writes dates and numbers in it. */
 export const LOCALE =
   globalThis.navigator?.languages?.find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
+
+/** The address at which a socket, the API or the service worker answers in the page's language. */
+export function inLanguage(address) {
+  const url = new URL(address, location.href);
+  if (LANGUAGE !== ENGLISH) url.searchParams.set("language", LANGUAGE);
+  return url;
+}
 
 const fill = (text, values) => text.replace(/%\((\w+)\)s|%%/g, (_, name) => (name ? values[name] : "%"));
 

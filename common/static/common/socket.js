@@ -1,3 +1,5 @@
+import { inLanguage } from "./i18n.js";
+
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 8000;
 const CONNECTION_LOST = 1006;
@@ -12,7 +14,7 @@ export class LiveSocket {
   #failures = 0;
 
   constructor(path, { onMessage, onOpen = () => {}, onClose = () => {} }) {
-    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.url = inLanguage(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`).href;
     this.handlers = { onMessage, onOpen, onClose };
     const hurry = () => this.#timer !== null && !document.hidden && this.reconnect();
     addEventListener("online", hurry);

@@ -1,7 +1,7 @@
 // Keeps the leaderboard on a page up to date.
 
 import { el, pageData } from "../common/dom.js";
-import { gettext, isolate, ngettext } from "../common/i18n.js";
+import { gettext, inLanguage, isolate, ngettext } from "../common/i18n.js";
 import { follow, refresh } from "./follow.js";
 import { forTheRoom, standings } from "./standings.js";
 
@@ -12,8 +12,6 @@ const LONGEST_DELAY_MS = 30_000;
 
 const config = pageData("board-config");
 const frame = document.getElementById("board");
-// The page's own, since the feed is in no reader's language.
-const { columns } = config.board;
 
 let board = config.board;
 let me = board.me ?? null;
@@ -34,7 +32,7 @@ function draw(before = board) {
   frame.replaceChildren(
     empty
       ? el("p", { class: "muted" }, frame.dataset.empty)
-      : drawn({ ...board, columns }, { me, pro, changed, replays: config.replays }),
+      : drawn(board, { me, pro, changed, replays: config.replays }),
     yetToPlay(),
     config.big ? "" : pager(),
   );
@@ -86,7 +84,7 @@ function show(next) {
 // The socket carries only the first page, so other pages and a far-off own row are fetched.
 function refetchSoon() {
   refetch ??= setTimeout(async () => {
-    const url = new URL(config.api, location.href);
+    const url = inLanguage(config.api);
     url.searchParams.set("page", board.page);
     const fetched = await getJson(url);
     refetch = null;
