@@ -45,6 +45,7 @@ lint: install node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx eslint .
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m django translations --settings tests.settings
 
 # Parts: make bench ARGS="--part rooms --database sqlite"
 bench: install

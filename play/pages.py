@@ -38,15 +38,13 @@ def public_page(request: HttpRequest, template: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    language = get_language()
-    phrases = catalogues.script_name(language)
     config = {
         "release": settings.RELEASE,
-        "language": language,
+        "language": get_language(),
         "chooser": reverse("language"),
         "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
         "offline": reverse("offline"),
-        "files": [static(name) for name in (*_kept_files(), phrases) if name],
+        "files": [static(name) for name in (*_kept_files(), catalogues.script_name()) if name],
     }
     # The release is in the script's own bytes, which is how a browser learns of a new one.
     script = f"const CONFIG = {json.dumps(config, indent=2)};\n\n{render_to_string('play/sw.js')}"

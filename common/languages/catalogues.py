@@ -10,7 +10,7 @@ from pathlib import Path
 import polib
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.translation import to_locale
+from django.utils.translation import get_language, to_locale
 from filelock import FileLock
 
 logger = logging.getLogger(__name__)
@@ -20,8 +20,9 @@ _PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%")
 _TAG = re.compile(r"<[^<>]*>")
 
 
-def script_name(language: str) -> str | None:
-    """Its place among the static files. English needs none."""
+def script_name() -> str | None:
+    """Where the reader's phrases are among the static files. English needs none."""
+    language = get_language()
     return f"languages/{language}.js" if language in settings.LANGUAGE_FILES else None
 
 
@@ -81,8 +82,8 @@ def fault(entry: polib.POEntry, plural_forms: int) -> str | None:
         # Templates trust a phrase as they trust themselves, and many stand in an attribute.
         if marks := set(_TAG.sub("", text)) & set('"<>') - set(_TAG.sub("", english)):
             return f"a plain {min(marks)} could end its place in the page; use “ ” or « »"
-    # One form may say "a card" for "1 card".
-    if lost := allowed - set(_PLACEHOLDER.findall("".join(forms(entry)))):
+    # An earlier form may say "a card" for "1 card".
+    if lost := allowed - set(_PLACEHOLDER.findall(forms(entry)[-1])):
         return f"it leaves out {min(lost)}"
     return None
 

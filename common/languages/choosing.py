@@ -54,7 +54,7 @@ def with_language(path: str) -> str:
 @cache
 def names() -> dict[str, str]:
     """What each language calls itself, by its code."""
-    found = {}
+    found: dict[str, str] = {}
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             name = pgettext("the name of your language, in itself", "English")

@@ -16,11 +16,11 @@ register.filter("ordinal", formats.ordinal)
 @register.simple_tag
 def catalogue_script() -> str:
     """Deferred, so it is fetched beside the modules and runs before them."""
-    name = catalogues.script_name(get_language())
+    name = catalogues.script_name()
     return format_html('<script defer src="{}"></script>', static(name)) if name else ""
 
 
 @register.inclusion_tag("common/languages.html")
 def language_choice() -> dict[str, Any]:
-    names = choosing.names()
-    return {"names": names, "current": get_language(), "name": names.get(get_language())}
+    names, current = choosing.names(), str(get_language())
+    return {"names": names, "current": current, "name": names.get(current)}

@@ -1,4 +1,4 @@
-"""Every page of a server filled by `demo`: it passes axe-core and fits a phone."""
+"""Every page of a server filled by `demo`: it passes axe-core, is translated and fits a phone."""
 
 import json
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import legibility, pseudo
 from tests.support.clubs import in_shell
 from tests.support.live_rules import live_rules
 from tests.support.routes import fill
@@ -40,6 +41,7 @@ CALM = {"reduced_motion": "reduce", "service_workers": "block"}
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("demo"), GOLF_EMAIL_URL="smtp://127.0.0.1:1")
+    pseudo.install(server)
     password = server.manage("demo").stdout.split()[-1]
     with server:
         yield server, password, json.loads(in_shell(server, VALUES))
@@ -54,7 +56,7 @@ def sign_in(page, password):
     expect(page.get_by_role("link", name="You", exact=True)).to_be_visible()
 
 
-def faults_on(page, paths):
+def faults_on(page, paths, typed=None):
     faults = {}
     for path in paths:
         if (status := page.goto(path).status) != 200:
@@ -65,8 +67,9 @@ def faults_on(page, paths):
         )
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         found = TablePage(page).violations()
-        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-            found.append("wider than the screen")
+        found += legibility.faults(page, {"as it is": (page.viewport_size, False)})
+        if typed:
+            found += pseudo.unmarked(page, typed)
         if found:
             faults[path] = found
     return faults
@@ -86,14 +89,20 @@ def test_a_visitors_pages_on_a_phone(demo, new_page):
     assert TablePage(page).violations() == []
 
 
-def test_every_page_on_a_phone(demo, new_page):
-    """The demo's own page for each route, since it is full, or else the one that its rule names."""
+def test_every_page_on_a_phone(demo, new_page, pytestconfig):
+    """The demo's own page for each route, since it is full, or else the one that its rule names.
+
+    They are read in a made-up language, unless `--language` names another.
+    """
     server, password, values = demo
-    page = new_page(server, **CALM)
-    sign_in(page, password)
-    demos = page.context.cookies()
-    faults = faults_on(page, [f"/events/{values['live']}/"])
-    for rule in {rule.route: rule for rule in live_rules(server) if not rule.method}.values():
+    sign_in(page := new_page(server, **CALM), password)
+    demos, rules = page.context.cookies(), live_rules(server)
+    language = pytestconfig.getoption("--language")
+    typed = None if language else pseudo.users_words(server)
+    page = new_page(server, locale=language or pseudo.CODE, **CALM)
+    page.context.add_cookies(demos)
+    faults = faults_on(page, [f"/events/{values['live']}/"], typed)
+    for rule in {rule.route: rule for rule in rules if not rule.method}.values():
         role = "owner" if "owner" in rule.who else rule.who[0]
         name, _, value = rule.logins[role]["cookie"].get("Cookie", "signed=out").partition("=")
         choices = [(rule.path, [{"name": name, "value": value, "url": server.url}])]
@@ -105,8 +114,24 @@ def test_every_page_on_a_phone(demo, new_page):
             if (answer := page.request.get(path)).ok or answer.status == 405:
                 break
         if answer.status != 405 and (not answer.ok or "html" in answer.headers["content-type"]):
-            faults |= faults_on(page, [path])
+            faults |= faults_on(page, [path], typed)
     assert faults == {}
+
+
+def test_the_made_up_language_shows_what_is_unmarked_or_has_no_room(demo, new_page):
+    page = new_page(demo[0], locale=pseudo.CODE, **CALM)
+    typed = pseudo.users_words(demo[0])
+    assert faults_on(page, ["/signin"], typed) == {}
+
+    def with_two_faults(route):
+        too_wide = f'<pre title="Close">{pseudo.translate("Withdraw" * 9)}</pre>'
+        spoilt = route.fetch().text().replace("<main>", f"<main>Forgotten{too_wide}")
+        route.fulfill(body=spoilt, content_type="text/html")
+
+    page.route("**/signin", with_two_faults)
+    found = faults_on(page, ["/signin"], typed)["/signin"]
+    assert {"Close", "Forgotten"} <= set(found)
+    assert any("wider than the screen" in fault for fault in found)
 
 
 def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):

@@ -68,6 +68,13 @@ def plays_a_hole(server):
         assert "/static/" in html
 
 
+def speaks_german(server):
+    html = server.http.get("/practice/", headers={"Accept-Language": "de"}).text
+    assert "Deutsch</summary>" in html
+    script = server.http.get(re.search(r'"(/static/[^"]+/de\.js)"', html)[1])
+    assert "Dame" in script.raise_for_status().text
+
+
 def test_the_wheel_holds_every_source_file_and_no_tests(repository, wheel):
     packed = set(zipfile.ZipFile(wheel).namelist())
     tracked = run("git", "ls-files", cwd=repository).splitlines()
@@ -78,11 +85,12 @@ def test_the_wheel_holds_every_source_file_and_no_tests(repository, wheel):
     assert {name for name in packed if ".dist-info/" not in name} == expected
 
 
-def test_an_install_from_git_plays_a_hole(repository, tmp_path):
-    server = PlainServer(tmp_path / "elsewhere")
+def test_an_install_from_git_plays_a_hole_with_no_other_program_to_call(repository, tmp_path):
+    server = PlainServer(tmp_path / "elsewhere", PATH=str(tmp_path / "nothing"))
     server.command = (install(f"git+file://{repository}", tmp_path / "venv"),)
     with server:
         plays_a_hole(server)
+        speaks_german(server)
     assert "Replayed 1 round" in server.manage("verify").stdout
 
 
@@ -106,6 +114,7 @@ def test_the_wheel_plays_a_hole_under_the_compose_files_commands(wheel, postgres
     check = [sys.executable, *(part.replace("8000", str(server.port)) for part in check)]
     with server:
         plays_a_hole(server)
+        speaks_german(server)
         run(*check)
     assert subprocess.run(check, capture_output=True).returncode == 1
 

@@ -1,0 +1,77 @@
+"""The table, a live board and offline practice in another language."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.languages import said
+from tests.support.services import wait_until
+
+KEPT = """async () => {
+    const requests = async (name) => (await caches.open(name)).keys();
+    return (await Promise.all((await caches.keys()).map(requests))).flat().map(({ url }) => url);
+}"""
+
+
+def catalogues(urls):
+    return [urlsplit(url).path.rpartition("/")[2] for url in urls if "/languages/" in url]
+
+
+def choose(page, name):
+    page.locator(".languages summary").click()
+    page.get_by_role("button", name=name).click()
+
+
+def expect_table_in(language, page):
+    page.goto("/practice/#deal=1&rules=strict")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    column = page.get_by_role("group", name=said(language, "Column %(column)s", column=1))
+    expect(column).to_be_visible()
+
+
+@pytest.mark.parametrize(("language", "queen"), [("de", "D"), ("es", "Q"), ("fr", "D")])
+def test_the_table_has_its_own_letters_and_fetches_one_language(new_page, server, language, queen):
+    page, fetched = new_page(server, locale=language, service_workers="block"), []
+    page.on("request", lambda request: fetched.append(request.url))
+    expect_table_in(language, page)
+    expect(page.locator("[data-zone=column][data-card^=Q]").first).to_contain_text(queen)
+    assert catalogues(fetched) == [f"{language}.js"]
+
+
+def test_a_board_is_still_in_german_after_its_feed_has_redrawn_it(new_page, server):
+    page, ann = new_page(server, locale="de-DE", service_workers="block"), server.player()
+    page.goto(f"/c/{(code := ann.course())}")
+    expect(page.locator("#board-state")).to_contain_class("live")
+    ann.start(code)
+    expect(page.locator("#board")).to_contain_text(said("de", "on the first hole"))
+    expect(page.get_by_role("columnheader", name=said("de", "To par"))).to_be_visible()
+
+
+def test_offline_practice_keeps_one_language_and_follows_a_change(new_page, own_server):
+    def keeps_only(*expected):
+        def settled():
+            kept = page.evaluate(KEPT)
+            return (
+                kept
+                and catalogues(kept) == [*expected]
+                and len(page.evaluate("caches.keys()")) == 1
+            )
+
+        wait_until(settled, f"a cache with {expected}")
+
+    page = new_page(own_server, locale="de-DE")
+    page.goto("/how-to-play/")
+    keeps_only("de.js")
+    choose(page, "English")
+    keeps_only()
+    choose(page, "Français")
+    keeps_only("fr.js")
+    assert urlsplit(page.url).path == "/how-to-play/"
+
+    own_server.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    expect_table_in("fr", page)
+    page.goto("/how-to-play/")
+    choose(page, "Deutsch")
+    expect(page.get_by_role("heading", name=said("fr", "You are offline"))).to_be_visible()

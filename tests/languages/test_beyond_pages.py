@@ -1,0 +1,100 @@
+"""Dates, numbers and plurals, and the words that leave the site or outlast a request."""
+
+import html
+import re
+from datetime import date
+from decimal import Decimal
+
+import icalendar
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from clubs.handicaps import records
+from clubs.members import joining
+from common import wording
+from common.languages.formats import date_text, ordinal
+from courses import cards
+from golfengine import Rules
+from tests.support import builders as make
+from tests.support.builders import signed_in
+from tests.support.languages import SHIPPED, reading, said
+from tests.support.server import PASSWORD
+
+pytestmark = pytest.mark.django_db
+each_language = pytest.mark.parametrize("language", SHIPPED)
+
+
+def page(language, player, path):
+    """Without the markup that keeps a name apart from its sentence."""
+    source = make.text(reading(language, signed_in(player)).get(path))
+    return html.unescape(re.sub("</?(bdi|strong)>|[\u2068\u2069]", "", source))
+
+
+@pytest.mark.parametrize(
+    ("language", "day", "places", "handicap"),
+    [
+        ("en-gb", "5 March 2027", "1st 2nd 3rd 11th 21st 112th", "+2.4"),
+        ("de", "5. März 2027", "1. 2. 3. 11. 21. 112.", "+2,4"),
+        ("es", "5 de marzo de 2027", "1.º 2.º 3.º 11.º 21.º 112.º", "+2,4"),
+        ("fr", "5 mars 2027", "1er 2e 3e 11e 21e 112e", "+2,4"),
+    ],
+)
+def test_dates_ordinals_and_decimals(language, day, places, handicap):
+    with translation.override(language):
+        assert date_text(date(2027, 3, 5), "day and year") == day
+        assert " ".join(map(ordinal, (1, 2, 3, 11, 21, 112))) == places
+        assert wording.handicap_text(Decimal("-2.4")) == handicap
+
+
+@each_language
+def test_none_is_singular_only_in_french(language):
+    with translation.override(language):
+        none, one, two = (
+            translation.ngettext("%(count)s round", "%(count)s rounds", n) for n in (0, 1, 2)
+        )
+    assert one != two
+    assert none == (one if language == "fr" else two)
+
+
+@each_language
+def test_mail_is_in_the_language_of_whoever_asked(language, settings, mailoutbox):
+    settings.EMAIL_HOST = "localhost"
+    form = {"name": "Ann", "username": "ann", "password": PASSWORD, "email": "ann@example.org"}
+    Client().post("/signup", form)
+    reading(language, Client()).post("/recover/mail", {"username": "ann"})
+    (mail,) = mailoutbox
+    assert mail.subject == said(language, "Reset your Par 45 password")
+    assert "open this link" not in mail.body
+    assert Client().get(re.search(r"/reset/\S+", mail.body)[0]).status_code == 200
+
+
+@each_language
+def test_the_log_and_the_slips_are_in_the_readers_language_whoever_wrote_them(language):
+    with translation.override("de"):
+        olive = make.club()
+        records.set_starting(olive, olive, Rules.WRAP, Decimal("12.5"))
+        joining.add_roster(olive, ["Ann Lee"])
+    club = olive.club.get_absolute_url()
+    log, english = (page(each, olive.player, f"{club}log") for each in (language, "en"))
+    assert said(language, "%(actor)s founded the club", actor="Olive") in log
+    assert "12,5" in log
+    assert "Olive set the starting handicap of Olive to 12.5 (Wrap)" in english
+    slip = said(language, "Scan to join %(club)s", club="Heath")
+    assert slip in page(language, olive.player, f"{club}slips")
+
+
+@each_language
+def test_the_text_to_share_is_in_the_players_language(language):
+    card = make.play(cards.start(make.course(), ann := make.guest()))
+    boast = said(language, "I went round in %(total)s.", total=card.total)
+    assert boast in page(language, ann, f"/rounds/{card.pk}/card")
+
+
+def test_a_calendars_address_carries_the_language_since_its_app_has_none():
+    make.event(olive := make.club())
+    home = page("es", olive.player, olive.club.get_absolute_url())
+    feed = Client().get(re.search(r'/calendar/[^"]+', home)[0])
+    (event,) = icalendar.Calendar.from_ical(feed.content).events
+    about = {"club": "\u2068Heath\u2069", "rules": said("es", "Queens", "rule set")}
+    assert event["description"] == said("es", "%(club)s: nine holes. Rules: %(rules)s.", **about)
