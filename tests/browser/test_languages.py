@@ -2,10 +2,9 @@
 
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.languages import said
+from tests.support.languages import SHIPPED, said
 from tests.support.services import wait_until
 
 KEPT = """async () => {
@@ -30,13 +29,16 @@ def expect_table_in(language, page):
     expect(column).to_be_visible()
 
 
-@pytest.mark.parametrize(("language", "queen"), [("de", "D"), ("es", "Q"), ("fr", "D")])
-def test_the_table_has_its_own_letters_and_fetches_one_language(new_page, server, language, queen):
-    page, fetched = new_page(server, locale=language, service_workers="block"), []
-    page.on("request", lambda request: fetched.append(request.url))
-    expect_table_in(language, page)
-    expect(page.locator("[data-zone=column][data-card^=Q]").first).to_contain_text(queen)
-    assert catalogues(fetched) == [f"{language}.js"]
+def test_the_table_has_its_own_letters_and_fetches_one_language(new_page, server):
+    queens = {}
+    for language in SHIPPED:
+        page, fetched = new_page(server, locale=language, service_workers="block"), []
+        page.on("request", lambda request, fetched=fetched: fetched.append(request.url))
+        expect_table_in(language, page)
+        queens[language] = page.locator("[data-card^=Q] .rank").first.get_attribute("d")
+        assert catalogues(fetched) == [f"{language}.js"]
+    # Letters are drawn as strokes: a D for Dame, twice, and a Q.
+    assert queens["de"] == queens["fr"] != queens["es"]
 
 
 def test_a_board_is_still_in_german_after_its_feed_has_redrawn_it(new_page, server):
