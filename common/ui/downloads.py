@@ -125,7 +125,9 @@ def _csv_lines(rows: Iterable[Sequence[object]], point: str) -> Iterator[str]:
 
 def _csv_cell(cell: object, point: str) -> str:
     if isinstance(cell, int | float | Decimal):
-        return str(cell).replace(".", point)
+        figure = str(cell).replace(".", point)
+        # LibreOffice may be set to split at commas too, and still reads "2,4" as a number.
+        return f'"{figure}"' if "," in figure else figure
     text = "" if cell is None else str(cell)
     # The apostrophe keeps text from being run as a formula. The quotes keep "x;=1+1" in one cell,
     # whichever separator the spreadsheet expects.

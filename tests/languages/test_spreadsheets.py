@@ -31,7 +31,7 @@ def download(language, member, name):
     ("language", "lines"),
     [
         *(
-            (each, ['"Zoë Müller";0;-2,4;-2', '"\'=A1;""B"", C";0;12,5;13', '"Olive";0;"";""'])
+            (each, ['"Zoë Müller";0;"-2,4";-2', '"\'=A1;""B"", C";0;"12,5";13', '"Olive";0;"";""'])
             for each in ("de-DE", "es-ES", "fr-CA,en")
         ),
         *(
