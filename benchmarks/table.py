@@ -1,4 +1,4 @@
-"""The card table's budget: bytes on a first visit, and the time from a tap to its paint.
+"""The card table's budget: what a first visit takes, and the time from a tap to its paint.
 
 Run with `python -m benchmarks.table`. docs/table.md explains the method.
 """
@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import platform
+import re
 import statistics
 import sys
 import tempfile
@@ -15,12 +16,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.server import Server
+from benchmarks.link import slow_link
+from tests.support.server import PlainServer
 from tests.support.services import find_chromium
 from tests.support.table_page import WIN, TablePage, centre
 
-BYTES_BUDGET = 100_000
-PAINT_BUDGET_MS = 50
+PLAYABLE_BUDGET_S = 2.5
+PAINT_BUDGET_MS = 40
+VISITS = 3
 PHONE = {
     "viewport": {"width": 360, "height": 640},
     "device_scale_factor": 2,
@@ -47,6 +50,15 @@ addEventListener("pointerup", ({ timeStamp, target }) => {
 }, { capture: true });
 """
 
+# The stock takes taps from the moment that it has a label.
+PLAYABLE = """
+window.playable = new Promise((done) => new MutationObserver((_, observer) => {
+    if (!document.querySelector(".spot-stock[aria-label]")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() / 1000)));
+}).observe(document, { subtree: true, attributeFilter: ["aria-label"] }));
+"""
+
 BARE_PAGE = """
 <meta name="viewport" content="width=device-width">
 <p class="spot-column" style="height: 50vh" onpointerup="score.textContent++"><b id="score">0</b>
@@ -58,20 +70,37 @@ WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, te
 """
 
 
-def first_load(browser, server, url, cookies=()):
-    """Requests, bytes on the wire (headers included) and third-party addresses, from cold."""
-    with browser.new_context(base_url=server.url, service_workers="block", **PHONE) as context:
+def cold_visit(browser, address, path, locale, cookies):
+    """Seconds until the table can be played, what the page asked for, and the bytes that came."""
+    with browser.new_context(locale=locale, **PHONE) as context:
         context.add_cookies(cookies)
+        context.add_init_script(PLAYABLE)
         page = context.new_page()
         urls, sizes = [], []
         network = context.new_cdp_session(page)
         network.on("Network.requestWillBeSent", lambda e: urls.append(e["request"]["url"]))
         network.on("Network.loadingFinished", lambda e: sizes.append(e["encodedDataLength"]))
         network.send("Network.enable")
-        TablePage(page).open(url)
+        page.goto(address + path)
+        seconds = page.evaluate("playable")
         page.wait_for_load_state("networkidle")
-    foreign = [url for url in urls if not url.startswith(server.url)]
-    return {"requests": len(urls), "bytes": sum(sizes), "third_party": foreign}
+    return seconds, urls, sum(sizes)
+
+
+def first_load(browser, server, path, locale, cookies=()):
+    times = []
+    for _ in range(VISITS):
+        with slow_link(server.port) as address:
+            seconds, urls, size = cold_visit(browser, address, path, locale, cookies)
+        times.append(seconds)
+    return {
+        "median_s": round(statistics.median(times), 2),
+        "slowest_s": round(max(times), 2),
+        "requests": len(urls),
+        "bytes": size,
+        "languages": re.findall(r"/languages/([\w-]+)\.js", " ".join(urls)),
+        "third_party": [url for url in urls if not url.startswith(address)],
+    }
 
 
 @contextmanager
@@ -160,40 +189,52 @@ def work_per_tap(browser, server, hands):
     return spread(times)
 
 
-def measure(browser, server, slowdown, hands):
+def first_loads(browser, server):
     with browser.new_context(base_url=server.url, service_workers="block") as context:
         page = TablePage.join(context.new_page(), server.player().course()).page
-        round_url, cookies = page.url, context.cookies()
-    loads = {
-        "practice": first_load(browser, server, "/practice/"),
-        "ranked": first_load(browser, server, round_url, cookies),
+        round_path, cookies = page.url.removeprefix(server.url), context.cookies()
+    return {
+        "practice": first_load(browser, server, "/practice/", "en-GB"),
+        "practice in German": first_load(browser, server, "/practice/", "de-DE"),
+        "ranked in German": first_load(browser, server, round_path, "de-DE", cookies),
     }
-    taps = {
+
+
+def taps_to_paint(browser, server, slowdown, hands):
+    return {
         "a bare page": bare_tap_to_paint(browser, slowdown, hands),
         "practice": tap_to_paint(browser, server, slowdown, hands),
         "ranked": tap_to_paint(browser, server, slowdown, hands, latency_ms=0),
         "ranked, 300 ms added": tap_to_paint(browser, server, slowdown, hands, latency_ms=300),
     }
-    return loads, taps
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--slowdown", type=float, default=4, help="CPU throttling (default 4)")
     parser.add_argument("--hands", type=int, default=2, help="hands of 35 plays in each setting")
+    parser.add_argument("--part", choices=["load", "taps"], help="only one of the two")
     options = parser.parse_args()
     if not (chromium := find_chromium()):
         sys.exit("Chromium is not installed (set CHROMIUM if it is not on the PATH).")
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        PlainServer(data) as server,
+        sync_playwright() as pw,
+    ):
         browser = pw.chromium.launch(executable_path=chromium, args=QUIET)
         print(f"Chromium {browser.version}, {platform.machine()}, {os.cpu_count()} cores")
-        print(f"CPU time a tap: {json.dumps(work_per_tap(browser, server, options.hands))}")
-        loads, taps = measure(browser, server, options.slowdown, options.hands)
+        loads, taps = {}, {}
+        if options.part != "taps":
+            loads = first_loads(browser, server)
+        if options.part != "load":
+            print(f"CPU time a tap: {json.dumps(work_per_tap(browser, server, options.hands))}")
+            taps = taps_to_paint(browser, server, options.slowdown, options.hands)
     for title, results in [("First load", loads), ("Tap to paint", taps)]:
         for setting, figures in results.items():
             print(f"{title}, {setting}: {json.dumps(figures)}")
     print(f"Load average: {os.getloadavg()[0]:.1f}")
-    light = all(x["bytes"] < BYTES_BUDGET and not x["third_party"] for x in loads.values())
+    light = all(x["slowest_s"] < PLAYABLE_BUDGET_S and not x["third_party"] for x in loads.values())
     quick = all(x["p95_ms"] < PAINT_BUDGET_MS for x in taps.values())
     if not (light and quick):
         sys.exit("Over budget.")

@@ -183,7 +183,7 @@ def test_next_hole_finishes_one_hole(sit, how):
     table.expect(SIX)
     again()
     table.press("h")
-    expect(table.message).to_contain_text(re.compile("run|Play|Turn"))
+    expect(table.message).to_contain_text(re.compile("in a row|Play|Turn"))
     assert [sent["action"] for sent in line.sent[len(WIN) :]] == ["finish"]
 
 
@@ -289,7 +289,7 @@ def test_a_key_pressed_twice_on_next_hole_makes_no_move_on_the_next(sit, key):
     table.expect(Position.deal(9))
     table.page.keyboard.press(key)
     table.press("h")
-    expect(table.message).to_contain_text(re.compile("run|Play|Turn"))
+    expect(table.message).to_contain_text(re.compile("in a row|Play|Turn"))
     assert [sent["action"] for sent in line.sent[len(WIN) :]] == ["finish"]
     table.page.keyboard.press(key)
     line.wait_for_seq(len(WIN) + 2)

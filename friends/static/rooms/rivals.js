@@ -12,6 +12,7 @@ const opener = row.querySelector(".react");
 const interest = ({ present, status }) => 2 * Boolean(present) + (status === "playing");
 
 export function showRivals(entries) {
+  row.parentElement.classList.toggle("rivalled", entries.length > 0);
   people.show(entries.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_SHOWN));
 }
 

@@ -1,4 +1,5 @@
 import { inLanguage } from "../common/i18n.js";
 
-// Plain http has no service workers and private windows may refuse them. Only offline play is lost.
-navigator.serviceWorker?.register(inLanguage("/sw.js")).catch(() => {});
+// After the page has loaded, or the worker's downloads would hold up the page's own. Plain http has
+// no service workers and private windows may refuse them. Only offline play is lost.
+addEventListener("load", () => navigator.serviceWorker?.register(inLanguage("/sw.js")).catch(() => {}));

@@ -17,6 +17,7 @@ import {
   statisticsTable,
 } from "./practice/statistics.js";
 import { ask, byId, closeDialogs, openDialog } from "./table/dialogs.js";
+import { afterPaint } from "./table/frame.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
 import { load, save, watch } from "./table/storage.js";
@@ -141,14 +142,8 @@ function keep(next) {
 function render() {
   const { id, hole, hand, rules, isRound, finished } = game;
   setText(byId("subtitle"), subtitle());
-  byId("make-course").href = courseUrl(game);
-  byId("unshelve").hidden = !shelved().length;
-  if (isRound) {
-    screen.showScorecard(game.scores);
-  } else {
-    const values = figures(rules, game);
-    screen.showStrip(`${values}`, () => figureList(values));
-  }
+  if (isRound) screen.showScorecard(game.scores);
+  afterPaint(showWhatIsStored);
   screen.show({
     hand: `${id} ${hole}`,
     position: hand.position,
@@ -157,6 +152,14 @@ function render() {
     canRedo: !finished && Boolean(hand.undone),
     slip: finished || hand.over ? slip() : null,
   });
+}
+
+function showWhatIsStored() {
+  byId("make-course").href = courseUrl(game);
+  byId("unshelve").hidden = !shelved().length;
+  if (game.isRound) return;
+  const values = figures(game.rules, game);
+  screen.showStrip(`${values}`, () => figureList(values));
 }
 
 function subtitle() {

@@ -1,6 +1,6 @@
 import { el } from "../../common/dom.js";
 import { sign } from "./art.js";
-import { animate } from "./preferences.js";
+import { prefers } from "./preferences.js";
 
 const STEPS = 12;
 // The ball in table.css drops into the cup at this moment.
@@ -14,20 +14,15 @@ export function celebrate(board, origin, reach) {
 
 /** Throw `count` suits up from `origin`, to fall within `reach` of it. */
 export function fountain(board, origin, reach, count) {
-  for (let i = 0; i < count; i++) {
-    const piece = el(
-      "div",
-      { class: `confetti tint-${i % 3}`, "aria-hidden": "true" },
-      sign("CDHS"[i % 4]),
-    );
-    const flight = animate(piece, arc(origin, reach), {
-      duration: between(1300, 2100),
-      delay: between(0, 350),
-    });
-    if (!flight) return;
-    board.append(piece);
-    flight.onfinish = flight.oncancel = () => piece.remove();
-  }
+  if (prefers("motion")) return;
+  const pieces = Array.from({ length: count }, (_, i) =>
+    el("div", { class: `confetti tint-${i % 3}` }, sign("CDHS"[i % 4])),
+  );
+  const spray = board.appendChild(el("div", { class: "fountain", "aria-hidden": "true" }, pieces));
+  const flights = pieces.map((piece) =>
+    piece.animate(arc(origin, reach), { duration: between(1300, 2100), delay: between(0, 350) }),
+  );
+  Promise.allSettled(flights.map(({ finished }) => finished)).then(() => spray.remove());
 }
 
 function arc({ x, y }, reach) {

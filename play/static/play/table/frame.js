@@ -1,11 +1,17 @@
 // The page around the table that play and replay share: score, rules, settings and narration.
 
+import { setText } from "../../common/dom.js";
 import { score } from "../engine/rules.js";
 import { byId } from "./dialogs.js";
 import { bindPreferences } from "./preferences.js";
 import { Table } from "./table.js";
 import { announce, say } from "./voice.js";
 import { RULE_REMINDERS, describeChange, describeDeal } from "./words.js";
+
+/** Run `work` once the coming frame is painted. A tap has only that frame to show, on a slow phone too. */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}
 
 export class Frame {
   position = null;
@@ -31,10 +37,10 @@ export class Frame {
     this.#hand = hand;
     this.position = position;
     this.table.show(position, { fresh });
-    byId("score").textContent = score(position);
+    setText(byId("score"), score(position));
     if (fresh) byId("reminder").textContent = RULE_REMINDERS[rules];
     say("");
-    announce(fresh ? describeDeal(position) : describeChange(before, position));
+    announce(() => (fresh ? describeDeal(position) : describeChange(before, position)));
     return fresh ? "dealt" : "moved";
   }
 }

@@ -1,7 +1,7 @@
 // The cards that the eye sees. A card keeps its node while it is on the board, and the stylesheet
 // glides it to wherever it is put. Screen readers and fingers meet spots.js instead.
 
-import { el } from "../../common/dom.js";
+import { el, setText } from "../../common/dom.js";
 import { pgettext } from "../../common/i18n.js";
 import { STOCK } from "../engine/deals.js";
 import { face } from "./art.js";
@@ -28,6 +28,7 @@ export class Pieces {
     this.run = el("div", { class: "run" }, this.runLength, pgettext("under a number of cards", "in a row"));
     this.stockName = el("div", { class: "stock-name" }, pgettext("on the face-down pile, in one short word", "Stock"));
     this.stockWell = el("div", { class: "well" });
+    this.ripple = el("div", { class: "ripple" });
     this.node = el(
       "div",
       { class: "pieces", "aria-hidden": "true", hidden: true },
@@ -36,6 +37,7 @@ export class Pieces {
       this.count,
       this.stockName,
       this.run,
+      this.ripple,
     );
     board.append(this.node);
   }
@@ -105,6 +107,13 @@ export class Pieces {
     if (node) animate(node, { transform }, 300);
   }
 
+  /** Send rings out from the waste. Confetti would hide the cards in the middle of a run. */
+  ring(times) {
+    this.ripple.style.translate = at(this.#plan.waste);
+    const spreading = { scale: [1, 1.9], opacity: [1, 0] };
+    animate(this.ripple, spreading, { duration: 480, delay: 140, iterations: times, easing: "ease-out" });
+  }
+
   /** Number the cards of a hint in playing order. */
   number(cards) {
     for (const [card, node] of this.#cards) {
@@ -125,17 +134,17 @@ export class Pieces {
         0,
       );
       node.classList.toggle("covered", row < cards.length - 1);
-      node.hidden = false;
+      node.classList.remove("buried");
     });
   }
 
   #layWaste() {
     this.#pile.forEach((card, depth) => {
       const buried = depth < this.#pile.length - WASTE_SHOWN;
-      if (buried && this.#cards.get(card).hidden) return;
+      if (buried && this.#cards.get(card).classList.contains("buried")) return;
       const node = this.#put(card, "waste", this.#plan.waste, 1, TILTS[depth % TILTS.length]);
       node.classList.remove("covered");
-      node.hidden = buried;
+      node.classList.toggle("buried", buried);
     });
   }
 
@@ -147,7 +156,7 @@ export class Pieces {
       node.hidden = i >= left;
       node.style.translate = at({ x: x + Math.max(left - 1 - i, 0) * spread, y });
     });
-    this.count.textContent = left;
+    setText(this.count, left);
     this.count.hidden = !left;
     for (const node of [this.count, this.stockName, this.stockWell]) node.style.translate = at({ x, y });
   }
@@ -157,7 +166,7 @@ export class Pieces {
     this.run.style.translate = at(this.#plan.run);
     this.run.classList.toggle("shown", run > 1);
     this.run.classList.toggle("long", run > 4);
-    if (run > 1) this.runLength.textContent = run;
+    if (run > 1) setText(this.runLength, run);
     if (run > 1 && grew)
       animate(this.runLength, { scale: [1.35, 1] }, { duration: 260, easing: EASE });
   }

@@ -61,6 +61,10 @@ export class Result {
     });
   }
 
+  get isUp() {
+    return !this.#node.hidden;
+  }
+
   get hasFocus() {
     return this.#node.contains(document.activeElement);
   }

@@ -7,7 +7,7 @@ import { longestRun } from "../engine/hint.js";
 import { Refusal, cardsLeft, fitting, isOver } from "../engine/rules.js";
 import { ask, byId, openDialog } from "./dialogs.js";
 import { feel } from "./feel.js";
-import { Frame } from "./frame.js";
+import { Frame, afterPaint } from "./frame.js";
 import { bindKeys, ignoreSecondPress } from "./keys.js";
 import { Lesson } from "./lesson.js";
 import { onPreferenceChange, prefers } from "./preferences.js";
@@ -17,7 +17,6 @@ import { describeHint } from "./words.js";
 
 // A run has its moment at each multiple of this.
 const LONG_RUN = 5;
-const SUITS_FOR_A_GOOD_HOLE = 24;
 
 export class Screen {
   #frame;
@@ -27,6 +26,7 @@ export class Screen {
   #hints;
   #lesson;
   #stripShows = null;
+  #moveUnpainted = false;
 
   /**
    * `act(action, column)` carries out "play", "draw", "undo", "redo" or "finish", and may throw a
@@ -80,6 +80,18 @@ export class Screen {
     }
     if (change === "dealt") ignoreSecondPress();
     if (change === "moved") this.#answerMove(before, view.position);
+    // The card sets off first, and what follows from it comes a frame later.
+    if (change === "moved" && !this.#result.isUp) {
+      this.#moveUnpainted = true;
+      afterPaint(() => this.#showTheRest(true));
+    } else if (!this.#moveUnpainted) {
+      this.#showTheRest(Boolean(before));
+    }
+  }
+
+  #showTheRest(mayApplaud) {
+    const { view } = this;
+    this.#moveUnpainted = false;
     this.#lesson.show(view);
     this.#markFits();
     const enabled = {
@@ -93,8 +105,8 @@ export class Screen {
     const hadFocus = this.#result.hasFocus;
     if (this.#result.show(view.slip) && view.slip) {
       ignoreSecondPress();
-      announce(`${view.slip.title} ${view.slip.text}`);
-      if (before && view.slip.praise) this.#applaud();
+      announce(() => `${view.slip.title} ${view.slip.text}`);
+      if (mayApplaud && view.slip.praise) this.#applaud();
     }
     if (hadFocus && !view.slip) this.table.focus();
   }
@@ -126,15 +138,18 @@ export class Screen {
     const { run } = after;
     if (run % LONG_RUN) return feel("play", run);
     feel("streak", run);
-    say(ngettext("%(count)s in a row!", "%(count)s in a row!", run), "moment");
-    this.table.cheer(2 * run, "waste");
+    afterPaint(() => {
+      if (this.view.position.run !== run) return;
+      say(ngettext("%(count)s in a row!", "%(count)s in a row!", run), "moment");
+      this.table.ring(1 + run / LONG_RUN);
+    });
   }
 
   // A cleared table has its own fountain, out of the cup.
   #applaud() {
     const cleared = !cardsLeft(this.view.position);
     feel(cleared ? "cleared" : "good");
-    if (!cleared) this.table.cheer(SUITS_FOR_A_GOOD_HOLE, "columns");
+    if (!cleared) this.table.cheer();
   }
 
   #markFits() {

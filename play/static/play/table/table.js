@@ -8,7 +8,7 @@ import { onPreferenceChange, prefers } from "./preferences.js";
 import { Spots } from "./spots.js";
 
 const ALL_PIPS_FROM_PX = 72;
-const AFTER_THE_CARD_LANDS_MS = 160;
+const SUITS_FOR_A_GOOD_HOLE = 24;
 
 export class Table {
   #board;
@@ -54,12 +54,14 @@ export class Table {
     this.#spots.mark(columns);
   }
 
-  /** Throw `count` suits up, from the waste or from among the columns. */
-  cheer(count, from) {
-    const { waste, columns, top, card } = this.#plan;
-    const origin = from === "waste" ? waste : { x: columns[3], y: top + card * 3 };
-    const reach = card * (from === "waste" ? 2.5 : 4);
-    setTimeout(() => fountain(this.#board, origin, reach, count), AFTER_THE_CARD_LANDS_MS);
+  /** Throw suits up from among the columns. */
+  cheer() {
+    const { columns, top, card } = this.#plan;
+    fountain(this.#board, { x: columns[3], y: top + card * 3 }, card * 4, SUITS_FOR_A_GOOD_HOLE);
+  }
+
+  ring(times) {
+    this.#pieces.ring(times);
   }
 
   shake(column) {

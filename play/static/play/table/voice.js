@@ -13,12 +13,12 @@ export function say(text, tone = "") {
   byId("message").replaceChildren(...(text ? [el("span", { class: tone }, text)] : []));
 }
 
-/** Tell screen readers what everyone else can see. */
-export function announce(text) {
-  // Laying out a sentence that nobody sees can wait until the move has been painted.
+/** Tell screen readers what everyone else can see, in the words that `describe()` gives. */
+export function announce(describe) {
+  // Making a sentence that nobody sees can wait until the move has been painted.
   setTimeout(() => {
     const log = byId("announcer");
-    log.append(el("p", {}, text));
+    log.append(el("p", {}, describe()));
     if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild.remove();
   }, ANNOUNCE_AFTER_MS);
 }
