@@ -1,6 +1,7 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
-from common.languages import catalogues
+from common.languages import alphabet, catalogues
 from common.ui.routing import register_converters
 
 
@@ -10,3 +11,4 @@ class CommonConfig(AppConfig):
     def ready(self) -> None:
         register_converters()
         catalogues.compile_all()
+        connection_created.connect(alphabet.teach_sqlite)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.championships.forms import cut_after_field, cut_size_field
 from clubs.competitions.kinds import KINDS, Kind
@@ -36,7 +37,9 @@ class NewCompetitionForm(TermsForm):
     )
     name = text_field(_("Name"), required=False)
     weeks = forms.IntegerField(label=_("Weeks"), initial=20)
-    rounds = forms.IntegerField(label=_("Rounds"), initial=2, help_text=_("Two to four."))
+    rounds = forms.IntegerField(
+        label=pgettext_lazy("of a championship", "Rounds"), initial=2, help_text=_("Two to four.")
+    )
     days_apart = forms.IntegerField(label=_("Days from one round to the next"), initial=7)
     players = forms.CharField(
         label=_("Who plays"),

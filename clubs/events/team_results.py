@@ -10,6 +10,7 @@ from clubs.boards import tables
 from clubs.boards.tables import Row, Table
 from clubs.events.standings import Standings
 from clubs.models import Member, Team
+from common.languages.alphabet import Alphabetical
 from common.text import isolate, shown_name
 from golfengine.scoring.formats import stroke, teams
 from golfengine.scoring.ranking import Place
@@ -97,7 +98,7 @@ def _players(result: Standings) -> defaultdict[int | None, list[Player]]:
         waiting = Team.players.through.objects.filter(
             team__event=result.current, member__status=Member.Status.ACTIVE
         ).exclude(member__in=[each.entry.member_id for each in counted])
-        for place in waiting.select_related("member").order_by("member__name_key"):
+        for place in waiting.select_related("member").order_by(Alphabetical("member__name_key")):
             member = place.member
             players[place.team_id].append(Player(member.pk, member.entrant, member.name, False))
     return players

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from clubs.models import Member
+from common.languages.alphabet import Alphabetical
 from common.ui.forms import Form, text_field
 
 
@@ -26,5 +27,9 @@ class MergeForm(Form):
 
     def __init__(self, request: HttpRequest, keep: Member, **options: Any) -> None:
         super().__init__(request, **options)
-        others = keep.club.members.with_own_names().exclude(pk=keep.pk).order_by("name_key")
+        others = (
+            keep.club.members.with_own_names()
+            .exclude(pk=keep.pk)
+            .order_by(Alphabetical("name_key"))
+        )
         self.fields["duplicate"].queryset = others  # type: ignore[attr-defined]

@@ -15,6 +15,7 @@ from clubs.members import joining, merging, names, personal_links, removal, role
 from clubs.members.forms import MemberNameForm, MergeForm
 from clubs.models import Member
 from common.errors import NotFound
+from common.languages.alphabet import Alphabetical
 from common.text import isolate
 from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
@@ -33,7 +34,7 @@ def listing(request: HttpRequest, me: Member) -> HttpResponse:
         context |= {
             "invite": invite_url(request, club),
             "waiting": club.members.pending().order_by("joined"),
-            "removed": club.members.restorable().order_by("name_key"),
+            "removed": club.members.restorable().order_by(Alphabetical("name_key")),
             "unused_links": personal_links.unused(club).count(),
         }
     return render(request, "clubs/members.html", context)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from common.codes import new_code, new_secret
 from common.errors import Conflict
+from common.languages.alphabet import Alphabetical
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Rules, Undo
 from players.models import Player
@@ -46,7 +47,7 @@ class Club(models.Model):
 
     @property
     def active_members(self) -> "Members":
-        return self.members.active().order_by("name_key")
+        return self.members.active().order_by(Alphabetical("name_key"))
 
     def require_room(self, more: int) -> None:
         if self.members.present().count() + more > MAX_MEMBERS:

@@ -13,6 +13,7 @@ from clubs import access
 from clubs.guards import for_organisers
 from clubs.models import Entry, Event, Member
 from common.errors import Forbidden
+from common.languages.alphabet import Alphabetical
 from courses.models import Scorecard
 from golfengine.solver.expected.evidence import ROUNDS, Evidence, Luck, beyond_the_field, too_lucky
 from history.models import Summary
@@ -102,7 +103,9 @@ def report(event: Event, asker: Asker | None) -> Report:
 
     lines = []
     here = event.entries.filter(card__isnull=False).exclude(card__hole_scores="")
-    for entry in here.select_related("card").defer("card__log").order_by("card__name_key"):
+    for entry in (
+        here.select_related("card").defer("card__log").order_by(Alphabetical("card__name_key"))
+    ):
         assert entry.card
         member = entry.member_id
         played = [each for each in competitions if member in fields[each]]

@@ -19,7 +19,8 @@ def catalogues(urls):
 
 def choose(page, name):
     page.locator(".languages summary").click()
-    page.get_by_role("button", name=name).click()
+    expect(button := page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.9)
+    button.click()
 
 
 def expect_table_in(language, page):

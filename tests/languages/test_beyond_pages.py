@@ -91,6 +91,12 @@ def test_the_text_to_share_is_in_the_players_language(language):
     assert boast in page(language, ann, f"/rounds/{card.pk}/card")
 
 
+def test_accents_do_not_send_a_name_to_the_end_of_a_list():
+    joining.add_roster(olive := make.club(), ["Zoë", "Özil", "Émile", "Eva", "Álvaro", "Emil"])
+    names = [member.name for member in olive.club.active_members]
+    assert names == ["Álvaro", "Emil", "Émile", "Eva", "Olive", "Özil", "Zoë"]
+
+
 def test_a_calendars_address_carries_the_language_since_its_app_has_none():
     make.event(olive := make.club())
     home = page("es", olive.player, olive.club.get_absolute_url())

@@ -44,6 +44,12 @@ for (const field of document.querySelectorAll("[data-here]")) {
   field.form.addEventListener("submit", () => (field.value = location.href));
 }
 
+// It is last on its page or in its menu, so what it unfolds would be out of sight.
+for (const summary of document.querySelectorAll(".languages summary")) {
+  const reveal = () => summary.parentElement.scrollIntoView({ block: "nearest" });
+  summary.addEventListener("click", () => requestAnimationFrame(reveal));
+}
+
 showLocalTimes(document);
 
 // `data-stale-in` is the seconds for which a page stays true. Timers stop while a phone sleeps.
