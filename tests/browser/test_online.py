@@ -140,7 +140,15 @@ def test_a_course_can_have_no_undo_and_no_hints(sit):
     expect(table.page.get_by_role("button", name=re.compile("Undo|Redo|Hint"))).to_have_count(0)
     table.press("h")
     expect(table.message).to_have_text("Hints are off in this round.")
-    table.press("d4u")
+    # A newcomer is told what would fit, and nothing says whether or where it lies.
+    table.button("Menu and settings").click()
+    table.page.get_by_label("Mark cards that fit not in this round").check()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("#lesson")).to_contain_text("ends in 9 or Jack. None?")
+    table.stock.click()
+    expect(table.page.locator("#lesson")).to_contain_text("ends in 7 or 9. None?")
+    expect(table.page.locator(".fits")).to_have_count(0)
+    table.press("4u")
     expect(table.message).to_have_text("This round has no undo.")
     table.expect(ONE.after("d4"))
 

@@ -207,12 +207,24 @@ def test_the_table_fits_every_screen_with_every_rank_in_view(practice):
             smallest: Math.min(...covered.map((card) => rank(card).height)),
         };
     }"""
-    for width, height in [(360, 640), (320, 520), (640, 360), (844, 340), (768, 1024), (1280, 720)]:
+
+    def smallest_rank(width, height):
         table.page.set_viewport_size({"width": width, "height": height})
         found = table.page.evaluate(measure)
-        # Twelve pixels is the height of a capital in 17-pixel type.
-        assert found.pop("smallest") >= 12, (width, height)
+        smallest = found.pop("smallest")
         assert found == {"outside": [], "scrolls": False, "hidden": 0, "covered": 28}, width
+        return smallest
+
+    screens = [(320, 520), (640, 360), (844, 340), (768, 1024), (1280, 720), (360, 640)]
+    usual = {screen: smallest_rank(*screen) for screen in screens}
+    # Twelve pixels is the height of a capital in 17-pixel type.
+    assert min(usual.values()) >= 12
+    assert usual[768, 1024] > 1.75 * usual[360, 640]
+
+    table.button("Menu and settings").tap()
+    table.page.get_by_label("Large print").check()
+    assert [screen for screen in screens[1:] if smallest_rank(*screen) <= usual[screen]] == []
+    assert smallest_rank(360, 640) > 1.3 * usual[360, 640]
 
 
 def test_settings_change_the_table_and_are_remembered(practice):

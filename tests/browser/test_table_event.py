@@ -30,6 +30,9 @@ def test_a_new_close_and_a_cancellation_reach_the_table(new_page, server):
     expect(timer).to_have_text("5 h left")
     move_the_close(-290)
     expect(timer).to_have_text(re.compile(r"^3\d:\d\d left"))
+    move_the_close(-28)
+    expect(table.message).to_contain_text("Play closes in 1")
+    expect(page.locator("#lesson")).to_be_in_viewport(ratio=1)
 
     club.organiser.browser().submit(f"/events/{code}/cancel")
     expect(table.result).to_contain_text("This event was cancelled.")

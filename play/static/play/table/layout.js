@@ -41,7 +41,7 @@ export function layout(width, height, { leftHanded, largePrint }) {
       (_, i) => middle + (i - (COLUMNS - 1) / 2) * PITCH * card,
     ),
     waste: point(plan.waste),
-    run: point(plan.run),
+    run: { ...point(plan.run), room: plan.run.room * card },
     stock: { ...point(plan.stock), spread: (side * plan.fan * card) / (STOCK - 1) },
   };
 }
@@ -63,7 +63,7 @@ function pilesUnder(height, tight) {
     top,
     step,
     pile,
-    run: { x: -1.7 * pile, y },
+    run: { x: -1.18 * pile - 0.9, y, room: 1.55 },
     waste: { x: -0.68 * pile, y },
     stock: { x: 0.6 * pile, y },
     fan: Math.min(SPAN / 2 - 1.1 * pile, 1.5 * pile),
@@ -83,7 +83,7 @@ function pilesBeside(height) {
     top,
     step,
     pile,
-    run: { x: edge - (SIDE - pile) / 2 + 0.05, y },
+    run: { x: edge - (SIDE - pile) / 2 + 0.05, y, room: SIDE - pile },
     waste: { x, y },
     stock: { x, y: top + used - (pile * ASPECT) / 2 },
     fan: SIDE - pile,

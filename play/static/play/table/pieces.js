@@ -25,7 +25,8 @@ export class Pieces {
     this.backs = Array.from({ length: STOCK }, () => el("div", { class: "card back" }));
     this.count = el("div", { class: "stock-count" });
     this.runLength = el("b");
-    this.run = el("div", { class: "run" }, this.runLength, pgettext("under a number of cards", "in a row"));
+    const inARow = el("span", {}, pgettext("under a number of cards", "in a row"));
+    this.run = el("div", { class: "run" }, this.runLength, inARow);
     this.stockName = el("div", { class: "stock-name" }, pgettext("on the face-down pile, in one short word", "Stock"));
     this.stockWell = el("div", { class: "well" });
     this.ripple = el("div", { class: "ripple" });

@@ -8,6 +8,7 @@ import { onPreferenceChange, prefers } from "./preferences.js";
 import { Spots } from "./spots.js";
 
 const ALL_PIPS_FROM_PX = 72;
+const RUN_WORDS_FROM_PX = 70;
 const SUITS_FOR_A_GOOD_HOLE = 24;
 
 export class Table {
@@ -104,11 +105,13 @@ export class Table {
       card: plan.card,
       pile: plan.pile,
       step: plan.step,
+      run: plan.run.room,
       top: plan.top,
       middle: plan.columns[3],
     };
     for (const [name, pixels] of Object.entries(sizes))
       board.style.setProperty(`--${name}`, `${pixels}px`);
+    board.classList.toggle("cramped", plan.run.room < RUN_WORDS_FROM_PX);
     this.#spots.arrange(plan);
     if (!this.#position) return;
     // Cards jump to a new layout. Reading a size applies it before gliding is allowed again.
