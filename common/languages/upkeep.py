@@ -41,7 +41,8 @@ def update(catalogue: polib.POFile, marked: Sequence[polib.POEntry]) -> None:
         entry = known.get(phrase.msgid_with_context)
         if entry is None or entry.msgid_plural != phrase.msgid_plural:
             entry = copy.deepcopy(phrase)
-            entry.msgstr_plural = dict.fromkeys(range(count if phrase.msgid_plural else 0), "")
+        if entry.msgid_plural:
+            entry.msgstr_plural = {form: entry.msgstr_plural.get(form, "") for form in range(count)}
         # One place is enough to find it by, and scripts come first since they are told apart.
         entry.occurrences = [min(phrase.occurrences, key=lambda at: not at[0].endswith(".js"))]
         catalogue.append(entry)

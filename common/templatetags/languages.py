@@ -15,9 +15,10 @@ register.filter("ordinal", formats.ordinal)
 
 @register.simple_tag
 def catalogue_script() -> str:
-    """Deferred, so it is fetched beside the modules and runs before them."""
+    """Deferred, so it is fetched beside the modules and runs before them. They all wait for it."""
     name = catalogues.script_name()
-    return format_html('<script defer src="{}"></script>', static(name)) if name else ""
+    tag = '<script defer fetchpriority="high" src="{}"></script>'
+    return format_html(tag, static(name)) if name else ""
 
 
 @register.inclusion_tag("common/languages.html")

@@ -95,6 +95,13 @@ def test_a_phrase_that_a_script_starts_to_use_must_reach_the_browser(italian, so
     call_command("translations", "--update", italian)
 
 
+def test_a_plural_gets_as_many_forms_as_the_header_says(italian, capsys):
+    italian.write_text(italian.read_text().replace("nplurals=2", "nplurals=3"))
+    assert "missing: '%(count)s card'" in complaints(italian, capsys, "--update")
+    entry = polib.pofile(str(italian)).find("%(count)s card")
+    assert catalogues.forms(entry) == ["una carta", "%(count)s carte", ""]
+
+
 def test_a_translation_that_is_marked_as_doubtful_is_missing(italian, capsys):
     italian.write_text(italian.read_text().replace('msgid "Undo"', '#, fuzzy\nmsgid "Undo"'))
     assert "missing: 'Undo'" in complaints(italian, capsys)
