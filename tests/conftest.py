@@ -129,7 +129,7 @@ def clock():
         yield traveller
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def idle_solver(monkeypatch):
     """Its thread would write outside the test's transaction. Tests on a real server run it."""
     monkeypatch.setattr("analysis.findings._enqueue", lambda questions, urgent: None)

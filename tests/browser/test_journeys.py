@@ -60,6 +60,7 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
     ann.get_by_label("Course name").fill("<b>Boxing Day</b>")
     ann.get_by_text("Options").click()
     ann.get_by_role("radio", name="Strict").check()
+    ann.get_by_role("radio", name="Free undo").check()  # so the stock needs no pause between turns
     ann.get_by_label("Nine deal numbers").fill("1, 2, 3, 4, 5, 6, 7, 8, 9")
     press(ann, "Make the course")
     expect(ann.get_by_role("heading", level=1)).to_have_text("<b>Boxing Day</b>")
@@ -79,7 +80,7 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
         if hole == 3:
             expect(row_of(bob, "Ann")).to_contain_text("thru 3")
             expect(row_of(bob, "Ann")).to_contain_text("+22")
-    expect(ann.get_by_text("1st of 2")).to_be_visible()
+    expect(ann.get_by_text("1st of 2 so far.", exact=True)).to_be_visible()
     for page in (ann, bob):
         expect(row_of(page, "Ann").locator(".mark")).to_have_text([str(s) for s in LEFTMOST])
         expect(row_of(page, "Bob").locator(".place")).to_have_text("2")
@@ -161,7 +162,8 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     press(olive, "Add 3 members")
     expect(olive.locator(".slip")).to_have_count(3)
     links = olive.locator(".slip code").all_inner_texts()
-    press(olive, "Next: make an event")
+    press(olive, "Next: a competition")
+    olive.get_by_text("Options").click()
     olive.get_by_label("Name", exact=True).fill("Monday medal")
     press(olive, "Create")
     expect(olive.get_by_text("Yet to play (4)")).to_be_visible()
@@ -172,7 +174,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
         page.goto(link)
         page.get_by_role("button", name="Continue as").click()
         press(page, "Enter")
-        expect(page.locator(".facts time").last).to_contain_text("JST")
+        expect(page.locator(".facts time").last).to_contain_text("GMT+9")
         press(page, "Play")
         tables.append(TablePage(page).ready())
     ann, bob, cy = tables

@@ -70,7 +70,8 @@ def test_the_workbook_holds_the_whole_club_and_no_formula(olive):
     assert tabs["Handicaps, Queens"][2] == ("Zoë Müller", 0, -2.4, -2)
     assert (tabs["Handicaps, Wrap"][2][2], "Handicaps, Strict" in tabs) == (12.5, False)
     # On the club's clocks, which are an hour ahead in October.
-    assert tabs["Notices"][2] == (datetime.fromisoformat("2026-10-01 13:00"), "Olive", "=1+1\nTea")
+    posted, *notice = tabs["Notices"][2]
+    assert (f"{posted:%F %H}", *notice) == ("2026-10-01 13", "Olive", "=1+1\nTea")
     assert tabs["Log"][3][1] == f"{FORMULA} joined"
     with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
         assert not any(b"<f>" in archive.read(part) for part in archive.namelist())

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 
 import icalendar
@@ -112,9 +112,9 @@ def test_a_knockout_of_five_is_played_in_one_night_through_the_api(clock):
 def test_a_winter_passes_with_nobody_looking(clock):
     draw = Draw("ABCD", days_apart=30)
     draw.play(1, D=[9], B=[4] * 4, C=BAD)
-    assert draw.event(2).competition.closes.replace(microsecond=0) == datetime(
-        2026, 10, 31, 15, tzinfo=UTC
-    )
+    a_month_on = draw.event(1).competition.closes + 30 * DAY + timedelta(hours=1)  # clocks go back
+    assert draw.event(2).competition.closes == a_month_on
+    assert (a_month_on.date(), a_month_on.hour) == (date(2026, 10, 31), 15)
     clock.shift(90 * DAY)
     assert draw.matches(1) == [("AD", "D", "walkover"), ("BC", "C", "1 up")]
     assert draw.matches(2) == [("DC", "C", "walkover")]

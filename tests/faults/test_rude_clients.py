@@ -19,8 +19,9 @@ def send_without_reading(connection, opcode):
         connection.sendall(frames)
 
 
-def test_a_client_that_never_reads_is_cut_off_before_its_answers_pile_up(server):
+def test_a_client_that_never_reads_is_cut_off_before_its_answers_pile_up(own_server):
     """This server has no rate limit, so nothing else would stop it."""
+    server = own_server
     ann = server.player()
     with Crowd(server, size=2) as crowd:
         path = f"/ws/v1/rounds/{ann.start(crowd.code)}"

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def ann(idle_solver):
+def ann():
     return make.account("Ann")
 
 

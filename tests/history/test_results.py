@@ -12,7 +12,7 @@ from golfengine import Rules, Undo
 from tests.support import builders as make
 from tests.support.builders import signed_in, text, totalling
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("idle_solver")]
+pytestmark = pytest.mark.django_db
 
 
 def finish(player, scores, course=None, **figures):

@@ -22,7 +22,7 @@ DEAL = Position.deal(1)
 
 
 @pytest.fixture
-def ann(idle_solver):
+def ann():
     return make.account("Ann")
 
 
@@ -178,7 +178,7 @@ def test_an_organiser_who_has_finished_an_open_event_still_waits_for_its_close(a
     assert "standing" not in client.get(f"/rounds/{own.pk}/review").context
 
 
-def test_a_practice_hole_is_reviewed_for_anyone(client, idle_solver):
+def test_a_practice_hole_is_reviewed_for_anyone(client):
     path = f"/review?deal=1&rules=strict&line={QUICK_LINE}"
     assert "data-refresh" in client.get(path).text
     work_out(Question("analysis", 1, "strict", QUICK_LINE), Question("best", 1, "strict"))
@@ -198,13 +198,13 @@ def test_a_practice_hole_is_reviewed_for_anyone(client, idle_solver):
         ("/try?deal=1&at=-1", "does not name a move"),
     ],
 )
-def test_a_spoilt_practice_link_says_what_is_wrong(client, idle_solver, query, cause):
+def test_a_spoilt_practice_link_says_what_is_wrong(client, query, cause):
     response = client.get(f"/review{query}")
     assert response.status_code == 400
     assert re.search(cause, response.text)
 
 
-def test_only_new_practice_holes_count_against_the_limit(client, idle_solver, settings):
+def test_only_new_practice_holes_count_against_the_limit(client, settings):
     settings.RATE_LIMITS = True
     work_out(Question("analysis", 1, "strict", QUICK_LINE))
     practice.NEW_REVIEWS.spend("127.0.0.1", practice.NEW_REVIEWS.most)

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def ann(idle_solver):
+def ann():
     return make.account("Ann")
 
 
@@ -110,7 +110,7 @@ def test_beside_a_friend_it_says_who_played_better_and_who_was_luckier(ann, rf, 
 
 
 @pytest.fixture
-def play_event(idle_solver, clock):
+def play_event(clock):
     """Takes each member's luck, or all their totals, and returns the closed event's page."""
     olive = make.club()
     members = [make.member(olive, name) for name in ("Ann", "Bob", "Cy", "Di")]

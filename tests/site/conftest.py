@@ -7,7 +7,7 @@ from tests.support.world import World
 
 
 @pytest.fixture(params=AREAS)
-def rules_and_world(request, db, settings, idle_solver, caplog):
+def rules_and_world(request, db, settings, caplog):
     """One file's pages and API calls, and the world that they were built in."""
     settings.EMAIL_HOST, settings.RATE_LIMITS = "localhost", False
     caplog.set_level("WARNING", "golfsite.requests")

@@ -49,7 +49,9 @@ class Postgres:
 
     def __init__(self, durable=False):
         """Unless `durable`, a commit outlasts a crash of PostgreSQL but not of the machine."""
-        self.settings = "" if durable else "-c fsync=off -c full_page_writes=off -c jit=off"
+        # Autovacuum cannot see into a test's transaction, and would plan for empty tables.
+        quick = "-c fsync=off -c full_page_writes=off -c jit=off -c autovacuum=off"
+        self.settings = "" if durable else quick
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="golf-postgres-"))
         # PostgreSQL refuses to run as root.
