@@ -67,7 +67,7 @@ def faults_on(page, paths, typed=None):
         )
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         found = TablePage(page).violations()
-        found += legibility.faults(page, {"as it is": (page.viewport_size, False)})
+        found += legibility.faults(page)
         if typed:
             found += pseudo.unmarked(page, typed)
         if found:
