@@ -93,7 +93,9 @@ class TablePage:
 
     def settle(self):
         """Wait until nothing moves, and nothing is guarding against a double tap."""
-        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+        # An animation that follows scrolling, and not the clock, never finishes.
+        timed = "document.getAnimations().filter((a) => a.timeline === document.timeline)"
+        self.page.evaluate(f"Promise.allSettled({timed}.map((a) => a.finished))")
         expect(self.page.locator(".shield")).to_have_count(0)
 
     def expect(self, position):
