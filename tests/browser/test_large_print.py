@@ -44,6 +44,7 @@ def test_the_check_finds_small_text_and_text_with_no_room(new_page, server):
     assert legibility.faults(page) == []
     page.locator("h1").evaluate("(heading) => (heading.style.fontSize = '13px')")
     page.locator("main p").first.evaluate("(text) => (text.style.whiteSpace = 'nowrap')")
+    page.locator("h2").first.evaluate("(heading) => (heading.style.width = '1em')")
     found = "\n".join(legibility.faults(page))
-    for fault in ("13.0 px <h1>", "spills out of <p>", "wider than the screen"):
+    for fault in ("13.0 px <h1>", "spills out of <p>", "squeezed in <h2>", "wider than the screen"):
         assert f"large print: {fault}" in found

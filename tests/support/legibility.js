@@ -42,6 +42,8 @@
     if (place.width === 0) continue;
     checkSize(parentElement, data);
     checkFit(parentElement, data, place);
+    const lines = range.getClientRects().length;
+    if (lines > data.trim().split(/\s+/).length + 1 && data.trim().length < 5 * lines) note("squeezed in", parentElement, data);
     const { content } = getComputedStyle(parentElement, "::before");
     if (/"\S/.test(content) && content !== '""') checkSize(parentElement, content, "::before");
   }

@@ -1,4 +1,4 @@
-"""Whether a page can be read: no text under 14 px, and none outside its box or the screen."""
+"""Whether a page can be read: no text under 14 px, and none squeezed or out of its box."""
 
 from pathlib import Path
 
