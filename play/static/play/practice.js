@@ -17,10 +17,10 @@ import {
   statisticsTable,
 } from "./practice/statistics.js";
 import { ask, byId, closeDialogs, openDialog } from "./table/dialogs.js";
-import { afterPaint } from "./table/frame.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
 import { load, save, watch } from "./table/storage.js";
+import { afterPaint } from "./table/table.js";
 import { notice, say } from "./table/voice.js";
 import { describeNextHole, moveOnLabel, sentences } from "./table/words.js";
 

@@ -8,11 +8,6 @@ import { Table } from "./table.js";
 import { announce, say } from "./voice.js";
 import { RULE_REMINDERS, describeChange, describeDeal } from "./words.js";
 
-/** Run `work` once the coming frame is painted. A tap has only that frame to show, on a slow phone too. */
-export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
-}
-
 export class Frame {
   position = null;
   #hand = null;

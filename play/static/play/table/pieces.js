@@ -55,13 +55,23 @@ export class Pieces {
       cards.map((card, row) => [card, row * 7 + i]),
     );
     this.#dealing = rows.map(([card, turn]) =>
-      animate(this.#cards.get(card), [{ offset: 0, translate: at(plan.stock), opacity: 0 }], {
+      animate(this.#cards.get(card), [{ offset: 0, transform: pose(plan.stock, plan.card / plan.pile), opacity: 0 }], {
         duration: 280,
         delay: turn * 9,
         easing: EASE,
         fill: "backwards",
       }),
     );
+  }
+
+  /** If `position` comes of playing an end card, set only that card moving, and return true. */
+  launch({ columns, waste, stock }) {
+    const before = this.#position;
+    const column = before.columns.findIndex((cards) => cards.at(-1) === waste);
+    if (column < 0 || stock !== before.stock || columns[column].includes(waste)) return false;
+    this.#finishDealing();
+    this.#put(waste, "waste", this.#plan.waste, 1, TILTS[this.#pile.length % TILTS.length]);
+    return true;
   }
 
   show(position, plan) {
@@ -98,14 +108,15 @@ export class Pieces {
     node.classList.toggle("held", Boolean(offset));
     if (!offset) return this.#layColumn(column - 1);
     const home = this.#place(column - 1, this.#position.columns[column - 1].length - 1);
-    node.style.translate = at({ x: home.x + offset.x, y: home.y + offset.y });
+    const { card, pile } = this.#plan;
+    node.style.transform = pose({ x: home.x + offset.x, y: home.y + offset.y }, card / pile);
     node.style.zIndex = ++this.#layer;
   }
 
   shake(column) {
     const node = this.#endCard(column);
-    const transform = [0, -9, 8, -5, 3, 0].map((x) => `translateX(${x}%)`);
-    if (node) animate(node, { transform }, 300);
+    const translate = [0, -9, 8, -5, 3, 0].map((percent) => `${(percent * this.#plan.card) / 100}px`);
+    if (node) animate(node, { translate }, 300);
   }
 
   /** Send rings out from the waste. Confetti would hide the cards in the middle of a run. */
@@ -186,14 +197,12 @@ export class Pieces {
       node.style.zIndex = ++this.#layer;
       node.classList.remove("held");
     }
-    if (!node.classList.contains("held")) {
-      Object.assign(node.style, { translate: at(point), scale, rotate: `${tilt}deg` });
-    }
+    if (!node.classList.contains("held")) node.style.transform = pose(point, scale, tilt);
     return node;
   }
 
   #turnOver(node) {
-    const lifted = { offset: 0, translate: at(this.#plan.stock), transform: "rotateY(80deg)" };
+    const lifted = { offset: 0, transform: `${pose(this.#plan.stock)} rotateY(80deg)` };
     animate(node, [lifted], { duration: 200, easing: EASE });
   }
 
@@ -203,8 +212,8 @@ export class Pieces {
     this.#cards.delete(card);
     const away =
       node.dataset.zone === "column"
-        ? { translate: at(this.#plan.waste), opacity: 0 }
-        : { translate: at(this.#plan.stock), transform: "rotateY(90deg)" };
+        ? { transform: pose(this.#plan.waste), opacity: 0 }
+        : { transform: `${pose(this.#plan.stock)} rotateY(90deg)` };
     const animation = animate(node, [away], { duration: 140, easing: "ease-in" });
     if (animation) animation.onfinish = animation.oncancel = () => node.remove();
     else node.remove();
@@ -225,3 +234,5 @@ export class Pieces {
 }
 
 const at = ({ x, y }) => `${x}px ${y}px`;
+// One property, so that a move starts one transition and not three.
+const pose = ({ x, y }, scale = 1, tilt = 0) => `translate(${x}px, ${y}px) scale(${scale}) rotate(${tilt}deg)`;

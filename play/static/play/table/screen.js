@@ -7,11 +7,12 @@ import { longestRun } from "../engine/hint.js";
 import { Refusal, cardsLeft, fitting, isOver } from "../engine/rules.js";
 import { ask, byId, openDialog } from "./dialogs.js";
 import { feel } from "./feel.js";
-import { Frame, afterPaint } from "./frame.js";
+import { Frame } from "./frame.js";
 import { bindKeys, ignoreSecondPress } from "./keys.js";
 import { Lesson } from "./lesson.js";
 import { onPreferenceChange, prefers } from "./preferences.js";
 import { Result } from "./result.js";
+import { afterPaint } from "./table.js";
 import { announce, say } from "./voice.js";
 import { describeHint } from "./words.js";
 
@@ -22,7 +23,7 @@ export class Screen {
   #frame;
   #result = new Result();
   view = null;
-  #hint = [];
+  #hint = null;
   #hints;
   #lesson;
   #stripShows = null;
@@ -182,12 +183,12 @@ export class Screen {
 
   // A hint stays up for as long as it is being followed.
   #followHint(change) {
-    const followed = change === "moved" && this.#hint[0]?.card === this.view.position.waste;
-    this.#drawHint(followed ? this.#hint.slice(1) : [], false);
+    const followed = change === "moved" && this.#hint?.[0]?.card === this.view.position.waste;
+    if (this.#hint) this.#drawHint(followed ? this.#hint.slice(1) : [], false);
   }
 
   #drawHint(run, asked) {
-    this.#hint = run;
+    this.#hint = asked || run.length ? run : null;
     this.table.hint({ cards: run.map(({ card }) => card), stock: asked && !run.length });
     if (asked) say(describeHint(run));
   }

@@ -11,12 +11,18 @@ const ALL_PIPS_FROM_PX = 72;
 const RUN_WORDS_FROM_PX = 70;
 const SUITS_FOR_A_GOOD_HOLE = 24;
 
+/** Run `work` once the coming frame is painted. A tap has only that frame to show, on a slow phone too. */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
 export class Table {
   #board;
   #pieces;
   #spots;
   #plan;
   #position = null;
+  #behind = false;
 
   /** `play(column)` and `draw()` are called for taps and drops, legal or not. */
   constructor(board, { play, draw }) {
@@ -24,6 +30,7 @@ export class Table {
     this.#pieces = new Pieces(board);
     this.#spots = new Spots(board);
     const drag = (column, offset) => {
+      this.#catchUp();
       board.classList.toggle("dragging", Boolean(offset));
       this.#pieces.drag(column, offset);
     };
@@ -35,13 +42,11 @@ export class Table {
 
   /** Draw a position. Cards glide from where they were, unless it is a `fresh` deal. */
   show(position, { fresh = false } = {}) {
-    const cleared = position.columns.every((cards) => !cards.length);
-    if (cleared && !fresh && !this.#board.classList.contains("cleared")) this.#celebrate();
-    this.#board.classList.toggle("cleared", cleared);
+    this.#catchUp();
     this.#position = position;
-    if (fresh) this.#pieces.deal(position, this.#plan);
-    else this.#pieces.show(position, this.#plan);
-    this.#spots.show(position);
+    this.#behind = !fresh && this.#pieces.launch(position);
+    if (this.#behind) afterPaint(() => this.#catchUp());
+    else this.#draw(fresh);
   }
 
   /** Point out `cards` in playing order, or the stock. With neither, take the hint away. */
@@ -66,6 +71,7 @@ export class Table {
   }
 
   shake(column) {
+    this.#catchUp();
     this.#pieces.shake(column);
   }
 
@@ -86,7 +92,23 @@ export class Table {
   }
 
   moveFocus(dx, dy) {
+    this.#catchUp();
     this.#spots.moveFocus(dx, dy);
+  }
+
+  #catchUp() {
+    if (this.#behind) this.#draw(false);
+  }
+
+  #draw(fresh) {
+    const position = this.#position;
+    this.#behind = false;
+    const cleared = position.columns.every((cards) => !cards.length);
+    if (cleared && !fresh && !this.#board.classList.contains("cleared")) this.#celebrate();
+    this.#board.classList.toggle("cleared", cleared);
+    if (fresh) this.#pieces.deal(position, this.#plan);
+    else this.#pieces.show(position, this.#plan);
+    this.#spots.show(position);
   }
 
   #celebrate() {
