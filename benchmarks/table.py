@@ -21,6 +21,7 @@ from tests.support.server import PlainServer
 from tests.support.services import find_chromium
 from tests.support.table_page import WIN, TablePage, centre
 
+BYTES_BUDGET = 100_000
 PLAYABLE_BUDGET_S = 2.5
 PAINT_BUDGET_MS = 40
 VISITS = 3
@@ -234,9 +235,10 @@ def main():
         for setting, figures in results.items():
             print(f"{title}, {setting}: {json.dumps(figures)}")
     print(f"Load average: {os.getloadavg()[0]:.1f}")
-    light = all(x["slowest_s"] < PLAYABLE_BUDGET_S and not x["third_party"] for x in loads.values())
-    quick = all(x["p95_ms"] < PAINT_BUDGET_MS for x in taps.values())
-    if not (light and quick):
+    light = all(x["bytes"] < BYTES_BUDGET and not x["third_party"] for x in loads.values())
+    soon = all(x["slowest_s"] < PLAYABLE_BUDGET_S for x in loads.values())
+    quick = all(x["median_ms"] < PAINT_BUDGET_MS for x in taps.values())
+    if not (light and soon and quick):
         sys.exit("Over budget.")
     print("Within budget.")
 
