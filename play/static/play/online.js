@@ -1,14 +1,13 @@
 // A round on the server. Plays show at once and are confirmed behind the player's back.
 
-import { pageData, setText } from "../common/dom.js";
+import { setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { HOLES } from "../common/scorecard.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
 import { Countdown } from "./online/countdown.js";
-import { Courier } from "./online/courier.js";
 import { followFeed, onBoard, rowsOf } from "./online/feed.js";
-import { Outbox } from "./online/outbox.js";
+import { config, courier, listen, outbox } from "./online/line.js";
 import { byId } from "./table/dialogs.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
@@ -26,10 +25,7 @@ const ENDINGS = {
 };
 const CAUGHT_UP = gettext("This round moved on in another tab or device. The table has caught up.");
 
-const config = pageData();
-const outbox = new Outbox(config);
 export const screen = new Screen({ act, hints: config.hints });
-const courier = new Courier(config.socket, outbox, { state: onState, status: onStatus });
 // The close may have been put back, so at zero look before saying anything.
 const countdown = new Countdown(config.now, () => courier.refresh());
 
@@ -51,6 +47,7 @@ export function onRender(listener) {
 }
 
 countdown.set(config.closes);
+listen({ state: onState, status: onStatus });
 document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
 if (config.feed) followFeed(config.feed, () => courier.refresh());
