@@ -150,6 +150,8 @@ def test_the_big_screen_scrolls_by_itself(demo, new_page):
     server, password, values = demo
     page = new_page(server, **DESKTOP)
     sign_in(page, password)
+    # Low enough that the demo's field is several rows too long for it.
+    page.set_viewport_size({"width": 1280, "height": 540})
     page.goto(f"/events/{values['events']}/screen")
     expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
     leader = page.locator(".board [role=row]").nth(1)
