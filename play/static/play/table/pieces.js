@@ -180,7 +180,7 @@ export class Pieces {
     this.run.classList.toggle("long", run > 4);
     if (run > 1) setText(this.runLength, run);
     if (run > 1 && grew)
-      animate(this.runLength, { scale: [1.35, 1] }, { duration: 260, easing: EASE });
+      animate(this.runLength, { scale: [1.35, 1] }, { duration: 150, easing: EASE });
   }
 
   #put(card, zone, point, scale, tilt) {
