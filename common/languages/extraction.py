@@ -32,7 +32,9 @@ def phrases(root: Path, folders: Iterable[Path]) -> list[polib.POEntry]:
             if names and len(strings) >= len(names):
                 new = polib.POEntry(**dict(zip(names, strings, strict=False)))
                 entry = found.setdefault(new.msgid_with_context, new)
-                entry.msgid_plural = entry.msgid_plural or new.msgid_plural
+                # They would share an entry, and the one with no count would get its singular.
+                if bool(entry.msgid_plural) != bool(new.msgid_plural):
+                    raise ValueError(f"{new.msgid!r} is used with a count and without: {place[0]}")
                 if place not in entry.occurrences:
                     entry.occurrences.append(place)
     return list(found.values())

@@ -157,3 +157,9 @@ def test_a_hosts_own_file_replaces_the_shipped_one(tmp_path):
     found = languages.find(languages.TRANSLATIONS, tmp_path)
     assert {code for code, file in found.items() if file.parent == tmp_path} == {"de", "pt-br"}
     assert found["fr"].parent == languages.TRANSLATIONS
+
+
+def test_a_phrase_cannot_be_used_both_with_a_count_and_without(source):
+    (source / "other.py").write_text('gettext("%(count)s card")')
+    with pytest.raises(ValueError, match="with a count and without"):
+        upkeep.marked_phrases()
