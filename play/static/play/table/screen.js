@@ -62,6 +62,8 @@ export class Screen {
       "?": () => openDialog("keys"),
       ...keys,
     });
+    // A key may come sooner than the next frame, and be meant for the slip.
+    addEventListener("keydown", () => this.#moveUnpainted && this.#showTheRest(true), { capture: true });
     onPreferenceChange(() => this.view && this.#markFits());
     // A switch that has just been turned on gives a sample.
     byId("preferences").addEventListener("change", ({ target }) => {
