@@ -133,6 +133,7 @@ _INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).
 SESSION_COOKIE_NAME = f"par45-{_INSTALLATION}-login"
 CSRF_COOKIE_NAME = f"par45-{_INSTALLATION}-csrf"
 MESSAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-messages"
+LANGUAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-language"
 MESSAGE_STORAGE = "common.ui.messages.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "common.ui.problems.csrf_failure"
@@ -161,7 +162,6 @@ DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM")
 
 TIME_ZONE = env.time_zone()
 LANGUAGE_CODE = languages.ENGLISH
-LANGUAGE_COOKIE_NAME = "par45-language"
 _TRANSLATIONS = [languages.TRANSLATIONS, DATA_DIR / "translations"]
 LANGUAGE_FILES = languages.find(*_TRANSLATIONS)
 LANGUAGES = [(code, code) for code in dict.fromkeys([LANGUAGE_CODE, *LANGUAGE_FILES])]

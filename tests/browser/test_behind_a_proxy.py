@@ -23,7 +23,7 @@ def test_basic_auth_and_no_referrer_stop_neither_play_nor_installing(new_page, t
         expect(table.connection).to_have_text("Connected")
         assert page.evaluate(
             """Promise.race([
-              navigator.serviceWorker.ready.then(() => caches.match("/practice/")),
+              navigator.serviceWorker.ready.then(() => caches.match("/practice/?language=en-gb")),
               new Promise((resolve) => setTimeout(resolve, 30000)),
             ]).then(Boolean)"""
         )

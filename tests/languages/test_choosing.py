@@ -1,6 +1,7 @@
 """Which language a page, a call and a socket are answered in."""
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from tests.support import builders as make
@@ -36,7 +37,7 @@ def test_a_choice_is_remembered_through_signing_out_and_is_not_anothers():
     client = reading("de", make.signed_in(make.account()))
     chosen = client.post("/language", {"language": "fr", "next": "/daily/?page=1&language=es#a"})
     assert chosen.url == "/daily/?page=1#a"
-    assert chosen.cookies["par45-language"]["max-age"] >= 365 * 24 * 3600
+    assert chosen.cookies[settings.LANGUAGE_COOKIE_NAME]["max-age"] >= 365 * 24 * 3600
     assert client.post("/switch").status_code == 302
     assert language_of(client.get("/")) == "fr"
     assert language_of(Client().get("/")) == "en-gb"

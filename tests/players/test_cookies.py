@@ -30,7 +30,7 @@ def cookie_names(folder):
 
 def test_a_restored_copy_beside_its_original_has_other_cookie_names(tmp_path):
     original, copy = cookie_names(tmp_path / "a"), cookie_names(tmp_path / "b")
-    assert len(original | copy) == 6
+    assert len(original | copy) == 8
     assert cookie_names(tmp_path / "a") == original
 
 
