@@ -94,8 +94,9 @@ def measure() -> None:
         client.force_login(player)
     shown, complete = time_review(clients[0], players[0].cards.first().pk)
     print(f"A first review shows in {shown:.2f} s and is complete in {complete:.1f} s.\n")
-    while b"Still solving" in clients[0].get("/history/statistics").content:
-        time.sleep(0.2)
+    for client in clients:
+        while b"data-refresh" in client.get("/history/statistics").content:
+            time.sleep(0.2)
 
     sizes = [f"{size:,} rounds" for size in SIZES]
     tables.heading("Pages, median of 15", "page", *sizes, "queries", "target")
