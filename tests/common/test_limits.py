@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from ipaddress import ip_network
@@ -53,16 +52,19 @@ def test_a_message_of_4_kib_is_read_and_a_longer_one_closes_the_socket(table, to
 
 def test_a_flood_is_refused_then_cut_off_while_others_play_on(server, table):
     def flood():
-        with suppress(ConnectionClosed):
-            for _ in range(20_000):
-                table.socket.send("{}")
+        # It reads between bursts: far enough behind, it would be reset with its answers unread.
+        for _ in range(100):
+            with suppress(ConnectionClosed):
+                for _ in range(200):
+                    table.socket.send("{}")
+            for _ in range(200):
+                table.receive()
 
-    with Crowd(server, size=2) as crowd:
-        (flooding := threading.Thread(target=flood)).start()
+    with Crowd(server, size=2) as crowd, ThreadPoolExecutor(1) as pool:
+        flooding = pool.submit(flood)
         crowd.plays_on()
         with pytest.raises(ConnectionClosed) as closed:
-            list(iter(table.receive, None))
-        flooding.join()
+            flooding.result()
         crowd.plays_on()
     codes = [answer["code"] for answer in table.heard[1:]]
     assert codes[:1000] == ["bad_message"] * 1000
