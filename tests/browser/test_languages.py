@@ -7,9 +7,12 @@ from playwright.sync_api import expect
 from tests.support.languages import SHIPPED, said
 from tests.support.services import wait_until
 
-KEPT = """async () => {
-    const requests = async (name) => (await caches.open(name)).keys();
-    return (await Promise.all((await caches.keys()).map(requests))).flat().map(({ url }) => url);
+# Opening a cache creates it, so none is opened while the worker may still be deleting it.
+KEPT = """async (language) => {
+    const names = await caches.keys();
+    if (names.length !== 1 || !names[0].endsWith(`-${language}`)) return null;
+    const kept = await (await caches.open(names[0])).keys();
+    return kept.map(({ url }) => url);
 }"""
 
 
@@ -21,6 +24,11 @@ def choose(page, name):
     page.locator(".languages summary").click()
     expect(button := page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.9)
     button.click()
+
+
+def catalogues_kept(page, language):
+    """Waits until the browser's only cache is that language's, and filled."""
+    return catalogues(wait_until(lambda: page.evaluate(KEPT, language), f"one cache in {language}"))
 
 
 def expect_table_in(language, page):
@@ -52,24 +60,13 @@ def test_a_board_is_still_in_german_after_its_feed_has_redrawn_it(new_page, serv
 
 
 def test_offline_practice_keeps_one_language_and_follows_a_change(new_page, own_server):
-    def keeps_only(*expected):
-        def settled():
-            kept = page.evaluate(KEPT)
-            return (
-                kept
-                and catalogues(kept) == [*expected]
-                and len(page.evaluate("caches.keys()")) == 1
-            )
-
-        wait_until(settled, f"a cache with {expected}")
-
     page = new_page(own_server, locale="de-DE")
     page.goto("/how-to-play/")
-    keeps_only("de.js")
+    assert catalogues_kept(page, "de") == ["de.js"]
     choose(page, "English")
-    keeps_only()
+    assert catalogues_kept(page, "en-gb") == []
     choose(page, "Français")
-    keeps_only("fr.js")
+    assert catalogues_kept(page, "fr") == ["fr.js"]
     assert urlsplit(page.url).path == "/how-to-play/"
 
     own_server.stop()
