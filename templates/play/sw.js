@@ -1,6 +1,6 @@
 /* global CONFIG -- play/pages.py puts it above this line */
 
-// The cache is filled once, from a fixed list of pages that read no login. Nothing is added later,
+// The cache is filled from a fixed list of pages that read no login. Nothing is added later,
 // so a signed-in page or an API answer cannot end up in it. It holds one language: a page in
 // another registers that language's worker, which replaces this one.
 
@@ -24,13 +24,19 @@ self.addEventListener("fetch", (event) => {
   }
 });
 
-async function install() {
+async function fill() {
   const cache = await caches.open(CACHE);
   await cache.addAll([...CONFIG.pages.map((path) => `${path}?language=${CONFIG.language}`), ...CONFIG.files]);
+}
+
+async function install() {
+  await fill();
   await self.skipWaiting();
 }
 
 async function activate() {
+  // The worker before this one, if it took over while this one was installing, has deleted the cache.
+  if (!(await caches.has(CACHE))) await fill();
   const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(stale.map((name) => caches.delete(name)));
   await self.clients.claim();

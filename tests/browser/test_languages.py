@@ -75,3 +75,19 @@ def test_offline_practice_keeps_one_language_and_follows_a_change(new_page, own_
     page.goto("/how-to-play/")
     choose(page, "Deutsch")
     expect(page.get_by_role("heading", name=said("fr", "You are offline"))).to_be_visible()
+
+
+def test_a_worker_whose_cache_is_swept_while_it_installs_fills_it_again(new_page, server):
+    """As happens after two quick changes of language, when the worker in between takes over."""
+    page, swept = new_page(server, locale="de-DE"), []
+
+    def sweep(route):
+        [name] = page.evaluate("caches.keys()")
+        swept.append(page.evaluate("(name) => caches.delete(name)", name))
+        route.continue_()
+
+    page.context.route(lambda url: url.endswith("/offline/?language=de"), sweep, times=1)
+    page.goto("/how-to-play/")
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"), "the worker")
+    assert swept == [True]
+    assert catalogues_kept(page, "de") == ["de.js"]
