@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.locking import catch_up
-from clubs.models import Championship, Event, Events, Knockout, Match, Member, Season, Seed
+from clubs.models import Championship, Event, Events, Knockout, Member, Season
 from common.errors import Forbidden, NotFound
 from players.models import Player
 
@@ -56,9 +56,6 @@ def memberships(player: Player | int) -> QuerySet[Member]:
 
 def open_events(player: Player) -> Events:
     events = Event.objects.live().filter(club__in=memberships(player).values("club"))
-    seeds = Seed.objects.filter(member__player=player)
-    drawn = Match.objects.filter(Q(first__in=seeds) | Q(second__in=seeds), winner=None)
-    events = events.filter(Q(knockout=None) | Q(pk__in=drawn.values("event")))
     return events.select_related("club", "competition").order_by("competition__closes")[:20]
 
 

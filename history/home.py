@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from clubs.access import open_events
+from clubs.events.field import awaited
 from courses import closing
 from courses.competitions import current_day
 from courses.models import Competition, Scorecard, Scorecards
@@ -34,9 +35,6 @@ def for_player(player: Player, today: Competition) -> dict[str, Any]:
     closing.settle_for(player)
     cards = player.cards.select_related("competition").defer("log").order_by("-id")
     rounds = list(cards.playing().exclude(competition=today)[:_SHOWN])
-    events = list(open_events(player))
-    started = cards.filter(competition__in=[event.competition_id for event in events])
-    entered = set(started.values_list("competition", flat=True))
     rematches = waiting_for(player)[:_SHOWN]
     listed = {card.competition for card in rounds} | set(rematches)
     return {
@@ -44,7 +42,7 @@ def for_player(player: Player, today: Competition) -> dict[str, Any]:
         "has_finished_a_round": cards.finished().exists(),
         "rounds": rounds,
         "rematches": rematches,
-        "events": [event for event in events if event.competition_id not in entered],
+        "events": [e for e in open_events(player) if awaited(e).filter(player=player).exists()],
         "reviews": _opened_reviews(cards),
         "groups": _groups(player),
         "courses": [course for course in _recent_courses(player) if course not in listed][:_SHOWN],

@@ -1,5 +1,7 @@
 """Who may play an event."""
 
+from django.db.models import Q
+
 from clubs.championships.competitors import still_in
 from clubs.knockouts.advancing import drawn_for
 from clubs.models import Event, Member
@@ -20,6 +22,15 @@ def yet_to_play(event: Event) -> Members:
 
 def is_yet_to_play(event: Event, member: Member) -> bool:
     return yet_to_play(event).filter(pk=member.pk).exists()
+
+
+def awaited(event: Event) -> Members:
+    """Those to ask to enter. Someone whose match is decided may still play, but need not."""
+    members = yet_to_play(event)
+    if not event.knockout_id:
+        return members
+    sides = event.matches.filter(winner=None).values
+    return members.filter(Q(pk__in=sides("first__member")) | Q(pk__in=sides("second__member")))
 
 
 def latecomers(event: Event) -> list[Member]:
