@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import legibility, pseudo
 from tests.support.clubs import in_shell
+from tests.support.database import query
 from tests.support.live_rules import live_rules
 from tests.support.routes import fill
 from tests.support.server import Server
@@ -35,6 +36,7 @@ print(json.dumps({
     **{kind: links.issue(me, kind) for kind in ("device", "reset")},
 }))
 """
+ANSWERS = "SELECT count(*) FROM analysis_finding"
 CALM = {"reduced_motion": "reduce", "service_workers": "block"}
 
 
@@ -56,15 +58,25 @@ def sign_in(page, password):
     expect(page.get_by_role("link", name="You", exact=True)).to_be_visible()
 
 
-def faults_on(page, paths, typed=None):
+def wait_for_analyses(server, page):
+    """Statistics needs over a hundred holes, so this gives up only when the answers stop coming."""
+    waiting = page.locator("#review[data-refresh], #lost[data-refresh]")
+    while waiting.count():
+        before = query(server, ANSWERS)
+        try:
+            expect(waiting).to_have_count(0, timeout=60_000)
+        except AssertionError:
+            if query(server, ANSWERS) == before:
+                raise
+
+
+def faults_on(server, page, paths, typed=None):
     faults = {}
     for path in paths:
         if (status := page.goto(path).status) != 200:
             faults[path] = status
             continue
-        expect(page.locator("#review[data-refresh], #lost[data-refresh]")).to_have_count(
-            0, timeout=240_000
-        )
+        wait_for_analyses(server, page)
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         found = TablePage(page).violations()
         found += legibility.faults(page)
@@ -85,7 +97,7 @@ def test_a_visitors_pages_on_a_phone(demo, new_page):
     server, _, values = demo
     page = new_page(server, **CALM)
     paths = ["/", "/signup", "/history/", f"/c/{values['c']}", f"/join/{values['invite']}"]
-    assert faults_on(page, [*paths, "/nowhere"]) == {"/nowhere": 404}
+    assert faults_on(server, page, [*paths, "/nowhere"]) == {"/nowhere": 404}
     assert TablePage(page).violations() == []
 
 
@@ -101,7 +113,7 @@ def test_every_page_on_a_phone(demo, new_page, pytestconfig):
     typed = None if language else pseudo.users_words(server)
     page = new_page(server, locale=language or pseudo.CODE, **CALM)
     page.context.add_cookies(demos)
-    faults = faults_on(page, [f"/events/{values['live']}/"], typed)
+    faults = faults_on(server, page, [f"/events/{values['live']}/"], typed)
     for rule in {rule.route: rule for rule in rules if not rule.method}.values():
         role = "owner" if "owner" in rule.who else rule.who[0]
         name, _, value = rule.logins[role]["cookie"].get("Cookie", "signed=out").partition("=")
@@ -114,14 +126,15 @@ def test_every_page_on_a_phone(demo, new_page, pytestconfig):
             if (answer := page.request.get(path)).ok or answer.status == 405:
                 break
         if answer.status != 405 and (not answer.ok or "html" in answer.headers["content-type"]):
-            faults |= faults_on(page, [path], typed)
+            faults |= faults_on(server, page, [path], typed)
     assert faults == {}
 
 
 def test_the_made_up_language_shows_what_is_unmarked_or_has_no_room(demo, new_page):
-    page = new_page(demo[0], locale=pseudo.CODE, **CALM)
-    typed = pseudo.users_words(demo[0])
-    assert faults_on(page, ["/signin"], typed) == {}
+    server = demo[0]
+    page = new_page(server, locale=pseudo.CODE, **CALM)
+    typed = pseudo.users_words(server)
+    assert faults_on(server, page, ["/signin"], typed) == {}
 
     def with_two_faults(route):
         too_wide = f'<pre title="Close">{pseudo.translate("Withdraw" * 9)}</pre>'
@@ -129,7 +142,7 @@ def test_the_made_up_language_shows_what_is_unmarked_or_has_no_room(demo, new_pa
         route.fulfill(body=spoilt, content_type="text/html")
 
     page.route("**/signin", with_two_faults)
-    found = faults_on(page, ["/signin"], typed)["/signin"]
+    found = faults_on(server, page, ["/signin"], typed)["/signin"]
     assert {"Close", "Forgotten"} <= set(found)
     assert any("wider than the screen" in fault for fault in found)
 
@@ -143,7 +156,7 @@ def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):
     paths += [
         f"/{kind}/{values[kind]}/" for kind in ("clubs", "events", "seasons", "championships")
     ]
-    assert faults_on(page, [*paths, f"/clubs/{values['clubs']}/honours"]) == {}
+    assert faults_on(server, page, [*paths, f"/clubs/{values['clubs']}/honours"]) == {}
 
 
 def test_the_big_screen_scrolls_by_itself(demo, new_page):
