@@ -173,8 +173,8 @@ def migrated_postgres(postgres):
 
 
 def cookie(client, kind):
-    """Its "login" or "csrf" cookie, whose name differs from one installation to the next."""
-    return next(c for c in client.cookies.jar if c.name.endswith(f"-{kind}"))
+    """Its newest "login" or "csrf" cookie, whose name differs between installations."""
+    return [c for c in client.cookies.jar if kind in c.name][-1]
 
 
 def login_header(client):

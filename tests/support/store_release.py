@@ -1,14 +1,18 @@
-"""Stores a database for later releases to open: python -m tests.support.store_release NAME"""
+"""Stores a database, its backup and its browsers' cookies, for later releases to open.
+
+python -m tests.support.store_release NAME [CHECKOUT]
+"""
 
 import gzip
 import json
+import re
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
 
 from tests.support.clubs import LiveClub, close_in
-from tests.support.server import ROOT, Server
+from tests.support.server import PASSWORD, ROOT, PlainServer, Visitor
 
 RELEASES = ROOT / "tests/data/releases"
 NEVER = "2999-01-01T00:00:00Z"
@@ -49,16 +53,42 @@ def fill(server):
     }
 
 
-def main(name):
+def browsers(server, account):
+    """Each kind of login, as the cookies that its browser holds."""
+    course = account.course(name="Guests’ course")
+    guest, revoked, maker, child = (Visitor(server) for _ in range(4))
+    round_ = guest.submit(f"/c/{course}", name="Gran").headers["Location"]
+    link = re.search(r"/device/\w+", guest.submit("/account/device").text)[0]
+    revoked.submit(link)
+    guest.submit("/account/sign-out")
+    unclaimed = maker.submit("/new", name="Not yet claimed").headers["Location"]
+    child.submit(f"/c/{course}", name="Offered child")
+    child.submit("/signin", username=account.username, password=PASSWORD)
+    held = {"guest": guest, "revoked": revoked, "maker": maker, "account": child}
+    cookies = {who: dict(browser.cookies) for who, browser in held.items()}
+    return {"cookies": cookies, "round": round_, "unclaimed": unclaimed}
+
+
+def main(name, checkout=ROOT):
+    class Released(PlainServer):
+        command = (sys.executable, f"{checkout}/manage.py")
+
     with tempfile.TemporaryDirectory() as folder:
-        with Server(folder) as server:
+        with Released(folder) as server:
             expected = fill(server)
+            expected["browsers"] = browsers(server, server.player("Dad", account=True))
+        expected["key"] = (server.folder / "secret-key").read_text().strip()
         with closing(sqlite3.connect(server.folder / "golfsite.sqlite3")) as database:
+            # So that the logins still stand whenever they are tested.
+            database.execute(
+                "UPDATE django_session SET expire_date = '29' || substr(expire_date, 3)"
+            )
+            database.commit()
             database.execute("VACUUM INTO ?", [str(copy := server.folder / "copy")])
-        RELEASES.mkdir(exist_ok=True)
         (RELEASES / f"{name}.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
+        server.manage("backup", RELEASES / f"{name}.backup")
     (RELEASES / f"{name}.json").write_text(json.dumps(expected) + "\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
