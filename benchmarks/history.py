@@ -22,7 +22,7 @@ REPEATS = 15
 
 def fill(rounds: int) -> Any:
     """A player with each round on a course of its own, which is the hardest case for the joins."""
-    from courses import figures
+    from courses import stored_scores
     from courses.models import Competition, Course, Scorecard
     from golfengine import Round
     from players.models import Player
@@ -41,7 +41,7 @@ def fill(rounds: int) -> Any:
     )
     card = {"player": player, "entrant": player.pk, "ranked": True, "log": log}
     Scorecard.objects.bulk_create(
-        Scorecard(competition=each, **card, **figures.tally(round_)) for each in competitions
+        Scorecard(competition=each, **card, **stored_scores.tally(round_)) for each in competitions
     )
     return player
 

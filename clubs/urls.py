@@ -8,7 +8,7 @@ _NOUNS = [
     "championships",
     "knockouts",
     "seasons",
-    "competitions",
+    "contests",
     "handicaps",
 ]
 

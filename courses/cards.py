@@ -10,8 +10,8 @@ from common.limits import rates
 from common.text import name_key
 from courses import changes
 from courses.closing import settle
-from courses.figures import sort_key
 from courses.models import Competition, Scorecard, Scorecards, Status
+from courses.stored_scores import sort_key
 from players.accounts import lock_player
 from players.models import Player
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from courses import changes
-from courses.figures import tally
 from courses.models import Competition, Note, Scorecard, Status
+from courses.stored_scores import tally
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player

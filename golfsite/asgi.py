@@ -14,12 +14,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 _pages = get_asgi_application()
 
 # These import models, which Django has only now loaded.
-from common.ui.hangups import ignoring_hangup  # noqa: E402
+from coaching import ahead  # noqa: E402
 from golfsite import sockets  # noqa: E402
 from golfsite.hosting import proxies  # noqa: E402
+from golfsite.hosting.hangups import ignoring_hangup  # noqa: E402
+from golfsite.hosting.request_queue import RequestQueue  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
-from golfsite.hosting.turns import TakingTurns  # noqa: E402
-from history.review import ahead  # noqa: E402
 from live import topics  # noqa: E402
 
 __all__ = ["application"]
@@ -39,7 +39,7 @@ async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> Non
     await send({"type": "websocket.close"})
 
 
-_http = _with_static_files(TakingTurns(_pages))
+_http = _with_static_files(RequestQueue(_pages))
 _sockets = URLRouter([*sockets.routes, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 

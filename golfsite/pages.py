@@ -1,38 +1,15 @@
-"""The home page, the about page and the health check."""
+"""The about page and the health check."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from courses import boards, claims, competitions
-from courses.presenting import tee_context
-from friends.groups.days import seconds_left
 from golfsite.hosting.upkeep import daily_backups, health
-from history.home import for_player
-from players import offers
-from players.forms import NameForm
-from players.visitors import visitor
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
-    today = competitions.today()
-    context = {
-        **tee_context(today, player),
-        "form": NameForm(request, bound=False),
-        "board": boards.leaderboard_for(today, player),
-        "day_ends_in": seconds_left(today),
-    }
-    if player:
-        context |= for_player(player, today) | {"offered": offers.waiting(request, player)}
-    else:
-        context["made"] = claims.unclaimed(request)
-    return render(request, "golfsite/home.html", context)
 
 
 def about(request: HttpRequest) -> HttpResponse:
     context = {"contact": settings.CONTACT, "backups": settings.BACKUP_DIR and daily_backups.KEPT}
-    return render(request, "operator/about.html", context)
+    return render(request, "golfsite/about.html", context)
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

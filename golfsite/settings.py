@@ -21,7 +21,11 @@ TEMPLATE_DIR = next(
 )
 OWN_APPS = [
     "golfsite",
+    "home",
+    "moderation",
+    "identity",
     "history",
+    "coaching",
     "friends",
     "clubs",
     "play",
@@ -80,7 +84,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "common.ui.middleware.ExplainRefusals",
-    "golfsite.hosting.private.TurnStrangersAway",
+    "moderation.private.TurnStrangersAway",
 ]
 
 ROOT_URLCONF = "golfsite.urls"

@@ -11,6 +11,11 @@ from common.ui import problems
 from golfsite import pages
 from golfsite.api import api, no_such_call
 
+_WITH_PAGES = [
+    *("home", "moderation", "identity", "history", "coaching"),
+    *("friends", "clubs", "play", "courses", "players"),
+]
+
 admin.site.site_header = admin.site.site_title = "Par 45 admin"
 admin.site.unregister(Group)
 
@@ -25,19 +30,14 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("", pages.home, name="home"),
     path("healthz", pages.healthz, name="healthz"),
     path("language", choosing.choose, name="language"),
     path("about", pages.about, name="about"),
-    path("", include("golfsite.hosting.operator.urls")),
     path("api/v1/", api.urls),
     re_path("^api/", no_such_call),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
-    *(
-        path("", include(f"{app}.urls"))
-        for app in ("players", "courses", "play", "clubs", "friends", "history")
-    ),
+    *(path("", include(f"{app}.urls")) for app in _WITH_PAGES),
 ]
 
 handler400 = problems.bad_request

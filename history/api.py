@@ -5,11 +5,11 @@ from datetime import datetime
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router, Schema
 
+from coaching import api as reviews
 from common.ui.api import answers
 from common.ui.downloads import csv_download, stream
 from golfengine import Rules, Undo
 from history import exports
-from history.review import api as reviews
 from players.api import caller
 
 

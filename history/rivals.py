@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
+from coaching.visibility import on_boards_open_to
 from common.errors import NotFound
 from courses.models import Scorecard, Scorecards, Status
-from history.visibility import on_boards_open_to
 from players.models import Player
 
 _BOARDS_SEARCHED = 50

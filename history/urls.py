@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import path
 
-from history.views import account, card, downloads, record, rivals
+from history.views import card, downloads, record, rivals, statistics
 
 urlpatterns = [
     path("history/", record.rounds, name="history"),
@@ -10,8 +10,5 @@ urlpatterns = [
     path("rounds/<id:card_id>/card", card.scorecard, name="card"),
     path("history/rounds.csv", downloads.rounds_csv, name="rounds-csv"),
     path("account/export.json", downloads.everything_json, name="export"),
-    path("account/name", account.rename, name="rename"),
-    path("account/bring-along", account.bring_along, name="bring-along"),
-    path("account/delete", account.delete, name="delete-account"),
-    path("", include("history.review.urls")),
+    path("history/statistics", statistics.figures, name="statistics"),
 ]

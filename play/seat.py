@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common import wording
 from common.background import DatabaseThread
 from common.errors import NotFound, Refusal
-from courses import closing, figures, moves
+from courses import closing, moves, stored_scores
 from courses.models import Scorecard, Status
 from golfengine import IllegalMove, Round
 from golfengine.game.round import FINISH
@@ -76,7 +76,7 @@ class Seat:
     async def _store(self, action: Action) -> bool:
         after = self._judge(action)
         letter = action.letter
-        tally = figures.tally(after) if letter == FINISH else None
+        tally = stored_scores.tally(after) if letter == FINISH else None
         move = moves.Move(self.card, self.owner, self.competition, action.seq, letter, tally)
         if not await moves.store(move):
             return False

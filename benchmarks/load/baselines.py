@@ -9,8 +9,8 @@ from django.db import transaction
 from django.urls import path
 
 from common.background import DatabaseThread
-from courses.figures import tally
 from courses.models import Scorecard
+from courses.stored_scores import tally
 from golfengine.game.round import FINISH
 from golfsite import asgi
 from play import protocol

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from benchmarks.load.lines import DEALS, RULES, whole_round
 from common.codes import digest, new_secret
-from courses import competitions, figures
+from courses import competitions, stored_scores
 from courses.models import Competition, Scorecard, Status
 from golfengine import Round
 from players.models import Player, Token
@@ -39,7 +39,7 @@ def _course(logs: list[str]) -> tuple[str, list[tuple[str, int]]]:
             name_key=player.name,
             ranked=True,
             log=log,
-            **figures.tally(Round.start(DEALS, RULES).after(log)),
+            **stored_scores.tally(Round.start(DEALS, RULES).after(log)),
         )
         for player, log in zip(players, logs, strict=True)
     )
@@ -63,7 +63,7 @@ def crowded_board(size: int, random: Random) -> Competition:
             log=whole_round(0),
             hole_scores=" ".join(map(str, scores)),
             total=sum(scores),
-            sort_key=figures.sort_key(scores),
+            sort_key=stored_scores.sort_key(scores),
         )
 
     Scorecard.objects.bulk_create(map(card, range(size)), batch_size=2000)

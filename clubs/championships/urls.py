@@ -3,7 +3,7 @@ from django.urls import include, path
 from clubs import access
 from clubs.boards import views as boards
 from clubs.championships import views
-from clubs.competitions import views as competitions
+from clubs.contests import views as competitions
 
 _championship = [
     path("", views.page, name="championship"),

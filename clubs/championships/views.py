@@ -9,7 +9,7 @@ from clubs.boards import tabs
 from clubs.boards.views import page_context
 from clubs.championships import planning
 from clubs.championships.forms import CutForm
-from clubs.competitions.managing import deletable
+from clubs.contests.managing import deletable
 from clubs.guards import for_members, for_organisers
 from clubs.models import Championship, Member
 

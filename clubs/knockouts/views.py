@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from clubs import access
 from clubs.boards import tabs
 from clubs.boards.views import page_context
-from clubs.competitions.managing import deletable
+from clubs.contests.managing import deletable
 from clubs.events.forms import ReasonForm
 from clubs.guards import for_members, for_organisers
 from clubs.knockouts import bracket, rulings

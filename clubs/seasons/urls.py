@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from clubs import access
 from clubs.boards import views as boards
-from clubs.competitions import views as competitions
+from clubs.contests import views as competitions
 from clubs.events import team_views
 from clubs.guards import for_organisers
 from clubs.seasons import views

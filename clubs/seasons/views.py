@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from clubs import access, honours
 from clubs.boards import tabs
 from clubs.boards.views import page_context
-from clubs.competitions import managing
+from clubs.contests import managing
 from clubs.guards import for_members, for_organisers
 from clubs.handicaps import records
 from clubs.models import Member, Season

@@ -13,7 +13,7 @@ from common.codes import new_secret
 from common.errors import Conflict, Forbidden, NotFound
 from common.limits.rates import Limit
 from courses.competitions import current_day
-from friends import notices
+from friends import player_news
 from friends.groups.models import Group, GroupMember, GroupMembers
 from players import logins
 from players.accounts import lock_player
@@ -77,9 +77,9 @@ def changing(group: Group, *members: GroupMember, player: Player | None = None) 
         except (Group.DoesNotExist, GroupMember.DoesNotExist):
             raise _not_yours() from None
         # Their daily rooms list whoever shares a group with them.
-        notices.announce(*group.members.present().values_list("player", flat=True))
+        player_news.announce(*group.members.present().values_list("player", flat=True))
         if player:
-            notices.announce(player.pk)
+            player_news.announce(player.pk)
         yield
 
 

@@ -19,9 +19,9 @@ from common.background import DatabaseThread, spawn
 from common.errors import Refusal
 from courses import changes, moves
 from courses.models import Competition, Status
-from friends import notices
-from friends.rooms import reactions, roster
-from friends.rooms.roster import Entry, Roster, Standing
+from friends import player_news
+from friends.rooms import attendance, reactions
+from friends.rooms.attendance import Attendance, Entry, Standing
 from golfengine.scoring.par import HOLES
 from live import close_codes, presence, topics
 from live.sockets import GuardedSocket
@@ -61,7 +61,7 @@ class Room:
         self._place = progress.place(self._competition)
         self._sockets: set[GuardedSocket] = set()
         self._newcomers: dict[GuardedSocket, asyncio.Event] = {}
-        self._roster = Roster({}, {}, None, None)
+        self._attendance = Attendance({}, {}, None, None)
         self._standings: dict[int, Standing] = {}
         self._followed: set[int] = set()
         self._following = ExitStack()
@@ -92,11 +92,11 @@ class Room:
             self._changed.set()
 
     def react(self, player_id: int | None, reaction: str) -> None:
-        if player_id is None or player_id not in self._roster.entries:
+        if player_id is None or player_id not in self._attendance.entries:
             raise Refusal("not_in_room", _("Only the players who are listed here can react."))
         if not self._throttles[player_id].allow():
             raise Refusal("rate_limited", _("Too many reactions. Wait a moment."))
-        player = {"id": player_id, "name": self._roster.entries[player_id].name}
+        player = {"id": player_id, "name": self._attendance.entries[player_id].name}
         message = {"type": "reaction", "player": player, "react": reaction}
         topics.send(reactions.topic(self._competition), message, key=(player_id, reaction))
 
@@ -153,13 +153,13 @@ class Room:
     async def _reread(self) -> None:
         self._reread_at = in_about(REREAD_EVERY)
         present, known = presence.everyone(self._place), dict(self._standings)
-        self._roster = await _queries.run(
-            roster.read, self._competition, self._viewer, present, known
+        self._attendance = await _queries.run(
+            attendance.read, self._competition, self._viewer, present, known
         )
-        heard, self._standings = self._standings, dict(self._roster.standings)
+        heard, self._standings = self._standings, dict(self._attendance.standings)
         for card in heard.keys() & self._standings.keys():
             self._note(card, heard[card])
-        self._follow(set(self._roster.entries))
+        self._follow(set(self._attendance.entries))
 
     def _follow(self, players: set[int]) -> None:
         if players == self._followed:
@@ -173,12 +173,14 @@ class Room:
             self._following.enter_context(
                 progress.following(self._competition, player, self._on_move)
             )
-            self._following.enter_context(topics.subscribed(notices.topic(player), self._on_change))
+            self._following.enter_context(
+                topics.subscribed(player_news.topic(player), self._on_change)
+            )
 
     def _message(self) -> dict[str, Any]:
-        players = [self._describe(*pair) for pair in sorted(self._roster.entries.items())]
+        players = [self._describe(*pair) for pair in sorted(self._attendance.entries.items())]
         listed = [player for player in players if player["round"] or player["present"]]
-        return {"type": "room", "players": listed, "opens": self._roster.opens}
+        return {"type": "room", "players": listed, "opens": self._attendance.opens}
 
     def _describe(self, player_id: int, entry: Entry) -> dict[str, Any]:
         standing = self._standings[entry.card] if entry.card else None
@@ -210,15 +212,15 @@ class Room:
             self._mark_stale()
 
     def _on_presence(self, players: set[int]) -> None:
-        if self._roster.circle is not None:
-            players = players & self._roster.circle
-        if players - self._roster.entries.keys():
+        if self._attendance.circle is not None:
+            players = players & self._attendance.circle
+        if players - self._attendance.entries.keys():
             self._mark_stale()
         elif players:
             self._hurry()
 
     def _on_reaction(self, message: dict[str, Any]) -> None:
-        circle = self._roster.circle
+        circle = self._attendance.circle
         if self._sockets and (circle is None or message["player"]["id"] in circle):
             spawn(_tell(list(self._sockets), encode(message)))
 

@@ -13,7 +13,7 @@ from common.background import DatabaseThread, spawn
 from common.errors import NotFound
 from courses import changes, moves
 from courses.models import Competition
-from friends import notices
+from friends import player_news
 from friends.rooms import watching
 from live import close_codes, topics
 from live.sockets import GuardedSocket
@@ -45,7 +45,7 @@ class WatchSocket(GuardedSocket):
         assert card.player_id, "only a player's card can be followed"
         self._watcher, self._owner = self.login.player_id, card.player_id
         self._card, self._competition = card.pk, card.competition_id
-        self._topics = [notices.topic(self._owner)]
+        self._topics = [player_news.topic(self._owner)]
         # The daily board changes whenever a stranger tees off.
         if card.competition.kind != Competition.Kind.DAILY:
             self._topics.append(changes.topic(self._competition))

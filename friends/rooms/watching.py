@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from clubs.access import still_members
 from common.errors import NotFound
 from courses.models import Competition, Scorecard
-from friends import notices
+from friends import player_news
 from friends.groups.membership import group_mates
 from play.progress import State
 from play.seat import Seat
@@ -42,7 +42,7 @@ class View:
 
 def set_watchable(player: Player, watchable: bool) -> None:
     Player.objects.filter(pk=player.pk).update(watchable=watchable)
-    notices.announce(player.pk)
+    player_news.announce(player.pk)
 
 
 def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:

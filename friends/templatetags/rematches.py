@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from courses.models import Competition
-from friends.rematches import asking, series
+from friends.rematches import asking, running_score
 from players.visitors import visitor
 
 register = template.Library()
@@ -26,9 +26,9 @@ def rematch_offer(context: template.RequestContext, competition: Competition) ->
     }
 
 
-@register.inclusion_tag("rematches/series.html")
+@register.inclusion_tag("rematches/running_score.html")
 def series_score(competition: Competition) -> dict[str, Any]:
     if competition.kind != Competition.Kind.SHARED:
         return {}
-    standings = series.standings(competition)
+    standings = running_score.standings(competition)
     return {"shared": True, "standings": standings if len(standings) > 1 else []}

@@ -12,7 +12,7 @@ from django.utils import timezone
 from clubs import locking
 from clubs.championships import planning as championships
 from clubs.club import founding, notices
-from clubs.competitions import managing
+from clubs.contests import managing
 from clubs.events import entries, field, rulings, teams
 from clubs.events.terms import Terms
 from clubs.handicaps import records

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from itertools import cycle
 
-from courses import figures
+from courses import stored_scores
 from courses.models import Scorecard
 from golfengine import Position, Rules
 from golfengine.game.cards import ACE, KING, rank
@@ -35,7 +35,7 @@ class Golfer:
             round_, log = round_.after(moves), log + moves
         ended = started + timedelta(minutes=20) if round_.finished else None
         stored = Scorecard.objects.filter(pk=card.pk)
-        stored.update(log=log, started=started, ended=ended, **figures.tally(round_))
+        stored.update(log=log, started=started, ended=ended, **stored_scores.tally(round_))
 
     def _choose(self, position: Position) -> str:
         if not (playable := position.playable):

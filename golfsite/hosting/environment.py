@@ -65,7 +65,10 @@ def database(folder: Path) -> dict[str, Any]:
             "NAME": folder / "golfsite.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # The last keeps a deleted name or login out of the file's free pages.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                ),
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 5,
             },

@@ -10,13 +10,14 @@ from clubs.boards import leaderboards
 from clubs.events.standings import standings
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
+from coaching import visibility
 from common.errors import NotFound
 from common.ui.links import absolute_url
 from courses import boards, cards, notes
 from courses.models import Competition, Scorecard
 from courses.presenting import board_context
 from courses.rows import Board, BoardRow
-from history import results, visibility
+from history import results
 from players.models import Player
 from players.visitors import with_player
 

@@ -9,12 +9,12 @@ from django.template.defaultfilters import floatformat
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from coaching import drills, skill
 from common.ui import charts
 from courses import closing
 from courses.models import Scorecard
 from golfengine.scoring.par import HOLE_PAR, PAR
 from history import statistics
-from history.review import drills, skill
 from players.models import Player
 from players.visitors import with_player
 

@@ -24,7 +24,7 @@ from courses import closing
 from courses.models import Scorecard
 from golfengine import Rules
 from golfengine.scoring.formats.stroke import StrokePlay
-from history import identity
+from identity import changes
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, summary, text, totalling
 
@@ -94,7 +94,7 @@ def test_a_series_ends_with_its_last_week_and_follows_a_ruling_and_a_deletion(ol
     assert winners(olive, "season") == [["Ann"]]
     rulings.disqualify(olive, last, card.pk, "Two phones")
     assert winners(olive, "season") == [["Bob"]]
-    identity.delete(bob.player)
+    changes.delete(bob.player)
     assert merit(olive, season) == [("Former player", 960), ("Ann", 500)]
     assert summary(board(olive, first))[:2] == [("1", "Ann"), ("2", "Former player")]
 

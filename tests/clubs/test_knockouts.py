@@ -17,7 +17,7 @@ from clubs.models import Match
 from clubs.seasons import planning as seasons
 from common.errors import Conflict
 from golfengine import Rules
-from history import identity
+from identity import changes
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, text
 
@@ -209,7 +209,7 @@ def test_someone_who_goes_keeps_a_win_and_gives_walkovers(clock, goes):
             removal.remove(draw.olive, member)
         else:
             draw.ids[-member.pk] = member.name
-            identity.delete(member.player)
+            changes.delete(member.player)
     assert draw.matches(1) == [("AD", "A", "5&4"), ("BC", "C", "walkover")]
     assert draw.champions() == [["C"]]
 
@@ -221,7 +221,7 @@ def test_a_champion_keeps_their_name_until_they_delete_it(clock):
     names.rename(draw.olive, draw.players["A"], "Alice")
     merging.merge(draw.olive, draw.players["B"], draw.players["A"])
     assert (draw.champions(), draw.matches(1)) == ([["A"]], [("AB", "A", "5&4")])
-    identity.delete(account)
+    changes.delete(account)
     assert draw.champions() == [["Former player"]]
     assert "<bdi>A</bdi>" not in text(signed_in(draw.olive.player).get(draw.url))
 

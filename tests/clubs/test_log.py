@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 
 from clubs import log
 from clubs.members import joining, names
-from history import identity
+from identity import changes
 from tests.support import builders as make
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,7 @@ def test_deleting_an_account_blanks_what_was_said_of_them():
     olive = make.club()
     pat = make.member(olive, "Pat Real", make.account())
     names.rename(olive, pat, "Pat R")
-    identity.delete(pat.player)
+    changes.delete(pat.player)
     assert read(olive)[:2] == [
         "Former player left",
         "Olive renamed Former player, who was (deleted)",

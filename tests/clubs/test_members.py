@@ -10,7 +10,7 @@ from clubs.members import joining, merging, names, personal_links, removal, role
 from clubs.models import Member
 from common.errors import Conflict, NotFound
 from courses import cards
-from history import identity
+from identity import changes
 from players import accounts
 from tests.support import builders as make
 from tests.support.builders import signed_in, summary, text, totalling
@@ -208,7 +208,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
     event = make.event(olive)
     make.enter(ann, event, [5])
     rulings.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
-    identity.merge(scout.player, ann.player)
+    changes.merge(scout.player, ann.player)
     assert [status for status, _ in summary(standings(event).board())] == ["DQ", "DQ"]
     assert "a second attempt by" in log_of(olive)
 
@@ -216,7 +216,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
 def test_a_second_name_does_not_undo_a_removal(olive):
     ann = make.member(olive, "Ann", make.account())
     removal.remove(olive, ann)
-    identity.merge(make.member(olive, "Innocent").player, ann.player)
+    changes.merge(make.member(olive, "Innocent").player, ann.player)
     assert ann.player.memberships.get().status == "pending"
 
 
@@ -238,13 +238,13 @@ def test_a_deleted_accounts_name_goes_from_a_record_that_was_merged_away(olive, 
     player, event = pat.player, make.event(olive)
     clock.shift(timedelta(days=1))
     merging.merge(olive, olive, pat)
-    identity.delete(player)
+    changes.delete(player)
     assert "Pat Real" not in log_of(olive) + str(published(olive, event))
 
 
 def test_members_can_leave_a_club_that_has_lost_its_organiser(olive):
     gus = make.member(olive, "Gus")
-    identity.delete(olive.player)
+    changes.delete(olive.player)
     removal.remove(gus, gus)
     assert not gus.club.active_members.exists()
 

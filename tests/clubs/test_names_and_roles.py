@@ -9,7 +9,7 @@ from clubs.club import founding
 from clubs.members import joining, names, personal_links, removal, roles
 from common.errors import Conflict, Forbidden, Refusal
 from common.text import name_key
-from history import identity
+from identity import changes
 from players import accounts
 from tests.clubs.test_log import read
 from tests.support import builders as make
@@ -128,9 +128,9 @@ def test_when_the_only_organiser_is_deleted_a_guest_takes_over_if_no_account_can
     clock.shift(timedelta(days=1))
     make.member(olive, "Hal")
     pat = make.member(olive, "Pat", make.account())
-    identity.delete(olive.player)
+    changes.delete(olive.player)
     assert organisers(olive.club) == ["Pat"]
-    identity.delete(pat.player)
+    changes.delete(pat.player)
     assert organisers(olive.club) == ["Gus"]
     assert "you now run this club" in text(signed_in(gus.player).get(olive.club.get_absolute_url()))
     removal.remove(gus, gus)
@@ -140,7 +140,7 @@ def test_when_the_only_organiser_is_deleted_a_guest_takes_over_if_no_account_can
 def test_with_nobody_in_it_the_first_to_use_a_slip_takes_over(olive):
     joining.add_roster(olive, ["Ann"])
     invite = olive.club.invite
-    identity.delete(olive.player)
+    changes.delete(olive.player)
     assert Client().get(f"/join/{invite}").status_code == 404
     personal_links.claim(olive.club.members.get(name="Ann").link, make.guest())
     assert organisers(olive.club) == ["Ann"]
@@ -151,11 +151,11 @@ def test_no_other_way_takes_the_last_organiser(olive):
     olive.organiser = False
     with pytest.raises(ValidationError, match="needs an organiser"):
         olive.clean()
-    identity.delete(olive.player)
+    changes.delete(olive.player)
     with pytest.raises(Conflict, match="needs an organiser"):
         personal_links.reissue(gus, gus, shut_out=True)
     gus.refresh_from_db()
-    identity.merge(gus.player, make.account())
+    changes.merge(gus.player, make.account())
     assert organisers(olive.club) == ["Gus"]
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from clubs.boards import tabs
-from clubs.competitions import managing
+from clubs.contests import managing
 from clubs.events import rulings, teams
 from clubs.locking import catch_up
 from clubs.members import merging

@@ -12,7 +12,7 @@ from clubs.members import merging, removal
 from clubs.seasons import divisions, ending
 from clubs.seasons import planning as seasons
 from golfengine import Rules
-from history import identity
+from identity import changes
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, text
 
@@ -65,7 +65,7 @@ class League:
             case "remove":
                 removal.remove(self.olive, a)
             case "delete":
-                identity.delete(a.player)
+                changes.delete(a.player)
 
 
 def as_played(a="A"):

@@ -11,8 +11,8 @@ from friends.groups import membership, new_phones
 from friends.groups.models import Group
 from friends.groups.standings import Standings
 from friends.groups.streaks import streak
-from golfsite.hosting.operator import moderation
-from history import identity
+from identity import changes
+from moderation import actions
 from tests.support import builders as make
 from tests.support.builders import signed_in, summary, text, totalling
 
@@ -101,7 +101,7 @@ def test_a_month_has_a_winner_once_it_is_over_and_keeps_it(clock):
     assert table(group, ann) == [(1, "Ann", 0, 0), (1, "Zebedee", 0, 0)]
     page = text(signed_in(ann).get(group.get_absolute_url()))
     assert re.search(r"October 2026</a>\s*<strong><bdi>Zebedee", page)
-    identity.delete(bob)
+    changes.delete(bob)
     assert table(group, ann, "?month=2026-10") == [(1, "Former player", 2, 1), (2, "Ann", 1, 1)]
     assert "Zebedee" not in str([list(model.objects.values()) for model in apps.get_models()])
 
@@ -160,7 +160,7 @@ def test_someone_removed_needs_a_new_link_and_the_old_one_then_stops():
 
 def test_a_group_passes_on_from_its_maker_and_goes_with_its_last_member():
     group, ann, bob, cat = family("Ann", "Bob", "Cat")
-    identity.delete(ann)
+    changes.delete(ann)
     assert (place(group, bob).maker, place(group, cat).maker) == (True, False)
     for player in (bob, cat):
         membership.leave(place(group, player))
@@ -169,7 +169,7 @@ def test_a_group_passes_on_from_its_maker_and_goes_with_its_last_member():
 
 def test_a_group_does_not_pass_to_a_suspended_member():
     group, ann, bob, cat = family("Ann", "Bob", "Cat")
-    moderation.act(make.account("Operator"), moderation.Kind.SUSPEND, bob)
+    actions.act(make.account("Operator"), actions.Kind.SUSPEND, bob)
     membership.leave(place(group, ann))
     assert group.members.get(maker=True).player == cat
 
@@ -222,7 +222,7 @@ def test_a_merge_carries_the_group_and_moves_nobody_elses_points(clock, both_wer
     go_round(guest, 50), go_round(account, 45), go_round(bob, 40)
     clock.shift(DAY)
     go_round(guest, 40)
-    identity.merge(guest, account)
+    changes.merge(guest, account)
     assert sorted(row[1:] for row in table(group, account)) == [
         ("Ann", 2, 2),
         ("Bob", 3 if both_were_in else 2, 1),

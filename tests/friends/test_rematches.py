@@ -7,10 +7,10 @@ import pytest
 
 from courses import cards, competitions
 from courses.models import Competition
-from friends.rematches import asking, series
+from friends.rematches import asking, running_score
 from golfengine import Rules, Undo
-from golfsite.hosting.operator import moderation
-from history import identity
+from identity import changes
+from moderation import actions
 from tests.support import builders as make
 from tests.support.builders import ADDRESS, signed_in, text, totalling
 
@@ -21,7 +21,7 @@ def finish(player, course, total=50):
 
 def wins(course):
     course.refresh_from_db()
-    return [(each.card.shown_name, each.wins) for each in series.standings(course)]
+    return [(each.card.shown_name, each.wins) for each in running_score.standings(course)]
 
 
 @pytest.fixture
@@ -107,17 +107,17 @@ def test_the_series_counts_outright_wins_and_follows_merges_and_deletions(played
     assert "Wins in this series" in text(signed_in(ann).get(course.get_absolute_url()))
 
     robert = make.account("Robert")
-    identity.merge(bob, robert)
+    changes.merge(bob, robert)
     assert asking.waiting_for(robert) == [course]
     finish(robert, course, 10)
     assert wins(course) == [("Robert", 3), ("Ann", 1)]
-    identity.delete(ann)
+    changes.delete(ann)
     assert wins(course) == [("Robert", 3), ("Former player", 1)]
 
 
 def test_a_rematch_that_went_with_its_askers_account_can_be_asked_for_again(played, ann, bob):
     gone = asking.rematch(played, ann, ADDRESS)
-    identity.delete(ann)
+    changes.delete(ann)
     assert asking.waiting_for(bob) == []
     assert asking.rematch(played, bob, ADDRESS).code != gone.code
 
@@ -135,7 +135,7 @@ def test_after_a_daily_course_it_reaches_that_rival_alone(ann, bob):
     url = signed_in(ann).post(f"/history/rivals/{bob.pk}").url
     assert signed_in(bob).post(f"/history/rivals/{ann.pk}").url == url
     robert = make.account("Robert")
-    identity.merge(bob, robert)
+    changes.merge(bob, robert)
     (waiting,) = asking.waiting_for(robert)
     assert (waiting.get_absolute_url(), waiting.creator, waiting.sealed) == (url, ann, False)
     assert asking.waiting_for(stranger) == []
@@ -143,7 +143,7 @@ def test_after_a_daily_course_it_reaches_that_rival_alone(ann, bob):
 
 def test_a_suspended_players_rematch_waits_for_nobody(played, ann, bob):
     made, operator = asking.rematch(played, ann, ADDRESS), make.account("Operator")
-    moderation.act(operator, moderation.Kind.SUSPEND, ann)
+    actions.act(operator, actions.Kind.SUSPEND, ann)
     assert asking.waiting_for(bob) == []
-    moderation.act(operator, moderation.Kind.REINSTATE, ann)
+    actions.act(operator, actions.Kind.REINSTATE, ann)
     assert asking.waiting_for(bob) == [made]

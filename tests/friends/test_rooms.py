@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from courses import cards
-from friends.rooms import reactions, roster
+from friends.rooms import attendance, reactions
 from friends.rooms.room import MOST_SOCKETS, REREAD_EVERY
 from tests.support import builders as make
 from tests.support.rooms import daily_code, react, room, until, until_listed
@@ -136,10 +136,10 @@ def test_a_full_room_turns_the_next_away_and_play_goes_on(server):
 
 @pytest.mark.django_db
 def test_a_long_roster_keeps_those_present_and_leaves_out_hidden_cards(monkeypatch):
-    monkeypatch.setattr(roster, "MOST_LISTED", 3)
+    monkeypatch.setattr(attendance, "MOST_LISTED", 3)
     course = make.course()
     started = [cards.start(course, make.guest(f"Player {n}")) for n in range(6)]
     course.cards.filter(pk=started[5].pk).update(hidden=True)
     present = {started[0].player_id, started[5].player_id}
-    listed = roster.read(course.pk, None, present, {}).entries
+    listed = attendance.read(course.pk, None, present, {}).entries
     assert sorted(entry.name for entry in listed.values()) == ["Player 0", "Player 3", "Player 4"]

@@ -14,7 +14,7 @@ from clubs.club import founding
 from clubs.events import entries, planning
 from clubs.events.terms import Terms
 from clubs.members import joining
-from courses import cards, competitions, figures
+from courses import cards, competitions, stored_scores
 from courses.models import Scorecard
 from players import accounts, tokens
 from tests.support.server import PASSWORD
@@ -95,7 +95,7 @@ def totalling(total):
 
 
 def _store(card, round_, **more):
-    Scorecard.objects.filter(pk=card.pk).update(**figures.tally(round_), **more)
+    Scorecard.objects.filter(pk=card.pk).update(**stored_scores.tally(round_), **more)
     card.refresh_from_db()
     return card
 

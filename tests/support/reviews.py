@@ -5,11 +5,11 @@ from functools import cache
 from analysis.jobs import VERSIONS, answer
 from analysis.models import Finding
 from analysis.queue import Asker
-from courses import figures
+from coaching import summaries
+from coaching.holes import holes_of
+from coaching.models import Summary
+from courses import stored_scores
 from courses.models import Course, Scorecard
-from history.models import Summary
-from history.review import summaries
-from history.review.holes import holes_of
 
 # On deal 1 under strict rules it scores 18. Its fourth move is a blunder: 2, when 5 is best.
 QUICK_LINE = "d4d2d6ddddddd1533457d56dd5dd132d5"
@@ -24,7 +24,9 @@ def play_lines(card, *lines, holes=9):
     )
     card = Scorecard.objects.get(pk=card.pk)
     log = "".join(f"{line}f" for line in (*lines, *[QUICK_LINE] * 9)[:holes])
-    Scorecard.objects.filter(pk=card.pk).update(log=log, **figures.tally(card.replay().after(log)))
+    Scorecard.objects.filter(pk=card.pk).update(
+        log=log, **stored_scores.tally(card.replay().after(log))
+    )
     return Scorecard.objects.get(pk=card.pk)
 
 

@@ -14,7 +14,8 @@ from django.db import connection
 from django.utils import timezone
 
 from common.models import Chore
-from golfsite.hosting.upkeep import clearing, daily_backups, health
+from golfsite.hosting.upkeep import clearing, daily_backups
+from moderation import server_health
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ def _keep_looking() -> None:
     time.sleep(2 if settings.BACKUP_DIR else _LOOK_EVERY)
     while True:
         try:
-            health.publish_queue()
+            server_health.publish_queue()
             due = claim_due()
             connection.close()
             if due:

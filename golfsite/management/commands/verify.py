@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from clubs.events import results
 from clubs.models import Event
-from courses import figures
+from courses import stored_scores
 from courses.models import Scorecard
 
 
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         checked = wrong = wrong_events = 0
         for card in _every_card():
             checked += 1
-            if fault := figures.fault(card):
+            if fault := stored_scores.fault(card):
                 wrong += 1
                 self.stderr.write(f"Round {card.pk}: {fault}")
         events = list(Event.objects.filter(settled=True).select_related("competition"))

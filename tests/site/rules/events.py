@@ -1,6 +1,6 @@
 from functools import partial
 
-from clubs.competitions import managing
+from clubs.contests import managing
 from clubs.events import entries, rulings
 from tests.support import builders as make
 from tests.support.world import ANYONE, BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window

@@ -1,7 +1,7 @@
 from functools import partial
 
+from coaching.models import Blunder
 from courses import cards
-from history.models import Blunder
 from tests.support import builders as make
 from tests.support.reviews import QUICK_LINE, analyse_card, play_lines
 from tests.support.world import ANYONE, ORGANISERS, OWNER, PLAYERS, Rule

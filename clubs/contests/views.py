@@ -1,0 +1,59 @@
+"""Renaming, deleting and publishing any contest, and the page that its public link opens."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.boards import tabs
+from clubs.boards.views import asked_for, table_context
+from clubs.contests import managing
+from clubs.contests.forms import NameForm
+from clubs.guards import Finder, for_organisers
+from clubs.models import Championship, Contest, Knockout, Member, Season
+from common.text import isolate
+from common.ui.forms import flashing_refusals
+
+
+def rename(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
+    form = NameForm(request, initial={"name": contest.name})
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            managing.rename(me, contest, data["name"])
+            return redirect(contest)
+    context = {"form": form, "heading": _("Rename"), "button": _("Rename")}
+    return render(request, "common/form_page.html", context | {"back": contest.get_absolute_url()})
+
+
+@require_POST
+def delete(request: HttpRequest, me: Member, run: Season | Championship | Knockout) -> HttpResponse:
+    back = run.get_absolute_url()
+    with flashing_refusals(request):
+        managing.delete(me, run)
+        messages.success(request, _("%(name)s is deleted.") % {"name": isolate(run.name)})
+        return redirect(me.club)
+    return redirect(back)
+
+
+@require_POST
+def publish(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
+    managing.publish(me, contest, on="off" not in request.POST)
+    return redirect(f"{contest.get_absolute_url()}#organiser")
+
+
+def public_results(request: HttpRequest, secret: str) -> HttpResponse:
+    contest = managing.published(secret)
+    every = tabs.offered(tabs.of(contest))
+    tab = tabs.choose(every, asked_for(request))
+    context = {"contest": contest, "tabs": every, "tab": tab, "outside": True}
+    return render(
+        request, "clubs/public.html", context | table_context(tab.table().for_the_public())
+    )
+
+
+def routes(find: Finder, *, deletable: bool = True) -> list[URLPattern]:
+    guard = for_organisers(find)
+    always = [path("rename", guard(rename)), path("publish", guard(publish))]
+    return [*always, path("delete", guard(delete))] if deletable else always

@@ -1,0 +1,1 @@
+"""Reviews, replays, drills and fair-play notes."""

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from coaching import drills, fair_play, replays, views
+
+urlpatterns = [
+    path("history/drill", drills.drill, name="drill"),
+    path("history/drill/<id:blunder_id>", drills.answer, name="drill-answer"),
+    path("rounds/<id:card_id>/holes/<id:hole>", replays.replay, name="replay"),
+    path("rounds/<id:card_id>/review", views.review, name="review"),
+    path("rounds/<id:card_id>/review/<id:hole>/<id:at>", replays.better_line, name="better-line"),
+    path("rounds/<id:card_id>/review/<id:hole>/<id:at>/try", views.try_again, name="try-again"),
+    path("review", views.review_hole, name="review-hole"),
+    path("review/try", views.try_hole, name="try-hole"),
+    path("review/replay", replays.replay_hole, name="replay-hole"),
+    path("events/<code:code>/cards", fair_play.event_cards, name="event-cards"),
+]

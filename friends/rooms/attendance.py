@@ -1,0 +1,86 @@
+"""Who belongs in a room and how their rounds stand, as the database has it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from courses.models import Competition, Scorecard
+from friends.groups.membership import group_mates
+from golfengine.scoring.par import HOLES
+from play.progress import State
+from play.seat import Seat
+from players.models import Player
+
+MOST_LISTED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How far a round has got. `score` is that of the hole in play. It holds no card."""
+
+    seq: int
+    hole: int
+    score: int
+    over: bool
+    scores: list[int]
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        scores = list(state["scores"])
+        return cls(state["seq"], state["hole"], state["score"], state["over"], scores)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Someone who has yet to tee off has no card."""
+
+    name: str
+    watchable: bool
+    card: int | None = None
+    status: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    entries: dict[int, Entry]  # by player
+    standings: dict[int, Standing]  # by card
+    # On the daily course, the only players whom the viewer sees.
+    circle: set[int] | None
+    opens: datetime | None
+
+
+def read(
+    competition_id: int,
+    viewer: int | None,
+    present: Collection[int],
+    known: Mapping[int, Standing],
+) -> Attendance:
+    """Those who are present come first, then the latest to start. `known` saves replays."""
+    competition = Competition.objects.select_related("course").get(pk=competition_id)
+    ranked = competition.cards.filter(ranked=True, player__is_active=True)
+    ranked = ranked.select_related("player").order_by("-id")
+    circle = None
+    if competition.kind == Competition.Kind.DAILY:
+        circle = group_mates(viewer) | {viewer} if viewer else set()
+        ranked, present = ranked.filter(player__in=circle), circle.intersection(present)
+    here = sorted(present)[:MOST_LISTED]
+    cards = {card.player_id: card for card in ranked[:MOST_LISTED]}
+    if len(cards) == MOST_LISTED:
+        cards |= {card.player_id: card for card in ranked.filter(player__in=here)}
+    arrivals = Player.objects.filter(pk__in=set(here) - set(cards), is_active=True)
+    entries = {player.pk: Entry(player.name, player.watchable) for player in arrivals}
+    standings = {}
+    for player, card in sorted(cards.items(), key=lambda pair: pair[0] not in here):
+        if player and card.player and not card.hidden and len(entries) < MOST_LISTED:
+            entries[player] = Entry(card.name, card.player.watchable, card.pk, card.status)
+            standings[card.pk] = _standing(card, player, known.get(card.pk))
+    return Attendance(entries, standings, circle, competition.opens)
+
+
+def _standing(card: Scorecard, player: int, known: Standing | None) -> Standing:
+    if known and known.seq >= len(card.log):
+        return known
+    if card.finished:
+        return Standing(len(card.log), HOLES, card.scores[-1], True, card.scores)
+    return Standing.of(Seat(card, player).state())

@@ -1,0 +1,55 @@
+"""Requests wait their turn, and run in threads that last.
+
+Django would give every request a new thread and database connection at once. In a crowd each one
+then holds the database's lock for longer than the rest can wait for it.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
+
+# Threads that compete for the interpreter all cost more, so a request has a head start on the next.
+HEAD_START = 0.05
+# Slower ones overlap, as when passwords are being hashed. The slowest cannot stop the queue.
+AT_ONCE, LONGEST_TURN = 3, 1.0
+_MOST_IDLE_THREADS = 16
+
+
+@asynccontextmanager
+async def _turn(turns: asyncio.Semaphore, seconds: float) -> AsyncIterator[None]:
+    """Holds a place until the block ends or the time is up. The block is never cut short."""
+    await turns.acquire()
+    timer = asyncio.create_task(asyncio.sleep(seconds))
+    timer.add_done_callback(lambda _: turns.release())
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+class RequestQueue:
+    def __init__(self, pages: Any) -> None:
+        self._pages = pages
+        self._running, self._starting = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(1)
+        self._idle: deque[ThreadPoolExecutor] = deque(maxlen=_MOST_IDLE_THREADS)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["path"] == "/healthz":
+            # A busy server must not be taken for a dead one.
+            return await self._answer(scope, receive, send)
+        async with _turn(self._running, LONGEST_TURN), _turn(self._starting, HEAD_START):
+            await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await self._pages(scope, receive, send)
+        finally:
+            # If the browser hung up, the view may still be running.
+            thread.submit(self._idle.append, thread)

@@ -1,0 +1,28 @@
+"""The home page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from courses import boards, claims, competitions
+from courses.presenting import tee_context
+from friends.groups.days import seconds_left
+from home.news import for_player
+from players import offers
+from players.forms import NameForm
+from players.visitors import visitor
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    today = competitions.today()
+    context = {
+        **tee_context(today, player),
+        "form": NameForm(request, bound=False),
+        "board": boards.leaderboard_for(today, player),
+        "day_ends_in": seconds_left(today),
+    }
+    if player:
+        context |= for_player(player, today) | {"offered": offers.waiting(request, player)}
+    else:
+        context["made"] = claims.unclaimed(request)
+    return render(request, "home/home.html", context)

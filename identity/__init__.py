@@ -1,0 +1,1 @@
+"""What is done to a whole person: renaming, merging, hiding, exporting and deleting."""

@@ -1,0 +1,76 @@
+"""The account pages that touch a player's whole record."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from common.ui.forms import Form
+from identity import changes
+from players import offers, sessions
+from players.account_views import confirm_password
+from players.forms import ConfirmForm, NameForm
+from players.models import Player
+from players.visitors import next_url, with_player
+
+
+@with_player
+def rename(request: HttpRequest, player: Player) -> HttpResponse:
+    form = NameForm(request, initial={"name": player.name})
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            changes.rename(player, data["name"])
+            return redirect("account")
+    context = {
+        "form": form,
+        "heading": _("Change your name"),
+        "intro": _(
+            "Boards that have closed keep the old one. In a club, an organiser renames you."
+        ),
+        "button": _("Rename"),
+        "back": reverse("account"),
+    }
+    return render(request, "common/form_page.html", context)
+
+
+@with_player
+def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
+    """Asks about one guest at a time. An offer stands until it is answered."""
+    guests = offers.waiting(request, player)
+    if request.method == "POST":
+        named = request.POST.get("guest")
+        guest = next((each for each in guests if named in (None, str(each.pk))), None)
+        if guest and "bring" in request.POST:
+            changes.merge(guest, player)
+            messages.success(request, _("Those rounds are now in your history."))
+        elif guest and "discard" in request.POST:
+            offers.decline(guest)
+        guests = offers.waiting(request, player)
+        if guests:
+            return redirect(request.get_full_path())
+    if not guests:
+        return redirect(next_url(request))
+    context = {
+        "guest": guests[0],
+        "changes": changes.plan_merge(guests[0], player),
+        "next": next_url(request),
+    }
+    return render(request, "identity/bring_along.html", context)
+
+
+@with_player
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = Form(request) if player.is_guest else ConfirmForm(request)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            if not player.is_guest:
+                confirm_password(request, player, data["current"])
+            changes.delete(player)
+            sessions.log_out(request)
+            messages.success(request, _("Your account and your personal data are deleted."))
+            return redirect("home")
+    context = {"form": form, "heading": _("Delete your account"), "button": _("Delete for good")}
+    return render(
+        request, "identity/delete.html", context | {"danger": True, "back": reverse("account")}
+    )

@@ -1,0 +1,1 @@
+"""Reports, hiding, suspending, the operator’s page, and a private server."""

@@ -1,0 +1,107 @@
+"""GOLF_SIGNUP=invite: what a stranger may reach on a private server. The rest is shut."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from clubs.members import joining
+from common.errors import Forbidden, NotFound, Refusal, SignInNeeded
+from common.ui import problems
+from common.ui.json_bodies import BoundedParser
+from common.ui.middleware import Middleware
+from courses import cards, competitions
+from courses.models import Competition
+from friends.groups import membership
+from players.api import optional_caller
+from players.forms import NameForm
+from players.visitors import as_player, next_url, visitor
+
+# By route name. Those that let someone in check a password or their link's secret themselves.
+OPEN_TO_STRANGERS = {
+    *("about", "healthz", "how-to-play", "fair-play", "language"),
+    *("practice", "offline", "service-worker", "manifest"),
+    *("signin", "switch", "recover", "ask-reset", "reset", "arrive"),
+    *("join", "claim", "group-invite", "group-personal-link", "calendar"),
+}
+
+
+class TurnStrangersAway(Middleware):
+    def process_view(
+        self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]
+    ) -> HttpResponse | None:
+        if not settings.INVITE_ONLY:
+            return None
+        # What is raised here would not reach the middleware that explains a view's refusals.
+        try:
+            if not request.path.startswith("/api/"):
+                return _page_instead(request, route)
+            _check_call(request)
+        except Refusal as refusal:
+            return problems.explain(request, refusal.status, refusal.code, refusal.message)
+        except (OperationalError, InterfaceError):
+            return problems.unavailable(request)
+        return None
+
+
+def is_invitation(link: str) -> bool:
+    """For the link to a shared course, a group or a club, or the code at its end."""
+    code = link.strip().rstrip("/").rpartition("/")[2]
+    finders: list[Callable[[str], object]] = [_shared, membership.invited_to, joining.invited_to]
+    for find in finders:
+        with suppress(NotFound):
+            return bool(find(code))
+    return False
+
+
+def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse | None:
+    name = request.resolver_match.url_name if request.resolver_match else None
+    if name in OPEN_TO_STRANGERS or visitor(request):
+        return None
+    if name == "signup" and is_invitation(next_url(request, "")):
+        return None
+    if request.path.rstrip("/").lower() == f"/c/{route.get('code')}" and is_invitation(
+        request.path
+    ):
+        return _welcome(request, _shared(route["code"]))
+    if name in ("home", "signup"):
+        status = 200 if name == "home" and request.method != "POST" else 403
+        return render(request, "moderation/private.html", status=status)
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def _welcome(request: HttpRequest, course: Competition) -> HttpResponse:
+    """In place of the course's own page, which shows its board."""
+    form = NameForm(request)
+    if form.is_valid():
+        with form.showing_refusals() as data, as_player(request, data["name"]) as guest:
+            return redirect(course if course.upcoming else cards.start(course, guest))
+    return render(request, "moderation/welcome.html", {"form": form, "course": course})
+
+
+def _check_call(request: HttpRequest) -> None:
+    if request.path == "/api/v1/openapi.json" or optional_caller(request):
+        return
+    if (request.method, request.path) != ("POST", "/api/v1/players"):
+        raise SignInNeeded("no_token", _("This server is private. Send a player’s token."))
+    try:
+        invite = BoundedParser().parse_body(request)["invite"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        invite = None
+    if not (isinstance(invite, str) and is_invitation(invite)):
+        message = _("This server is private. Send “invite”: a link to a course, group or club.")
+        raise Forbidden("invite_needed", message)
+
+
+def _shared(code: str) -> Competition:
+    """Not a daily course, whose address anyone could guess."""
+    course = competitions.find(code)
+    if course.kind != Competition.Kind.SHARED:
+        raise NotFound(_("There is no course at this address. Check that the link is whole."))
+    return course

@@ -1,0 +1,126 @@
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from clubs.events import entries, rulings
+from clubs.events.standings import standings
+from clubs.members import names, removal
+from courses import boards, cards, competitions
+from identity import changes
+from players.models import Player
+from tests.support import builders as make
+from tests.support.builders import signed_in, summary, text, totalling
+from tests.support.server import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in_over(guest, account):
+    client = signed_in(guest)
+    form = {"username": account.username, "password": PASSWORD}
+    return client, client.post("/signin", form, follow=True)
+
+
+def test_signing_in_offers_the_guests_rounds_and_the_first_started_stays_ranked():
+    guest, account = make.guest("Guest"), make.account("Ann")
+    guest_first, account_first = make.course(creator=guest), make.course()
+    make.score(cards.start(guest_first, guest), totalling(60))
+    for competition in (guest_first, account_first):
+        make.score(cards.start(competition, account), totalling(50))
+    unfinished = make.score(cards.start(account_first, guest), [1, 1])
+    client, offer = sign_in_over(guest, account)
+    assert "has 2 rounds" in text(offer)
+    client.post("/account/bring-along", {"bring": "1"})
+    for competition, total in ((guest_first, 60), (account_first, 50)):
+        board = boards.leaderboard_for(competition, account)
+        assert (summary(board), board["me"]["total"]) == ([("1", "Ann")], total)
+        assert board["me"]["player"]["id"] == account.pk
+    assert (account.cards.count(), account.courses.get()) == (4, guest_first)
+    assert cards.start(account_first, account) == unfinished
+    assert not Player.objects.filter(pk=guest.pk).exists()
+
+
+def test_declining_leaves_the_guest_alone_for_good():
+    card, account = make.card_of(make.course(), "Guest", [5]), make.account()
+    client, _ = sign_in_over(card.player, account)
+    client.post("/account/bring-along", {"discard": "1"})
+    client.post("/account/bring-along", {"bring": "1"})
+    assert (account.cards.count(), card.player.cards.count()) == (0, 1)
+
+
+def test_a_merge_never_changes_a_closed_board(clock):
+    guest, account, daily = make.guest("Guest"), make.account("Ann"), competitions.today()
+    make.score(cards.start(daily, guest), totalling(40))
+    make.score(cards.start(daily, account), totalling(50))
+    clock.shift(timedelta(days=1))
+    before = boards.leaderboard(competitions.find(daily.code))
+    changes.merge(guest, account)
+    changes.rename(account, "Annie")
+    assert boards.leaderboard(competitions.find(daily.code)) == before
+    assert account.cards.count() == 2
+
+
+def test_a_merge_gives_no_second_go_at_a_sealed_course():
+    guest, account, daily = make.guest(), make.account(), competitions.today()
+    make.score(cards.start(daily, account), totalling(50))
+    cards.start(daily, guest)
+    changes.merge(guest, account)
+    assert make.api(account).post(f"/courses/{daily.code}/rounds").status_code == 409
+
+
+@pytest.mark.parametrize("account_left", [False, True])
+def test_a_merge_joins_two_memberships_of_one_club(clock, account_left):
+    olive = make.club()
+    guest, account = make.member(olive, "Guest"), make.member(olive, "Ann", make.account())
+    player, event = account.player, make.event(olive)
+    first = make.enter(guest, event, [9])
+    make.enter(account, event, [0])
+    if account_left:
+        removal.remove(account, account)
+    changes.merge(guest.player, player)
+    member = player.memberships.get()
+    assert member.active
+    assert entries.start(member, event) == first
+    others = standings(event).board()["others"]
+    assert [(e["player"]["id"], e["status"]) for e in others] == [
+        (player.pk, "playing"),
+        (player.pk, "WD"),
+    ]
+
+
+def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
+    olive = make.club()
+    player = make.account("Zebedee", username="zebedee")
+    member = make.member(olive, "Zebedee Q", player)
+    names.rename(olive, member, "Zebedee R")
+    played, missed, shared = make.event(olive), make.event(olive), make.course(creator=player)
+    card = make.enter(member, played, totalling(40))
+    for rule in (rulings.disqualify, rulings.reinstate):
+        rule(olive, played, card.pk, "Zebedee said so")
+    make.enter(olive, played, totalling(50))
+    for competition in (shared, shared, make.course(name="Zebedee’s own", creator=player)):
+        make.score(cards.start(competition, player), totalling(40))
+    make.card_of(shared, "Bob", totalling(50))
+    clock.shift(timedelta(days=1))
+    client, script = signed_in(player), make.api(player)
+
+    assert "password is wrong" in text(client.post("/account/delete", {"current": "nope"}))
+    client.post("/account/delete", {"current": PASSWORD})
+
+    everything = str([list(model.objects.values()) for model in apps.get_models()])
+    assert "zebedee" not in everything.lower()
+    assert script.get("/me/rounds").status_code == 401
+    assert summary(boards.leaderboard(shared)) == [("1", "Former player"), ("2", "Bob")]
+    assert summary(standings(played).board()) == [("1", "Former player"), ("2", "Olive")]
+    assert ("NS", "Former player") in summary(standings(missed).board())
+    assert Client().get(shared.get_absolute_url()).status_code == 200
+
+
+def test_a_club_passes_on_when_its_only_organiser_is_deleted():
+    olive = make.club()
+    make.member(olive, "Guest")
+    heir = make.member(olive, "Heir", make.account())
+    changes.delete(olive.player)
+    assert list(olive.club.members.filter(organiser=True)) == [heir]
