@@ -102,7 +102,7 @@ def test_beside_a_friend_it_says_who_played_better_and_who_was_luckier(ann, rf, 
         request = rf.get("/")
         request.user = ann
         context = RequestContext(request, {"matches": rivals.matches(ann, bob.pk)})
-        return Template("{% load reviews %}{% skill_and_luck matches %}").render(context)
+        return Template("{% load rivals %}{% skill_and_luck matches %}").render(context)
 
     assert "You played better." in shown()
     assert "<bdi>Bob</bdi> was luckier." in shown()
