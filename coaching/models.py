@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F
 
 from analysis.jobs import VERSIONS
+from common.personal import KEEP, Link
 from courses.models import Scorecard, Status
 
 
@@ -31,6 +32,12 @@ class Summary(models.Model):
     variance = models.FloatField()
     # Strokes lost, by the code of each kind of reason.
     lost_to = models.JSONField()
+
+    personal = {
+        "card__player": Link(
+            merge="coaching.summaries.forget_repeats", delete=KEEP, export=None, order=3
+        )
+    }
 
     objects = Summaries.as_manager()
 

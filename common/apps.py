@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.core import checks
 from django.db.backends.signals import connection_created
 
+from common import personal
 from common.languages import alphabet, catalogues
 from common.ui.routing import register_converters
 
@@ -10,5 +12,6 @@ class CommonConfig(AppConfig):
 
     def ready(self) -> None:
         register_converters()
+        checks.register(personal.check, checks.Tags.models)
         catalogues.compile_all()
         connection_created.connect(alphabet.teach_sqlite)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.codes import new_code
 from common.languages.formats import date_text
+from common.personal import MOVE, NO_COPY, STAYS, Export, Link, Name
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
@@ -79,6 +80,15 @@ class Competition(models.Model):
     series = models.BigIntegerField(null=True, db_index=True)
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    personal = {
+        "creator": Link(
+            merge=MOVE,
+            delete="courses.owners.delete_courses",
+            export=Export("courses_made", "code", "name", "created"),
+        ),
+        "name": NO_COPY,
+    }
 
     objects = Competitions.as_manager()
 
@@ -203,6 +213,26 @@ class Scorecard(models.Model):
     longest_run = models.SmallIntegerField(default=0)
     # Orders the cards of one status, so that an index can page a board of any size.
     sort_key = models.BigIntegerField()
+
+    personal = {
+        # After clubs and groups have had their say. `history.exports` streams the rounds.
+        "player": Link(
+            merge="courses.owners.merge_cards",
+            delete="courses.owners.delete_cards",
+            export=None,
+            order=2,
+        ),
+        "entrant": STAYS,
+        "name": Name(
+            "entry__member",
+            "player",
+            lambda player: Q(entrant=player, entry__member__merged__former_player=player),
+            also=("name_key", "namesake"),
+            rekey="courses.owners.rekey",
+            stored_as="card",
+            order=-1,
+        ),
+    }
 
     objects = Scorecards.as_manager()
 

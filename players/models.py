@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from common.codes import new_code
+from common.personal import CLEAR, DROP, GOES, MOVE, NO_COPY, Export, Link, Name
 from common.text import NAME_LENGTH, tidy
 
 USERNAME_LENGTH = 80
@@ -52,6 +53,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     joined = models.DateTimeField(default=timezone.now)
 
+    personal = {
+        "name": Name("id", order=-3),
+        "offered_to": Link(merge=MOVE, delete=CLEAR, export=None),
+    }
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "username"
@@ -93,6 +99,11 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(default=timezone.now)
 
+    personal = {
+        "player": Link(merge=DROP, delete=DROP, export=Export("tokens", "name", "created")),
+        "name": NO_COPY,
+    }
+
     def __str__(self) -> str:
         return self.name
 
@@ -107,6 +118,8 @@ class OneUseLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()
 
+    personal = {"player": GOES}
+
     def __str__(self) -> str:
         return f"{self.purpose} link"
 
@@ -118,6 +131,11 @@ class HiddenName(models.Model):
     model = models.CharField(max_length=40)
     row = models.BigIntegerField()
     name = models.CharField(max_length=NAME_LENGTH)
+
+    personal = {
+        "player": Link(merge=DROP, delete=DROP, export=Export("hidden_names", "name")),
+        "name": NO_COPY,
+    }
 
     def __str__(self) -> str:
         return f"{self.model} {self.row}"
@@ -132,6 +150,8 @@ class Report(models.Model):
     reason = models.CharField(max_length=REPORT_LENGTH, blank=True)
     page = models.CharField(max_length=200, blank=True)
     made = models.DateTimeField(default=timezone.now)
+
+    personal = {"player": Link(merge=MOVE, delete=DROP, export=None), "name": NO_COPY}
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
@@ -152,6 +172,11 @@ class OperatorAction(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="actions_taken")
     at = models.DateTimeField(default=timezone.now)
 
+    personal = {
+        "operator": Link(merge=MOVE, delete=CLEAR, export=None),
+        "player": Link(merge=MOVE, delete=CLEAR, export=Export("moderation", "kind", "at")),
+    }
+
     def __str__(self) -> str:
         return self.kind
 
@@ -160,6 +185,8 @@ class FailedMail(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     error = models.CharField(max_length=200)
     at = models.DateTimeField(default=timezone.now)
+
+    personal = {"player": GOES}
 
     def __str__(self) -> str:
         return self.error

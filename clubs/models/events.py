@@ -3,12 +3,13 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from clubs.models.knockouts import Seed
 from clubs.models.members import Club, Member
 from clubs.models.runs import Championship, Knockout, Season
+from common.personal import DROP, KEEP, MOVE, NO_COPY, STAYS, Link, Name
 from common.text import NAME_LENGTH, shown_name
 from courses.models import Competition, Scorecard
 from golfengine.scoring import formats
@@ -85,6 +86,8 @@ class Event(models.Model):
     settled = models.BooleanField(default=False)
     scoring = models.CharField(max_length=5, blank=True)
 
+    personal = {"admitted": Link(merge=MOVE, delete=DROP, export=None)}
+
     objects = Events.as_manager()
 
     def __str__(self) -> str:
@@ -117,6 +120,11 @@ class Team(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="teams")
     name = models.CharField(max_length=NAME_LENGTH)
     players = models.ManyToManyField(Member, related_name="teams")
+
+    personal = {
+        "players": Link(merge="clubs.events.member_changes.merge_teams", delete=KEEP, export=None),
+        "name": NO_COPY,
+    }
 
     def __str__(self) -> str:
         return self.name
@@ -162,6 +170,24 @@ class Entry(models.Model):
     position = models.PositiveIntegerField(null=True)
     tied = models.BooleanField(default=False)
     countback = models.CharField(max_length=10, blank=True)
+
+    personal = {
+        # First, since teams and draws go by the card that counts.
+        "member": Link(
+            merge="clubs.events.member_changes.merge_entries", delete=KEEP, export=None, order=-1
+        ),
+        "counts_for": Link(
+            merge="clubs.events.member_changes.merge_results", delete=KEEP, export=None
+        ),
+        "entrant": STAYS,
+        "name": Name(
+            "member",
+            "card__player",
+            lambda player: Q(entrant=player, member__merged__former_player=player),
+            also=("disqualified_for",),
+            like="card",
+        ),
+    }
 
     objects = Entries.as_manager()
 

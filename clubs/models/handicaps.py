@@ -3,6 +3,7 @@
 from django.db import models
 
 from clubs.models.members import Member
+from common.personal import DROP, MOVE, Export, Link
 
 
 class StartingHandicap(models.Model):
@@ -11,6 +12,14 @@ class StartingHandicap(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="starting_handicaps")
     rules = models.CharField(max_length=6)
     value = models.DecimalField(max_digits=3, decimal_places=1)
+
+    personal = {
+        "member": Link(
+            merge=MOVE,
+            delete=DROP,
+            export=Export("starting_handicaps", "rules", "value", club="member__club__name"),
+        )
+    }
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "rules"], name="one_figure_each")]

@@ -4,6 +4,7 @@ from django.db import models
 
 from clubs.models.members import Member
 from clubs.models.runs import Knockout
+from common.personal import KEEP, STAYS, Link, Name
 from common.text import NAME_LENGTH, shown_name
 
 
@@ -18,6 +19,12 @@ class Seed(models.Model):
     # As published, once the knockout has ended.
     entrant = models.BigIntegerField(null=True)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    personal = {
+        "member": Link(merge="clubs.events.member_changes.merge_seeds", delete=KEEP, export=None),
+        "entrant": STAYS,
+        "name": Name("member"),
+    }
 
     def __str__(self) -> str:
         return shown_name(self.member.name if self.entrant is None else self.name)

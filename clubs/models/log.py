@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from clubs.models.events import Event
 from clubs.models.members import Club, Member
+from common.personal import STAYS, Name
 from common.text import TITLE_LENGTH
 
 
@@ -22,6 +23,14 @@ class LogLine(models.Model):
     # Shown once the event has been deleted.
     event_name = models.CharField(max_length=TITLE_LENGTH, blank=True, default="")
     parameters = models.JSONField(default=dict)
+
+    personal = {
+        "actor": STAYS,
+        "member": STAYS,
+        "into": STAYS,
+        # A deletion takes all that was said of them: a former name, the reason for a ruling.
+        "parameters": Name("member", key="before", stored_as="log"),
+    }
 
     def __str__(self) -> str:
         return self.action

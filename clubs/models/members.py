@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from common.codes import new_code, new_secret
 from common.errors import Conflict
 from common.languages.alphabet import Alphabetical
+from common.personal import CLEAR, KEEP, MOVE, STAYS, Export, Link, Name
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Rules, Undo
 from players.models import Player
@@ -112,6 +113,26 @@ class Member(models.Model):
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     calendar = models.CharField(max_length=24, unique=True, default=new_secret)
 
+    personal = {
+        "player": Link(
+            merge="clubs.members.player_changes.merge_places",
+            delete="clubs.members.player_changes.delete_places",
+            export=Export("clubs", "club__name", "name", "status", "organiser", "joined"),
+            order=1,
+        ),
+        "former_player": Link(merge=MOVE, delete=CLEAR, export=None),
+        "merged_into": Link(merge=MOVE, delete=KEEP, export=None),
+        "claims": STAYS,
+        "name": Name(
+            "player",
+            "former_player",
+            "merged_into__player",
+            also=("name_key",),
+            rekey="clubs.members.names.rekey",
+            order=-2,
+        ),
+    }
+
     objects = Members.as_manager()
 
     class Meta:
@@ -175,6 +196,8 @@ class Notice(models.Model):
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     text = models.TextField()
     posted = models.DateTimeField(default=timezone.now)
+
+    personal = {"author": Link(merge=MOVE, delete=KEEP, export=Export("notices", "text", "posted"))}
 
     def __str__(self) -> str:
         return self.text

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from clubs.models.members import Club, Member
 from common.codes import new_code
+from common.personal import KEEP, STAYS, Link, Name
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 
 
@@ -49,6 +50,12 @@ class DivisionPlace(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="division_places")
     member = models.ForeignKey(Member, models.CASCADE, related_name="division_places")
     division = models.PositiveSmallIntegerField()
+
+    personal = {
+        "member": Link(
+            merge="clubs.events.member_changes.merge_divisions", delete=KEEP, export=None
+        )
+    }
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "member"], name="one_division")]
@@ -93,6 +100,8 @@ class Placing(models.Model):
     position = models.PositiveIntegerField(null=True)
     tied = models.BooleanField(default=False)
     countback = models.CharField(max_length=10, blank=True)
+
+    personal = {"member": STAYS, "name": Name("member")}
 
     objects = Placings.as_manager()
 

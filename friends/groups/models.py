@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.codes import new_code, new_secret
+from common.personal import STAYS, Export, Link
 from common.text import TITLE_LENGTH, shown_name
 from players.models import Player
 
@@ -50,6 +51,17 @@ class GroupMember(models.Model):
     link_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
     link_expires = models.DateTimeField(null=True)
 
+    personal = {
+        "player": Link(
+            merge="friends.groups.player_changes.merge_places",
+            delete="friends.groups.player_changes.delete_places",
+            export=Export(
+                "groups", "status", "maker", "joined", code="group__code", name="group__name"
+            ),
+            order=1,
+        )
+    }
+
     objects = GroupMembers.as_manager()
 
     class Meta:
@@ -79,6 +91,8 @@ class Spell(models.Model):
     entrant = models.BigIntegerField()
     first_day = models.DateField()
     last_day = models.DateField(null=True)
+
+    personal = {"entrant": STAYS}
 
     def __str__(self) -> str:
         return f"{self.entrant} from {self.first_day}"
