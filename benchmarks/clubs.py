@@ -44,8 +44,8 @@ def _pages(members: int, events: int) -> Iterator[tuple[Any, str, str]]:
 
     from clubs.events import teams
     from clubs.knockouts import planning as knockouts
-    from clubs.locking import catch_up
     from clubs.seasons import planning as seasons
+    from common import due
     from courses.models import Competition
     from tests.support import builders as make
 
@@ -60,7 +60,7 @@ def _pages(members: int, events: int) -> Iterator[tuple[Any, str, str]]:
         closes = timezone.now() - timedelta(weeks=events - week)
         window = {"opens": closes - timedelta(days=1), "closes": closes}
         Competition.objects.filter(event=event).update(**window)
-    catch_up(olive.club)
+    due.settle()
     yield olive, "season", season.get_absolute_url()
     for page in ("honours", "handicaps"):
         yield olive, page, olive.club.get_absolute_url() + page

@@ -9,17 +9,18 @@ from django.utils import timezone
 from clubs import settling
 from clubs.knockouts import advancing
 from clubs.models import Club, Member
-from courses import changes, closing
+from common import due
+from courses import changes
+from courses.models import Competition
 from players.accounts import lock_player
 from players.models import Player
 
-# Every request to a club asks this, and the ORM would take twenty times as long to build it.
-_OVERDUE_OR_KNOCKOUT = """
-    SELECT EXISTS (
-        SELECT 1 FROM clubs_event JOIN courses_competition AS c ON c.id = competition_id
-        WHERE club_id = %s AND NOT clubs_event.settled AND c.closes <= %s
-    ) OR EXISTS (SELECT 1 FROM clubs_knockout WHERE club_id = %s AND ended IS NULL)
-"""
+# Every request to a club asks these, and the ORM would take twenty times as long to build them.
+_KNOCKOUT = "SELECT EXISTS(SELECT 1 FROM clubs_knockout WHERE club_id = %(club)s AND ended IS NULL)"
+_OVERDUE_OR_KNOCKOUT = f"""{_KNOCKOUT} OR EXISTS (
+    SELECT 1 FROM clubs_event JOIN courses_competition AS c ON c.id = competition_id
+    WHERE club_id = %(club)s AND NOT clubs_event.settled AND c.closes <= %(now)s
+)"""
 
 
 @contextmanager
@@ -28,33 +29,35 @@ def changing(club: Club, *members: Member, player: Player | None = None) -> Iter
 
     Locks are always taken in one order: the player, the club, a competition, its cards.
     """
-    if not transaction.get_connection().in_atomic_block:
-        catch_up(club)
+    if not connection.in_atomic_block:
+        due.settle()
     with transaction.atomic():
         if player:
             lock_player(player)
         _lock(club)
-        if _may_be_behind(club):
+        # Something may have closed while this waited for the lock.
+        if _any(_OVERDUE_OR_KNOCKOUT, club):
             for event in settling.overdue(club):
                 settling.settle(event)
-            for knockout in advancing.behind(club):
-                advancing.advance(knockout)
+            advance_knockouts(club)
         for member in members:
             member.refresh_from_db()
         yield
 
 
-def catch_up(club: Club) -> None:
-    """Settle what has closed, in short writes, and move knockouts on."""
-    if not _may_be_behind(club):
-        return
-    for event in settling.overdue(club):
-        closing.settle(event.competition)
+def settle_event(competition: Competition) -> None:
+    for club in Club.objects.filter(events__competition=competition, events__settled=False):
         with transaction.atomic():
             _lock(club)
-            if still_due := settling.overdue(club).first():
-                settling.settle(still_due)
-    for knockout in advancing.behind(club):
+            for event in settling.overdue(club):
+                settling.settle(event)
+                if event.competition_id == competition.pk:
+                    break
+
+
+def advance_knockouts(club: Club) -> None:
+    """A move can decide a match, long before its round closes. The club's loaders look for that."""
+    for knockout in advancing.behind(club) if _any(_KNOCKOUT, club) else ():
         with transaction.atomic():
             _lock(club)
             advancing.advance(knockout)
@@ -64,10 +67,10 @@ def refresh_boards(club: Club) -> None:
     changes.announce(*club.events.filter(settled=False).values_list("competition", flat=True))
 
 
-def _may_be_behind(club: Club) -> bool:
+def _any(question: str, club: Club) -> bool:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(_OVERDUE_OR_KNOCKOUT, [club.pk, now, club.pk])
+        cursor.execute(question, {"club": club.pk, "now": now})
         return bool(cursor.fetchone()[0])
 
 

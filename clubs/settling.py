@@ -1,4 +1,4 @@
-"""The one place where results become final. Nothing is scheduled: the next read does it.
+"""The one place where results become final.
 
 Everything here runs with the club locked.
 """
@@ -17,7 +17,7 @@ def overdue(club: Club) -> Events:
 
 
 def settle(event: Event) -> None:
-    closing.settle(event.competition)
+    closing.end_cards(event.competition.locked())
     event_results.settle(event)
     carry_forward(event)
     if event.season:

@@ -10,7 +10,7 @@ from clubs import access
 from clubs.boards import tabs
 from clubs.championships import standings as championships
 from clubs.events.standings import Standings, standings
-from clubs.locking import catch_up
+from clubs.locking import advance_knockouts
 from clubs.models import Contest, Event, Events, Member
 from common.codes import digest
 from common.errors import NotFound
@@ -66,7 +66,7 @@ class TabSocket(_MembersSocket):
 
 
 def _afresh(contest: Contest) -> Any:
-    catch_up(contest.club)
+    advance_knockouts(contest.club)
     if current := type(contest).objects.filter(pk=contest.pk).first():
         return current
     raise NotFound("It has been deleted.")

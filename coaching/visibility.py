@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.access import memberships
 from clubs.models import Event
 from common.errors import Forbidden, NotFound
-from courses import cards, closing
+from courses import cards
 from courses.models import Competition, Scorecard, Scorecards, Status
 from friends.groups.membership import group_mates
 from players.models import Player
@@ -26,7 +26,7 @@ def find_card(player: Player, card_id: int) -> Scorecard:
     card = _load(card_id)
     if not may_open(player, card):
         raise _not_open()
-    return _settled(card)
+    return card
 
 
 def may_open(player: Player, card: Scorecard) -> bool:
@@ -46,7 +46,7 @@ def reviewable_card(player: Player, card_id: int) -> Scorecard:
     if card.player_id != player.pk and not card.competition.closed:
         raise Forbidden("sealed", _("The cards and their reviews open when this event closes."))
     if _analysis_open(player, card.competition):
-        return _settled(card)
+        return card
     if card.competition.secret and card.competition.kind != Competition.Kind.DAILY:
         raise Forbidden("sealed", _("This course is sealed. Reviews open when it closes."))
     code = "sealed" if card.competition.secret else "not_finished"
@@ -72,7 +72,7 @@ def organised_event(player: Player, card: Scorecard) -> Event | None:
 
 def replayable_card(player: Player, card_id: int, hole: int) -> tuple[Scorecard, int]:
     """The card, and how many of its holes this player may replay."""
-    card = _settled(_load(card_id))
+    card = _load(card_id)
     competition, finished = card.competition, len(card.scores)
     if card.player_id == player.pk:
         if competition.secret and not _analysis_open(player, competition):
@@ -131,13 +131,6 @@ def _load(card_id: int) -> Scorecard:
     card = Scorecard.objects.select_related("competition__course").filter(pk=card_id).first()
     if card is None:
         raise _not_open()
-    return card
-
-
-def _settled(card: Scorecard) -> Scorecard:
-    if card.playing and card.competition.closed:
-        closing.settle(card.competition)
-        return _load(card.pk)
     return card
 
 

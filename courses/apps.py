@@ -6,6 +6,8 @@ class CoursesConfig(AppConfig):
     name = "courses"
 
     def ready(self) -> None:
-        from courses import claims
+        from common import due
+        from courses import claims, closing
 
         user_logged_in.connect(claims.claim)
+        due.declare(closing.DUE, closing.close_all_due)

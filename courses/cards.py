@@ -1,4 +1,4 @@
-"""A scorecard's life apart from its moves: starting, withdrawing and the close."""
+"""A scorecard's life apart from its moves: starting and withdrawing."""
 
 from django.db import transaction
 from django.db.models import Max
@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from common.limits import rates
 from common.text import name_key
-from courses import changes
-from courses.closing import settle
+from courses import changes, closing
 from courses.models import Competition, Scorecard, Scorecards, Status
 from courses.stored_scores import sort_key
 from players.accounts import lock_player
@@ -18,11 +17,12 @@ from players.models import Player
 
 def start(competition: Competition, player: Player, name: str | None = None) -> Scorecard:
     """The player's unfinished round here, or else a new one."""
-    settle(competition)
     with transaction.atomic():
         lock_player(player)
         competition = competition.locked()
         mine = competition.cards.filter(player=player)
+        if competition.closed and not competition.close_done:
+            closing.end_cards(competition)
         if unfinished := mine.playing().order_by("-ranked", "id").first():
             return unfinished
         if competition.together and competition.upcoming:

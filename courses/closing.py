@@ -1,45 +1,63 @@
-"""What the close of a competition does to its cards."""
+"""The close of a competition: its cards end, and then each app stores what follows from them."""
 
+import logging
+from collections.abc import Callable
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from courses import changes
 from courses.models import Competition, Note, Scorecard, Status
 from courses.stored_scores import tally
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
-from players.models import Player
+
+logger = logging.getLogger(__name__)
+
+DUE = "SELECT 1 FROM courses_competition WHERE NOT close_done AND closes <= %s"
 
 _CARDS_A_WRITE = 100
+_steps: list[Callable[[Competition], None]] = []
 
 
-def settle(competition: Competition) -> None:
-    """End the cards that were live at the close. Any read may call this, several at once."""
-    if competition.settled or not competition.closed:
-        return
+def at_close(step: Callable[[Competition], None]) -> None:
+    """`step` gets each competition once its cards have ended. It must be safe to repeat."""
+    _steps.append(step)
+
+
+def close_all_due() -> None:
+    for competition in Competition.objects.closed().filter(close_done=False).order_by("closes"):
+        try:
+            _close(competition)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            # It stays due. One club's fault must not fail everybody's requests.
+            logger.exception("Competition %s could not be closed", competition.pk)
+
+
+def _close(competition: Competition) -> None:
     with transaction.atomic():
         # Waits for an extension or a start that was under way at the close.
-        current = competition.locked()
-    if current.closed and not current.settled:
-        live = current.cards.playing().filter(ranked=True).order_by("id")
-        while batch := list(live[:_CARDS_A_WRITE]):
-            # Worked out before the write begins, so that moves elsewhere do not wait for it.
-            endings = [(card, _ending(card)) for card in batch]
-            with transaction.atomic():
-                for card, ending in endings:
-                    live.filter(pk=card.pk, log=card.log).update(ended=current.closes, **ending)
-        current.settled = True
-        current.save(update_fields=["settled"])
+        row = Competition.objects.filter(pk=competition.pk, close_done=False)
+        current = row.select_for_update(no_key=True).first()
+    if current and current.closed:
+        end_cards(current)
+        for step in _steps:
+            step(current)
+        row.update(close_done=True)
         changes.announce(current.pk)
-    competition.settled, competition.closes = current.settled, current.closes
 
 
-def settle_for(player: Player) -> None:
-    """Settle every closed competition in which the player still seems to be on the course."""
-    live = player.cards.playing().filter(ranked=True).values("competition")
-    for competition in Competition.objects.closed().filter(pk__in=live):
-        settle(competition)
+def end_cards(closed: Competition) -> None:
+    """End those that were live at the close."""
+    live = closed.cards.playing().filter(ranked=True).order_by("id")
+    while batch := list(live[:_CARDS_A_WRITE]):
+        # Worked out before the write begins, so that moves elsewhere do not wait for it.
+        endings = [(card, _ending(card)) for card in batch]
+        with transaction.atomic():
+            for card, ending in endings:
+                live.filter(pk=card.pk, log=card.log).update(ended=closed.closes, **ending)
 
 
 def _ending(card: Scorecard) -> dict[str, Any]:

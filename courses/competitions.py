@@ -14,7 +14,7 @@ from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.languages.formats import date_text
 from common.limits import rates
-from courses import changes, closing
+from courses import changes
 from courses.models import Competition, Course
 from golfengine import BadInput, Rules, Undo
 from golfengine.game.numbers import parse_course
@@ -85,7 +85,7 @@ def start_together(competition: Competition, player: Player) -> None:
 
 
 def find(code: str) -> Competition:
-    """A shared or daily course, settled if it has closed. Events belong to their clubs."""
+    """A shared or daily course. Events belong to their clubs."""
     code = code.lower()
     if code == daily_code(current_day()):
         return today()
@@ -93,7 +93,6 @@ def find(code: str) -> Competition:
     competition = public.filter(code=code).first() if code.isprintable() else None
     if competition is None:
         raise NotFound(_("There is no course at this address. Check that the link is whole."))
-    closing.settle(competition)
     return competition
 
 

@@ -78,7 +78,8 @@ class Competition(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     # Shared by a course and its run of rematches: the id of the first.
     series = models.BigIntegerField(null=True, db_index=True)
-    settled = models.BooleanField(default=False)
+    # Whether everything that happens at its close has been done.
+    close_done = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     personal = {
@@ -99,6 +100,7 @@ class Competition(models.Model):
                 condition=Q(sealed=False) | Q(closes__isnull=False), name="a_seal_ends"
             ),
         ]
+        indexes = [models.Index(fields=["closes"], condition=Q(close_done=False), name="due")]
 
     def __str__(self) -> str:
         return self.name

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "common.ui.middleware.PageHeaders",
     "common.ui.middleware.CompressPages",
     "common.ui.middleware.LimitRequestSize",
+    "common.ui.middleware.SettleWhatIsDue",
     "players.cookies.AcceptEarlierCookies",
     "players.repeats.AnswerOnce",
     "players.sessions.KeepSession",

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from common import wording
 from common.languages import ENGLISH
-from courses import closing
 from courses.models import Competition, Scorecard
 from friends.groups import player_changes
 from golfengine.game.round import FINISH
@@ -94,7 +93,6 @@ def _document(
 
 
 def _newest_first(player: Player) -> Iterator[Scorecard]:
-    closing.settle_for(player)
     # By key and not by cursor, so that a slow download holds nothing open in the database.
     remaining = everything = player.cards.select_related("competition__course").order_by("-id")
     while chunk := list(remaining[:_CHUNK]):

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from clubs.access import open_events
 from clubs.events.field import awaited
-from courses import closing
 from courses.competitions import current_day
 from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.membership import places_of
@@ -32,7 +31,6 @@ class GroupNews:
 
 
 def for_player(player: Player, today: Competition) -> dict[str, Any]:
-    closing.settle_for(player)
     cards = player.cards.select_related("competition").defer("log").order_by("-id")
     rounds = list(cards.playing().exclude(competition=today)[:_SHOWN])
     rematches = waiting_for(player)[:_SHOWN]

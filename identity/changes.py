@@ -3,11 +3,10 @@
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
-from clubs.locking import catch_up
 from clubs.members import player_changes
 from coaching.models import Summary
-from common import text
-from courses import cards, closing, owners
+from common import due, text
+from courses import cards, owners
 from courses.models import Scorecard, Scorecards
 from friends import player_news
 from friends.groups import player_changes as group_changes
@@ -36,8 +35,7 @@ def plan_merge(guest: Player, player: Player) -> list[owners.CardChange]:
 
 def merge(guest: Player, player: Player) -> None:
     """Everything of the guest's becomes the player's, and the guest is gone."""
-    _settle(guest)
-    _settle(player)
+    due.settle()
     with transaction.atomic():
         for each in sorted([guest, player], key=lambda each: each.pk):
             lock_player(each)
@@ -47,12 +45,11 @@ def merge(guest: Player, player: Player) -> None:
 
 def delete(player: Player) -> None:
     """Ranked cards stay on their boards without a name, so that nobody else's position moves."""
-    _settle(player)
+    due.settle()
     with transaction.atomic():
         lock_player(player)
         player_changes.forget(player)
         group_changes.forget(player)
-        closing.settle_for(player)
         cards.withdraw(player.cards.all(), "")
         player.cards.outside_clubs().filter(ranked=False).delete()
         _delete_unshared_courses(player)
@@ -67,8 +64,6 @@ def delete(player: Player) -> None:
 def _move_everything(guest: Player, player: Player) -> None:
     player_changes.move_memberships(guest, player)
     group_changes.move_places(guest, player)
-    closing.settle_for(guest)
-    closing.settle_for(player)
     owners.keep_one_card_each(_cards_of_both(guest, player))
     owners.relabel(guest.cards.outside_clubs(), player.name)
     owners.hand_over(guest.cards.all(), player.pk)
@@ -83,13 +78,6 @@ def _move_everything(guest: Player, player: Player) -> None:
     logins.changed(guest.pk)
     player_news.announce(guest.pk, player.pk)
     guest.delete()
-
-
-def _settle(player: Player) -> None:
-    """Beforehand, so that it does not lengthen the one long write."""
-    closing.settle_for(player)
-    for member in player.memberships.select_related("club"):
-        catch_up(member.club)
 
 
 def _cards_of_both(guest: Player, player: Player) -> Scorecards:

@@ -13,6 +13,7 @@ import msgspec
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from common import due
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound
 from live import close_codes, login_checks, sockets, topics
@@ -100,7 +101,7 @@ class _Feed:
         built_at = timezone.now()
         self._current = False
         try:
-            snapshot = await _queries.run(self.source.read)
+            snapshot = await _queries.run(self._read)
             text = msgspec.json.encode(snapshot.message).decode()
             private = [s.grant for s in self._watchers if s.grant and s.grant.permit]
             if private and text != self._text:
@@ -117,6 +118,10 @@ class _Feed:
         if coming := [moment for moment in snapshot.changes_at if moment > built_at]:
             return min(REFRESH, (min(coming) - timezone.now()).total_seconds())
         return REFRESH
+
+    def _read(self) -> Snapshot:
+        due.settle()
+        return self.source.read()
 
     def _still_watched(self) -> bool:
         self._watchers = [socket for socket in self._watchers if not socket.closed]

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import translation
 
+from common import due
 from common.background import DatabaseThread
 from common.errors import NotFound, OverLimit
 from common.limits import socket_counts
@@ -102,6 +103,7 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.login = caller.login()
         if (permit or settings.INVITE_ONLY) and self.login is None:
             raise TurnedAway(LOGIN_ENDED)
+        due.settle()
         with translation.override(caller.language):
             subject = self.load(**self.scope["url_route"]["kwargs"])
         if self.login:

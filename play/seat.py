@@ -6,10 +6,10 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common import wording
+from common import due, wording
 from common.background import DatabaseThread
 from common.errors import NotFound, Refusal
-from courses import closing, moves, stored_scores
+from courses import moves, stored_scores
 from courses.models import Scorecard, Status
 from golfengine import IllegalMove, Round
 from golfengine.game.round import FINISH
@@ -26,11 +26,12 @@ def own_card(card_id: int, player_id: int) -> Scorecard:
     card = mine.filter(pk=card_id).first()
     if card is None:
         raise NotFound(_("That is not one of your rounds."))
-    competition = card.competition
-    if card.playing and card.ranked and competition.closed and not competition.settled:
-        closing.settle(competition)
-        return own_card(card_id, player_id)
     return card
+
+
+def _reload(card_id: int, player_id: int) -> Scorecard:
+    due.settle()
+    return own_card(card_id, player_id)
 
 
 def _resume(card: Scorecard) -> Round:
@@ -66,7 +67,7 @@ class Seat:
             pass
         # Anything but plain success may mean that this copy is stale, so judge on a fresh one.
         for _attempt in range(2):
-            self._catch_up(await _reloads.run(own_card, self.card, self.owner))
+            self._catch_up(await _reloads.run(_reload, self.card, self.owner))
             if action.seq >= 1 and self.log[action.seq - 1 : action.seq] == action.letter:
                 return
             if await self._store(action):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events.planning import announce_revision
-from clubs.locking import catch_up, changing
+from clubs.locking import advance_knockouts, changing
 from clubs.models import Championship, Contest, Event, Knockout, Member, Season
 from clubs.seasons.planning import require_free_name
 from common.codes import new_secret
@@ -82,7 +82,7 @@ def published(secret: str) -> Contest:
     contest: Contest | None
     for model in (Event, Season, Championship, Knockout):
         if contest := model.objects.select_related("club").filter(public=secret).first():
-            catch_up(contest.club)
+            advance_knockouts(contest.club)
             contest.refresh_from_db()
             return contest
     raise NotFound(_("These results are not public, or no longer are."))

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
@@ -12,6 +13,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.urls import ResolverMatch, is_valid_path
 from django.utils.translation import gettext as _
 
+from common import due
 from common.errors import Refusal
 from common.ui import problems
 
@@ -87,6 +89,15 @@ def _too_large(request: HttpRequest) -> bool:
     route = is_valid_path(request.path_info)
     uploads = isinstance(route, ResolverMatch) and route.url_name in settings.UPLOAD_ROUTES
     return len(body) > settings.MAX_FORM_BYTES and not uploads
+
+
+class SettleWhatIsDue(Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A view that needs the database explains its failure, and the others work without it.
+        with suppress(OperationalError, InterfaceError):
+            if request.path != "/healthz":
+                due.settle()
+        return self.get_response(request)
 
 
 class ExplainRefusals(Middleware):

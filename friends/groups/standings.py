@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
-from courses import closing
 from courses.competitions import current_day, daily_code
 from courses.models import Competition, Scorecard, Status
 from courses.rows import Board, Entrant, empty_board, entry_for
@@ -132,9 +131,6 @@ class Standings:
         cards = Scorecard.objects.filter(
             competition__in=dailies, entrant__in=self._spells, ranked=True, hidden=False
         )
-        # The close finishes a round whose last hole was over but not confirmed.
-        for unsettled in dailies.closed().filter(pk__in=cards.playing().values("competition")):
-            closing.settle(unsettled)
         fields = "competition__code", "entrant", "total"
         finished = cards.finished().order_by("competition__code", "started").values_list(*fields)
         earnings = []

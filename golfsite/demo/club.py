@@ -21,6 +21,7 @@ from clubs.members import joining, removal
 from clubs.models import Championship, Event, Knockout, Member, Season
 from clubs.seasons import divisions
 from clubs.seasons import planning as seasons
+from common import due
 from courses.models import Competition
 from golfengine import Rules
 from golfengine.scoring.formats.divisions import split
@@ -106,7 +107,8 @@ class DemoClub:
                     card = entries.start(member, event)
                     self.playing[member].play(card, started if holes == HOLES else now, holes)
         _set_window(event, opens, opens + _WINDOW)
-        locking.catch_up(self.club)
+        due.settle()
+        locking.advance_knockouts(self.club)
 
     def _best_first(self) -> list[Member]:
         return records.best_first(list(self.club.active_members), Rules.QUEENS)

@@ -7,7 +7,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from courses import claims, closing
+from courses import claims
 from courses.models import Competition, Scorecards, Status
 from golfengine import Rules
 from players import offers
@@ -22,7 +22,6 @@ def rounds(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
         return render(request, "history/rounds.html", {"made": claims.unclaimed(request)})
-    closing.settle_for(player)
     shown = _by_kind(request, player.cards.all())
     if (rules := request.GET.get("rules")) in list(Rules):
         shown = shown.filter(competition__course__rules=rules)

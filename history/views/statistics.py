@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from coaching import drills, skill
 from common.ui import charts
-from courses import closing
 from courses.models import Scorecard
 from golfengine.scoring.par import HOLE_PAR, PAR
 from history import statistics
@@ -21,7 +20,6 @@ from players.visitors import with_player
 
 @with_player
 def figures(request: HttpRequest, player: Player) -> HttpResponse:
-    closing.settle_for(player)
     mine = player.cards.all()
     if (kind := request.GET.get("kind")) in ("ranked", "practice"):
         mine = mine.filter(ranked=kind == "ranked")

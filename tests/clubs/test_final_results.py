@@ -14,11 +14,11 @@ from clubs.championships import planning as championships
 from clubs.events import entries, planning, rulings
 from clubs.events.terms import Terms
 from clubs.handicaps import records
-from clubs.locking import catch_up
 from clubs.members import merging, names
 from clubs.models import Entry
 from clubs.seasons import ending
 from clubs.seasons import planning as seasons
+from common import due
 from common.errors import Conflict
 from courses import closing
 from courses.models import Scorecard
@@ -48,7 +48,7 @@ def merit(olive, season):
 
 
 def winners(olive, kind):
-    catch_up(olive.club)
+    due.settle()
     return [honour.names for honour in honours.of_runs(olive.club, kind)]
 
 

@@ -12,11 +12,11 @@ from clubs.events import entries, planning, rulings
 from clubs.events.standings import standings
 from clubs.events.terms import Terms
 from clubs.handicaps import records
-from clubs.locking import catch_up
 from clubs.members import merging
 from clubs.models import Event, Season
 from clubs.seasons import merit_table, points
 from clubs.seasons import planning as seasons
+from common import due
 from common.errors import Conflict, Refusal
 from courses.models import Course
 from golfengine import Rules, Undo
@@ -47,7 +47,7 @@ def play_to(olive, clock, differential, **terms):
     )
     card = make.enter(olive, event, totalling(45 + 7 + differential))
     clock.shift(DAY)
-    catch_up(olive.club)
+    due.settle()
     return event, card
 
 
@@ -70,7 +70,7 @@ def test_only_closed_sealed_events_without_free_undo_count(olive, clock):
     event, card = play_to(olive, clock, 5)
     rulings.disqualify(olive, event, card.pk, "Why")
     play_to(olive, clock, 6, hours=100)
-    catch_up(olive.club)
+    due.settle()
     assert [r.total for r in records.record_of(olive, Rules.QUEENS).rounds] == [53]
 
 

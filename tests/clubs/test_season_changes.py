@@ -7,10 +7,10 @@ import pytest
 from clubs.boards import tabs
 from clubs.contests import managing
 from clubs.events import rulings, teams
-from clubs.locking import catch_up
 from clubs.members import merging
 from clubs.models import Event
 from clubs.seasons import divisions, ending, planning
+from common import due
 from common.text import TITLE_LENGTH
 from golfengine.scoring.formats import FORMATS
 from tests.support import builders as make
@@ -63,7 +63,7 @@ def test_a_merge_says_which_points_of_a_running_season_would_go(olive, clock):
     make.enter(ann, event, BAD)
     make.enter(annie, event, GOOD)
     clock.shift(DAY)
-    catch_up(olive.club)
+    due.settle()
     (change,) = merging.plan(olive, ann, annie).changes
     assert "Spring\u2069: only the card started first" in change
     ending.end(olive, season)
@@ -77,7 +77,7 @@ def test_a_team_whose_name_is_corrected_keeps_its_points(olive, clock):
         teams.pick(olive, series, 1, [(name, pair)])
         make.enter(pair[0], week, GOOD)
         clock.shift(7 * DAY)
-    catch_up(olive.club)
+    due.settle()
     assert names_on(series, "teams") == ["Eagles"]
 
 

@@ -7,10 +7,10 @@ from django.core.management import call_command
 
 from clubs import honours
 from clubs.knockouts import planning as knockouts
-from clubs.locking import catch_up
 from clubs.members import merging, names, personal_links
 from clubs.seasons import ending
 from clubs.seasons import planning as seasons
+from common import due
 from common.errors import Forbidden
 from courses import boards, cards
 from friends.groups import membership
@@ -59,7 +59,7 @@ def career(clock):
     make.event(olive, name="Missed")
     clock.shift(timedelta(hours=3))
     type(course).objects.filter(pk=course.pk).update(closes=event.competition.closes)
-    catch_up(olive.club)
+    due.settle()
     ending.end(olive, season)
     return olive, member, course
 
@@ -94,7 +94,7 @@ def test_it_survives_renames_new_rounds_and_new_clubs(career, clock):
     member.refresh_from_db()
     make.play(make.entries.start(member, make.event(olive)))
     clock.shift(timedelta(hours=3))
-    catch_up(olive.club)
+    due.settle()
     assert tables_with("PILLS") == set()
     hidden_names.show(player)
     card.refresh_from_db()

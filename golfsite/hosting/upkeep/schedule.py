@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from common.due import settle
 from common.models import Chore
 from golfsite.hosting.upkeep import clearing, daily_backups
 from moderation import server_health
@@ -71,6 +72,7 @@ def _keep_looking() -> None:
     while True:
         try:
             server_health.publish_queue()
+            settle()
             due = claim_due()
             connection.close()
             if due:

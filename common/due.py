@@ -1,0 +1,33 @@
+"""The one way in for work that the clock makes due, such as storing a result at its close.
+
+Every request, socket and feed calls `settle` before it reads, so no reader has to. The serving
+process also calls it on a timer, which only spares a visitor the wait.
+"""
+
+from collections.abc import Callable
+
+from django.db import connection
+from django.utils import timezone
+
+_declared: dict[str, Callable[[], None]] = {}
+
+
+def declare(query: str, work: Callable[[], None]) -> None:
+    """`query` is indexed SQL that finds a row while `work` is due. Its one parameter is the time.
+
+    Several processes may do the work at once.
+    """
+    _declared[query] = work
+
+
+def settle() -> None:
+    """One query when nothing is due. Call it before taking any lock."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    # Every request asks this, and the ORM would take twenty times as long to build it.
+    questions = ", ".join(f"EXISTS ({query})" for query in _declared)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {questions}", [now] * len(_declared))
+        answers = cursor.fetchone()
+    for work, is_due in zip(_declared.values(), answers, strict=True):
+        if is_due:
+            work()
