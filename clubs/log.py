@@ -77,8 +77,3 @@ def word(line: LogLine) -> SafeString:
     elif line.event_name:
         values["event"] = format_html("<bdi>{}</bdi>", line.event_name)
     return mark_safe(action.sentence % values)
-
-
-def forget(members: QuerySet[Member]) -> None:
-    """Blank what was said of them: a former name, the reason for a ruling."""
-    LogLine.objects.filter(member__in=members).update(parameters={})

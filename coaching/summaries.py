@@ -11,8 +11,10 @@ from analysis.jobs import VERSIONS
 from analysis.queue import Asker
 from coaching.holes import Hole, analysed, holes_of
 from coaching.models import Blunder, Summary
+from common.personal import Merge
 from courses.models import Scorecard, Scorecards
 from golfengine.solver.expected.lines import BLUNDER
+from players.models import Player
 
 # As many rounds as one asker may have in the queue.
 CARDS_AT_A_TIME = 4
@@ -71,3 +73,8 @@ def played_before(card: Scorecard) -> bool:
     """Whether an earlier round on this course showed its player the stock."""
     earlier = card.competition.cards.filter(player=card.player_id, pk__lt=card.pk).exclude(log="")
     return not card.ranked and earlier.exists()
+
+
+def forget_repeats(moved: object, merge: Merge[Player]) -> None:
+    """A round may have turned out to be a repeat, so these are summed up again."""
+    Summary.objects.filter(card__player=merge.kept, card__ranked=False, saw_stock=False).delete()

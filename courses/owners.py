@@ -4,27 +4,68 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
-from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import Case, Count, IntegerField, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from common.personal import Merge
 from common.text import isolate, name_key
 from courses.cards import announce, withdraw
-from courses.models import Note, Scorecard, Scorecards
+from courses.models import Competitions, Note, Scorecard, Scorecards
 from golfengine import Round
 from golfengine.game.round import FINISH
+from players.models import Player
 
 
 def relabel(cards: Scorecards, name: str) -> None:
     """Show a new name on the boards that have not closed."""
-    key = name_key(name)
     cards = cards.on_open_boards().filter(ranked=True)
-    namesakes = Scorecard.objects.filter(competition=OuterRef("competition"), name_key=key)
-    latest = Subquery(namesakes.order_by("-namesake").values("namesake")[:1])
-    cards.exclude(name_key=key).update(name_key=key, namesake=Coalesce(latest, 0) + 1)
+    _set_key(cards, name)
     cards.update(name=name)
     announce(cards)
+
+
+def rekey(cards: Scorecards, stand_in: str) -> None:
+    """A hidden card keeps its key, and so its number among namesakes."""
+    for name in set(cards.values_list("name", flat=True)) - {"", stand_in}:
+        _set_key(cards.filter(name=name), name)
+
+
+def _set_key(cards: Scorecards, name: str) -> None:
+    key = name_key(name)
+    namesakes = Scorecard.objects.filter(competition=OuterRef("competition"), name_key=key)
+    latest = Subquery(namesakes.order_by("-namesake").values("namesake")[:1])
+    number = Case(
+        When(ranked=True, then=Coalesce(latest, 0) + 1), default=0, output_field=IntegerField()
+    )
+    cards.exclude(name_key=key).update(name_key=key, namesake=number)
+
+
+def give(cards: Scorecards, player: Player) -> list[str]:
+    """Any of one player's cards become another's. Returns a sentence for each result changed."""
+    plan = keep_one_card_each(cards | player.cards.all())
+    relabel(cards.outside_clubs(), player.name)
+    hand_over(cards, player.pk)
+    return [change.sentence for change in plan]
+
+
+def merge_cards(cards: Scorecards, merge: Merge[Player]) -> None:
+    merge.changes.extend(give(cards, merge.kept))
+
+
+def delete_cards(cards: Scorecards, player: Player) -> None:
+    """Ranked cards stay on their boards, so that nobody else's position moves."""
+    withdraw(cards, "")
+    cards.outside_clubs().filter(ranked=False).delete()
+    cards.update(player=None)
+
+
+def delete_courses(made: Competitions, player: Player) -> None:
+    """Those that someone else has started stay."""
+    others = Scorecard.objects.filter(competition__in=made).exclude(player=player)
+    unshared = made.exclude(pk__in=others.values("competition"))
+    player.cards.filter(competition__in=unshared).delete()
+    unshared.delete()
 
 
 def hand_over(cards: Scorecards, player_id: int) -> None:
@@ -72,29 +113,24 @@ class CardChange:
         return text % {**names, "total": card.total}
 
 
-def plan_one_card_each(cards: Scorecards) -> list[CardChange]:
-    """What it takes to leave one ranked card on each open board, if `cards` are one person's."""
-    ranked = cards.on_open_boards().filter(ranked=True).select_related("competition__course")
-    boards = groupby(ranked.order_by("competition", "started", "id"), lambda c: c.competition_id)
-    return [change for _board, same in boards for change in _plan_board(list(same))]
-
-
 def keep_one_card_each(cards: Scorecards) -> list[CardChange]:
-    """Carry out that plan, as it stands now, and return it."""
-    with transaction.atomic():
-        # Locked, so that no move lands on a card between its being found empty and dropped.
-        live = Scorecard.objects.filter(pk__in=cards.values("pk")).playing()
-        list(live.select_for_update().order_by("pk").values_list("pk"))
-        plan = plan_one_card_each(cards)
-        for change in plan:
-            card = Scorecard.objects.filter(pk=change.card.pk)
-            announce(card)
-            if change.outcome is Outcome.DROPPED:
-                card.delete()
-            if change.outcome in (Outcome.WITHDRAWN, Outcome.UNRANKED_AND_WITHDRAWN):
-                withdraw(card, Note.SECOND_ATTEMPT)
-            if change.unranks:
-                card.update(ranked=False)
+    """Leave one ranked card on each open board, `cards` being one person's. Use a transaction."""
+    ranked = Scorecard.objects.filter(pk__in=cards.on_open_boards().filter(ranked=True))
+    twice = ranked.values("competition").annotate(cards=Count("pk")).filter(cards__gt=1)
+    ranked = ranked.filter(competition__in=twice.values("competition"))
+    # Locked, so that no move lands on a card between its being found empty and dropped.
+    list(ranked.playing().select_for_update().order_by("pk").values_list("pk"))
+    announce(ranked)
+    in_order = ranked.select_related("competition__course").order_by("competition", "started", "id")
+    boards = groupby(in_order, lambda card: card.competition_id)
+    plan = [change for _board, same in boards for change in _plan_board(list(same))]
+
+    def those(*outcomes: Outcome) -> Scorecards:
+        return Scorecard.objects.filter(pk__in=[c.card.pk for c in plan if c.outcome in outcomes])
+
+    those(Outcome.DROPPED).delete()
+    withdraw(those(Outcome.WITHDRAWN, Outcome.UNRANKED_AND_WITHDRAWN), Note.SECOND_ATTEMPT)
+    those(Outcome.UNRANKED, Outcome.UNRANKED_AND_WITHDRAWN).update(ranked=False)
     return plan
 
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from common import wording
 from common.languages import ENGLISH
+from common.personal import links
 from courses.models import Competition, Scorecard
-from friends.groups import player_changes
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player
@@ -28,17 +28,7 @@ def everything_json(player: Player) -> Iterator[str]:
         name: getattr(player, name)
         for name in ("id", "name", "username", "email", "joined", "watchable")
     }
-    head = {
-        "exported": timezone.now(),
-        "player": account,
-        "hidden_names": sorted(set(player.hidden_names.values_list("name", flat=True))),
-        "tokens": list(player.tokens.values("name", "created")),
-        "clubs": list(
-            player.memberships.values("club__name", "name", "status", "organiser", "joined")
-        ),
-        "groups": player_changes.exported(player),
-        "courses_made": list(player.courses.values("code", "name", "created")),
-    }
+    head = {"exported": timezone.now(), "player": account, **links.export(player)}
     return _document(head, player, lambda card: _summary(card) | {"holes": _holes(card)})
 
 

@@ -1,16 +1,17 @@
 """Changes to a player that reach into everything they have played: rename, merge and delete."""
 
-from django.contrib.admin.models import LogEntry
-from django.db import transaction
+from collections.abc import Sequence
 
-from clubs.members import player_changes
-from coaching.models import Summary
+from django.db import transaction
+from django.utils.translation import gettext as _
+
 from common import due, text
-from courses import cards, owners
-from courses.models import Scorecard, Scorecards
+from common.errors import Conflict
+from common.personal import Merge, links
+from courses import owners
 from friends import player_news
-from friends.groups import player_changes as group_changes
-from identity import hidden_names
+from identity import hidden_names, typed_names
+from identity.locking import holding
 from players import logins
 from players.accounts import lock_player, require_name_shown
 from players.models import Player
@@ -28,64 +29,50 @@ def rename(player: Player, name: str) -> None:
         player_news.announce(player.pk)
 
 
-def plan_merge(guest: Player, player: Player) -> list[owners.CardChange]:
-    """The results that merging would change."""
-    return owners.plan_one_card_each(_cards_of_both(guest, player))
+def plan_merge(guest: Player, player: Player) -> list[str]:
+    """A sentence for each result that merging would change."""
+    due.settle()
+    with links.rolled_back():
+        return merge(Player(pk=guest.pk), Player(pk=player.pk))
 
 
-def merge(guest: Player, player: Player) -> None:
+def merge(guest: Player, player: Player, agreed: str | None = None) -> list[str]:
     """Everything of the guest's becomes the player's, and the guest is gone."""
     due.settle()
-    with transaction.atomic():
-        for each in sorted([guest, player], key=lambda each: each.pk):
-            lock_player(each)
-        with hidden_names.through_merge(guest, player):
-            _move_everything(guest, player)
+    with holding(guest, player):
+        both = Merge(Player.objects.get(pk=player.pk), Player.objects.get(pk=guest.pk))
+        # It was the guest's name that was hidden, so the player's takes its place.
+        guest.hidden_names.update(name=hidden_names.real_name(player))
+        hidden_names.show(both.gone)
+        links.merge(both, agreed)
+        if player.name_hidden:
+            hidden_names.hide(player)
+        if not both.gone.watchable:
+            Player.objects.filter(pk=player.pk).update(watchable=False)
+        logins.changed(guest.pk)
+        both.gone.delete()
+    return both.changes
 
 
-def delete(player: Player) -> None:
-    """Ranked cards stay on their boards without a name, so that nobody else's position moves."""
+def delete(player: Player, guests: Sequence[Player] = ()) -> None:
+    """With any `guests` who were the same person. Results stay, under no name."""
     due.settle()
     with transaction.atomic():
-        lock_player(player)
-        player_changes.forget(player)
-        group_changes.forget(player)
-        cards.withdraw(player.cards.all(), "")
-        player.cards.outside_clubs().filter(ranked=False).delete()
-        _delete_unshared_courses(player)
-        cards.announce(player.cards.all())
-        player.cards.update(player=None, name="", name_key="", namesake=1)
-        LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
-        logins.changed(player.pk)
-        player_news.announce(player.pk)
-        player.delete()
+        require_another_operator(player)
+        with holding(player, *guests):
+            names: set[str] = set()
+            for each in (*guests, player):
+                names |= hidden_names.erase(each)
+                links.delete(each)
+                logins.changed(each.pk)
+                Player.objects.filter(pk=each.pk).delete()
+            typed_names.erase(names)
 
 
-def _move_everything(guest: Player, player: Player) -> None:
-    player_changes.move_memberships(guest, player)
-    group_changes.move_places(guest, player)
-    owners.keep_one_card_each(_cards_of_both(guest, player))
-    owners.relabel(guest.cards.outside_clubs(), player.name)
-    owners.hand_over(guest.cards.all(), player.pk)
-    # A round may have turned out to be a repeat, so these are summed up again.
-    Summary.objects.filter(card__player=player, card__ranked=False, saw_stock=False).delete()
-    guest.courses.update(creator=player)
-    guest.offered_guests.exclude(pk=player.pk).update(offered_to=player)
-    guest.reports.update(player=player)
-    guest.actions_taken.update(player=player)
-    if not guest.watchable:
-        Player.objects.filter(pk=player.pk).update(watchable=False)
-    logins.changed(guest.pk)
-    player_news.announce(guest.pk, player.pk)
-    guest.delete()
-
-
-def _cards_of_both(guest: Player, player: Player) -> Scorecards:
-    return Scorecard.objects.filter(player__in=[guest, player])
-
-
-def _delete_unshared_courses(player: Player) -> None:
-    others = Scorecard.objects.filter(competition__creator=player).exclude(player=player)
-    unshared = player.courses.exclude(pk__in=others.values("competition"))
-    player.cards.filter(competition__in=unshared).delete()
-    unshared.delete()
+def require_another_operator(leaving: Player) -> None:
+    """Call in a transaction, so that two cannot each leave the server to the other."""
+    if leaving.is_staff:
+        operators = Player.objects.filter(is_staff=True, is_active=True).exclude(username=None)
+        if list(operators.select_for_update(no_key=True).order_by("pk")) == [leaving]:
+            message = _("A server needs an operator. Make someone else one first.")
+            raise Conflict("last_operator", message)

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.ui.forms import Form
+from common.personal import links
+from common.ui.forms import Form, flashing_refusals
 from identity import changes
 from players import offers, sessions
 from players.account_views import confirm_password
@@ -42,8 +43,9 @@ def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
         named = request.POST.get("guest")
         guest = next((each for each in guests if named in (None, str(each.pk))), None)
         if guest and "bring" in request.POST:
-            changes.merge(guest, player)
-            messages.success(request, _("Those rounds are now in your history."))
+            with flashing_refusals(request):
+                changes.merge(guest, player, request.POST.get("agreed"))
+                messages.success(request, _("Those rounds are now in your history."))
         elif guest and "discard" in request.POST:
             offers.decline(guest)
         guests = offers.waiting(request, player)
@@ -53,7 +55,8 @@ def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
         return redirect(next_url(request))
     context = {
         "guest": guests[0],
-        "changes": changes.plan_merge(guests[0], player),
+        "changes": (planned := changes.plan_merge(guests[0], player)),
+        "signature": links.signature(planned),
         "next": next_url(request),
     }
     return render(request, "identity/bring_along.html", context)

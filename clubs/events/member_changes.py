@@ -1,14 +1,19 @@
-"""What merging or deleting a member does to their entries and results."""
+"""What a merge of two members does to their entries, teams, divisions and draws.
 
-from django.db.models import Q
+Stored results stay as they are. Whatever is still running counts the two as one.
+"""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.knockouts import advancing
-from clubs.models import Club, Entry, Knockout, Member, Placing, Seed, Team
+from clubs.models import DivisionPlace, Entry, Knockout, Member, Seed, Team
+from common.personal import Merge
+from common.text import isolate
 from courses import owners
 from courses.models import Scorecard
-from players.models import Player
 
 SECOND_ATTEMPT = log.Action(
     "second_attempt",
@@ -16,58 +21,67 @@ SECOND_ATTEMPT = log.Action(
 )
 
 
-def merge(actor: Member, keep: Member, duplicate: Member) -> None:
-    """Stored results stay as they are. Whatever is still running counts the two as one."""
-    _keep_one_card_each(actor, keep, duplicate)
-    running = Q(event__season__ended=None, event__championship__ended=None)
-    duplicate.results.filter(running).update(counts_for=keep)
-    duplicate.entries.update(member=keep)
-    _keep_one_team_each(keep, duplicate)
-    places = duplicate.division_places.filter(season__ended=None)
-    places.exclude(season__in=keep.division_places.values("season")).update(member=keep)
-    for knockout in keep.club.knockouts.filter(ended=None, seeds__member=duplicate).distinct():
-        duplicate.seeds.filter(knockout=knockout).update(member=keep)
-        _keep_one_seed(knockout, keep)
-
-
-def forget(club: Club, player: Player) -> None:
-    """Results keep their places, under no name."""
-    entries = Entry.objects.filter(event__club=club).filter(
-        Q(member__player=player) | Q(entrant=player.pk) | Q(card__entrant=player.pk)
-    )
-    Scorecard.objects.filter(entry__in=entries).update(name="", name_key="")
-    entries.update(name="", disqualified_for="")
-    records = club.members.filter(
-        Q(player=player) | Q(former_player=player) | Q(merged_into__player=player)
-    )
-    Placing.objects.filter(member__in=records).update(name="")
-    Seed.objects.filter(member__in=records).update(name="")
-
-
-def _keep_one_card_each(actor: Member, keep: Member, duplicate: Member) -> None:
+def merge_entries(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
     """A second attempt stays on the board as withdrawn, since the first may have profited by it."""
-    both = Entry.objects.filter(member__in=[keep, duplicate])
-    rulings = list(both.filter(disqualified=True, event__settled=False))
+    both = Entry.objects.filter(member__in=[merge.kept, merge.gone])
+    rulings = list(both.filter(disqualified=True, event__settled=False).order_by("id"))
     for change in owners.keep_one_card_each(Scorecard.objects.filter(entry__in=both)):
+        merge.changes.append(change.sentence)
         if change.unranks:
-            SECOND_ATTEMPT.record(actor, member=keep, event=change.card.competition.event)
+            event = change.card.competition.event
+            SECOND_ATTEMPT.record(merge.actor, member=merge.kept, event=event)
     # A second name is no way round a disqualification.
     for ruling in rulings:
         clean = both.filter(event=ruling.event_id, disqualified=False)
-        clean.update(disqualified=True, disqualified_for=ruling.disqualified_for)
+        if clean.update(disqualified=True, disqualified_for=ruling.disqualified_for):
+            sentence = _("%(event)s: the disqualification of one record applies to both.")
+            merge.changes.append(sentence % {"event": isolate(ruling.event.name)})
+    entries.update(member=merge.kept)
 
 
-def _keep_one_team_each(keep: Member, duplicate: Member) -> None:
-    """The team that their card was started for, else the one that `keep` was in."""
-    for team in duplicate.teams.exclude(event__settled=True):
-        team.players.remove(duplicate)
+def merge_results(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
+    running = entries.filter(event__season__ended=None, event__championship__ended=None)
+    played = Q(card__isnull=False, event__settled=True)
+    twice = merge.kept.club.events.not_cancelled().filter(
+        Q(pk__in=running.filter(played).values("event")),
+        Q(pk__in=merge.kept.results.filter(played).values("event")),
+    )
+    for event in twice.in_order().select_related("season", "championship"):
+        for run in filter(None, (event.season, event.championship)):
+            sentence = _("%(name)s: only the card started first in %(event)s will count.")
+            names = {"name": isolate(run.name), "event": isolate(event.name)}
+            merge.changes.append(sentence % names)
+    running.update(counts_for=merge.kept)
+
+
+def merge_teams(places: object, merge: Merge[Member]) -> None:
+    """The team that their card was started for, else the one that the kept record was in."""
+    keep = merge.kept
+    for team in merge.gone.teams.exclude(event__settled=True):
+        team.players.remove(merge.gone)
         own = keep.teams.filter(event=team.event_id, season=team.season_id).first()
         if own is None or team.entries.filter(member=keep, card__ranked=True).exists():
             Team.players.through.objects.filter(team=own, member=keep).delete()
             team.players.add(keep)
 
 
-def _keep_one_seed(knockout: Knockout, member: Member) -> None:
+def merge_divisions(places: QuerySet[DivisionPlace], merge: Merge[Member]) -> None:
+    own = merge.kept.division_places.values("season")
+    places.filter(season__ended=None).exclude(season__in=own).update(member=merge.kept)
+
+
+def merge_seeds(seeds: QuerySet[Seed], merge: Merge[Member]) -> None:
+    running = merge.kept.club.knockouts.filter(ended=None, pk__in=seeds.values("knockout"))
+    for knockout in running.order_by("id"):
+        seeds.filter(knockout=knockout).update(member=merge.kept)
+        if _keep_one_seed(knockout, merge.kept):
+            sentence = _(
+                "%(knockout)s: if both are still in the draw, one of them gives a walkover."
+            )
+            merge.changes.append(sentence % {"knockout": isolate(knockout.name)})
+
+
+def _keep_one_seed(knockout: Knockout, member: Member) -> bool:
     """The place that they are playing from carries on, else the higher. The rest give walkovers."""
     bracket = advancing.Bracket(knockout)
     latest = {
@@ -77,10 +91,11 @@ def _keep_one_seed(knockout: Knockout, member: Member) -> None:
         for seed in bracket.by_seed(match)
         if seed.member_id == member.pk and seed.out_from is None
     }
-    alive = [seed for seed, (_, match) in latest.items() if match.winner_id in (None, seed.pk)]
+    alive = [seed for seed, (_index, match) in latest.items() if match.winner_id in (None, seed.pk)]
     playing = member.entries.filter(card__ranked=True, event__settled=False)
     playing_from = set(playing.values_list("seed", flat=True))
     for seed in sorted(alive, key=lambda seed: (seed.pk not in playing_from, seed.number))[1:]:
         seed.out_from = latest[seed][0] + 1
         seed.save(update_fields=["out_from"])
     advancing.advance(knockout)
+    return len(alive) > 1

@@ -1,5 +1,7 @@
 """A member's name, which nobody else in the club has or seems to have."""
 
+from itertools import count
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -7,6 +9,7 @@ from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members.cards import cards_of
 from clubs.models import Club, Member
+from clubs.models.members import Members
 from common import lookalikes, text
 from common.errors import Conflict
 from courses import owners
@@ -63,3 +66,16 @@ def rename(actor: Member, member: Member, name: str) -> None:
         owners.relabel(cards_of(member.entries.all()).exclude(player=None), name)
         RENAMED.record(actor, member=member, before=before)
         refresh_boards(actor.club)
+
+
+def rekey(members: Members, stand_in: str) -> None:
+    """If someone has joined under the name while it was hidden, this one gets a number."""
+    for member in members.filter(claims=None).exclude(name=""):
+        name, numbers = member.name, count(2)
+        # No real key has a space, so nobody can block hiding by taking the stand-in first.
+        member.name_key = f"hidden {member.pk}" if name == stand_in else text.name_key(name)
+        others = Member.objects.present().filter(club=member.club_id).exclude(pk=member.pk)
+        while member.present and others.filter(name_key=member.name_key).exists():
+            member.name = f"{name[: text.NAME_LENGTH - 5]} {next(numbers)}"
+            member.name_key = text.name_key(member.name)
+        member.save(update_fields=["name", "name_key"])

@@ -1,19 +1,19 @@
-"""What happens in a player's groups when the player is merged, exported or deleted."""
+"""What happens in a player's groups when the player is merged or deleted."""
 
 from datetime import date
-from typing import Any
 
+from common.personal import Merge
 from courses.competitions import current_day
 from friends.groups import membership
-from friends.groups.models import GroupMember
+from friends.groups.models import GroupMember, GroupMembers
 from players import logins
 from players.models import Player
 
 
-def move_places(guest: Player, player: Player) -> None:
-    for theirs in guest.group_places.select_related("group").order_by("group"):
+def merge_places(places: GroupMembers, merge: Merge[Player]) -> None:
+    for theirs in places.select_related("group").order_by("group"):
         with membership.changing(theirs.group, theirs):
-            give_place(theirs, player, current_day())
+            give_place(theirs, merge.kept, current_day())
 
 
 def give_place(member: GroupMember, player: Player, day: date) -> None:
@@ -35,21 +35,7 @@ def give_place(member: GroupMember, player: Player, day: date) -> None:
         membership.begin_spell(member, player, day)
 
 
-def forget(player: Player) -> None:
+def delete_places(places: GroupMembers, player: Player) -> None:
     """Their past days stand, under no name once the player is gone."""
-    for member in membership.places_of(player).select_related("group").order_by("group"):
+    for member in places.present().select_related("group").order_by("group"):
         membership.leave(member)
-
-
-def exported(player: Player) -> list[dict[str, Any]]:
-    places = player.group_places.select_related("group").order_by("joined")
-    return [
-        {
-            "code": member.group.code,
-            "name": member.group.name,
-            "status": member.status,
-            "maker": member.maker,
-            "joined": member.joined,
-        }
-        for member in places
-    ]

@@ -102,11 +102,22 @@ def test_it_survives_renames_new_rounds_and_new_clubs(career, clock):
     verify()
 
 
-@pytest.mark.parametrize("hidden", ["guest", "account"])
-def test_it_survives_a_merge_either_way(career, hidden):
+def test_a_hidden_guest_who_is_brought_along_takes_the_accounts_name(career):
+    _, member, course = career
+    dan = make.account("Dan")
+    hidden_names.hide(member.player)
+    changes.merge(member.player, dan)
+    dan.refresh_from_db()
+    assert (dan.name, dan.name_hidden, dan.memberships.get().name) == ("Dan", False, "Dan")
+    assert tables_with("PILLS") == tables_with("•••") == set()
+    assert make.summary(boards.leaderboard(course))[1][1] == "Dan"
+    verify()
+
+
+def test_a_hidden_account_hides_the_guest_that_it_brings_along(career):
     _, member, course = career
     guest, account = member.player, make.account("PILLS TOO")
-    hidden_names.hide(guest if hidden == "guest" else account)
+    hidden_names.hide(account)
     changes.merge(guest, account)
     assert tables_with("PILLS") == set()
     verify()

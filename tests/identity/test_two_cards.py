@@ -49,13 +49,14 @@ def test_which_card_stands(clock, sealed, first_line, second_line, first_after, 
 
     plan = changes.plan_merge(guest, account)
     assert {card.pk: state(card) for card in (first, second)} == before
-    changes.merge(guest, account)
+    assert changes.merge(guest, account) == plan
 
     assert (state(first), state(second)) == (first_after, second_after)
-    changed = {card.pk for card in (first, second) if state(card) != before[card.pk]}
-    assert {change.card.pk for change in plan} == changed
-    assert all(competition.name in change.sentence for change in plan)
-    assert owners.plan_one_card_each(account.cards.all()) == []
+    changed = [card for card in (first, second) if state(card) != before[card.pk]]
+    assert len(plan) == len(changed)
+    assert all(any(card.name in sentence for sentence in plan) for card in changed)
+    assert all(competition.name in sentence for sentence in plan)
+    assert owners.keep_one_card_each(account.cards.all()) == []
 
 
 def test_an_account_can_be_deleted_after_two_of_its_cards_met_in_a_club_event(clock):

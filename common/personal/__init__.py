@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 from django.apps import apps
 from django.core import checks
 from django.db.models import Model, Q
+from django.utils.module_loading import import_string
 
 PLAYER, MEMBER = "players.Player", "clubs.Member"
 
@@ -80,7 +81,7 @@ class Name:
     It belongs to each of `owners`: a path to a player or a member, or a function that picks rows
     by a player's id. A row made while the name was hidden is later named after `like`, or else
     after an owner. In a JSON field the name is the only value, under `key`. `rekey` is the dotted
-    path of a function that is given the rows which have just been hidden or shown.
+    path of a function that is given their rows and the stand-in, after hiding and showing.
     """
 
     def __init__(
@@ -123,7 +124,7 @@ def target(model: Any, path: str) -> Any:
 
 def check(**options: Any) -> list[checks.Error]:
     return [
-        checks.Error(fault, hint="See common/personal.py.", obj=model, id="common.E001")
+        checks.Error(fault, hint="See common/personal/__init__.py.", obj=model, id="common.E001")
         for model in apps.get_models()
         if not model.__module__.startswith("django.")
         for fault in faults(model)
@@ -140,5 +141,12 @@ def faults(model: Any) -> Iterator[str]:
             yield f"`personal` does not say what a merge, a deletion and an export do with {name}."
         elif leads_to.get(name) == PLAYER and KEEP in (link.merge, link.delete):
             yield f"{name} cannot be kept, since the player that it points to goes."
+    for each in said.values():
+        for rule in (getattr(each, use, None) for use in ("merge", "delete", "rekey")):
+            if rule and isinstance(rule, str):
+                try:
+                    import_string(rule)
+                except ImportError as error:
+                    yield f"`personal` names {rule}: {error}"
     if links and "name" in fields and "name" not in said:
         yield "`personal` does not say whether name is a copy of a person's."
