@@ -27,6 +27,8 @@ MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 100
 MESSAGE_BURST = 1000
 FLOOD = 2000  # refusals for speed, after which the socket closes
+# A page cannot see the protocol's own pings, so it sends this and is sent it back.
+HEARTBEAT = '{"type":"heartbeat"}'
 
 _MESSAGES_A_TURN = 8  # one socket's backlog must not keep the others waiting
 
@@ -141,6 +143,8 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         too_fast = settings.RATE_LIMITS and not self._throttle.allow()
         if self._throttle.refused > FLOOD:
             return await self.shut(TOO_MANY)
+        if text == HEARTBEAT:
+            return await self.say(HEARTBEAT)
         await self.received(text, too_fast)
 
     def _mark_closed(self) -> None:

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
+from live.sockets import HEARTBEAT
 from tests.support.services import wait_until
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre
 
@@ -35,6 +36,8 @@ class Line:
         self.connections += 1
 
         def upward(text):
+            if text == HEARTBEAT:
+                return browser.send(text) if self.up and self.down else None
             self.sent.append(json.loads(text))
             if answer := self.intercept(self.sent[-1]):
                 browser.send(json.dumps(answer))

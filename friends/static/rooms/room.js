@@ -5,8 +5,8 @@ import { showReaction } from "./reactions.js";
 
 const REFUSED = [4401, 4404, 4429];
 
-/** Calls `onRoom(room)` as it changes, with nobody present while it is out of reach. */
-export function enterRoom(node, onRoom) {
+/** Calls `onRoom(room)` as it changes. Out of reach, nobody is present and `onLost(forGood)` follows. */
+export function enterRoom(node, onRoom, onLost = () => {}) {
   let room = null;
   const socket = new LiveSocket(node.dataset.room, {
     onMessage(message) {
@@ -16,6 +16,7 @@ export function enterRoom(node, onRoom) {
     onClose(code) {
       const absent = (entry) => ({ ...entry, present: false });
       if (room) onRoom({ ...room, players: room.players.map(absent) });
+      onLost(REFUSED.includes(code));
       return !REFUSED.includes(code);
     },
   });

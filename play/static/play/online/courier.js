@@ -6,8 +6,6 @@ const LOGIN_ENDED = 4401;
 const NOT_YOURS = 4404;
 const TOO_MANY = 4429;
 const SLOW_MS = 1200;
-// A phone that changes network leaves a socket that looks open and never answers.
-const DEAD_MS = 8000;
 const RESEND_MS = 1000;
 const CROWDED_MS = 15000;
 const FAILURES_BEFORE_ASKING = 3;
@@ -55,6 +53,7 @@ export class Courier {
   refresh() {
     this.#forgetConnection();
     this.#socket.reconnect();
+    this.#after("opening", SLOW_MS, () => this.#opening && this.#on.status("lost"));
   }
 
   #receive(message) {
@@ -97,13 +96,9 @@ export class Courier {
 
   #watch() {
     clearTimeout(this.#timers.slow);
-    clearTimeout(this.#timers.dead);
     if (this.#paused || !(this.#opening || this.#unanswered.length)) return;
     if (!this.#opening) this.#after("slow", SLOW_MS, () => this.#on.status("slow"));
-    this.#after("dead", DEAD_MS, () => {
-      this.#on.status("lost");
-      this.refresh();
-    });
+    this.#socket.expectWord();
   }
 
   #closed(code) {
