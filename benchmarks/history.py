@@ -85,13 +85,14 @@ def measure() -> None:
     from django.test import Client
 
     from golfsite.hosting import startup
+    from tests.support.builders import sign_in
 
     logging.disable(logging.INFO)
     startup.migrate()
     players = [fill(size) for size in SIZES]
     clients = [Client(headers={"Host": "localhost"}) for _ in players]
     for client, player in zip(clients, players, strict=True):
-        client.force_login(player)
+        sign_in(client, player)
     shown, complete = time_review(clients[0], players[0].cards.first().pk)
     print(f"A first review shows in {shown:.2f} s and is complete in {complete:.1f} s.\n")
     for client in clients:

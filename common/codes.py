@@ -1,6 +1,7 @@
 """Unguessable codes for links, and the hashes kept in place of secret ones."""
 
 import hashlib
+import hmac
 import secrets
 
 # No 0, 1, i, l or o, which get misread from a printed slip.
@@ -19,6 +20,12 @@ def new_code() -> str:
 def new_secret() -> str:
     """Gives its holder something: 118 bits. The log formatter hides words of this length."""
     return random_text(24)
+
+
+def derived_secret(salt: str, source: str) -> str:
+    """Like `new_secret`, but whoever has both parts can work it out again."""
+    number = int.from_bytes(hmac.digest(salt.encode(), source.encode(), "sha256"))
+    return "".join(_ALPHABET[number // len(_ALPHABET) ** n % len(_ALPHABET)] for n in range(24))
 
 
 def digest(secret: str) -> str:

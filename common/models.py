@@ -31,17 +31,6 @@ class SocketCount(models.Model):
         return f"{self.count} for {self.holder}"
 
 
-class KeptAnswer(models.Model):
-    """The answer to a form, encrypted, in case the form is sent again."""
-
-    key = models.CharField(max_length=64, primary_key=True)
-    sealed = models.TextField(blank=True)
-    expires = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"An answer until {self.expires}"
-
-
 class Chore(models.Model):
     """A daily job. The process that moves `due` on is the one that runs it."""
 

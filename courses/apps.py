@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 
 
 class CoursesConfig(AppConfig):
@@ -8,6 +7,7 @@ class CoursesConfig(AppConfig):
     def ready(self) -> None:
         from common import due
         from courses import claims, closing
+        from players.devices import signed_in
 
-        user_logged_in.connect(claims.claim)
+        signed_in.connect(claims.claim)
         due.declare(closing.DUE, closing.close_all_due)

@@ -1,34 +1,34 @@
 """A course made before its maker gave a name is their browser's, and theirs once they do."""
 
+from django.db import transaction
 from django.http import HttpRequest
 
 from courses.models import Competition, Competitions
-from players.models import Player
-from players.visitors import visitor
-
-_SESSION_KEY = "unclaimed_courses"
-_REMEMBERED = 100
+from players import devices, repeats
+from players.models import Device, Player
 
 
 def remember(request: HttpRequest, competition: Competition) -> None:
-    made = [*request.session.get(_SESSION_KEY, []), competition.pk]
-    request.session[_SESSION_KEY] = made[-_REMEMBERED:]
+    with transaction.atomic():
+        if not devices.current(request):
+            repeats.sign_in(request, None, new_guest=True)
+        Competition.objects.filter(pk=competition.pk).update(made_on=devices.current(request))
 
 
 def unclaimed(request: HttpRequest) -> Competitions:
-    made = request.session.get(_SESSION_KEY, [])
-    return Competition.objects.filter(pk__in=made, creator=None).order_by("-id")
+    device = devices.current(request)
+    return Competition.objects.filter(made_on__in=[device] if device else []).order_by("-id")
 
 
 def is_maker(request: HttpRequest, competition: Competition) -> bool:
-    if competition.creator_id is None:
-        return competition.pk in request.session.get(_SESSION_KEY, [])
-    player = visitor(request)
+    device = devices.current(request)
+    if device and device.pk == competition.made_on_id:
+        return True
+    player = devices.visitor(request)
     return player is not None and player.pk == competition.creator_id
 
 
-def claim(request: HttpRequest, user: Player, **signal: object) -> None:
+def claim(before: Device | None, player: Player, **signal: object) -> None:
     """Runs at every login, which giving a name is too."""
-    if _SESSION_KEY in request.session:
-        unclaimed(request).update(creator=user)
-        del request.session[_SESSION_KEY]
+    if before and before.player_id is None:
+        before.unclaimed_courses.update(creator=player, made_on=None)

@@ -19,6 +19,7 @@ from courses.models import Competition, Course
 from golfengine import BadInput, Rules, Undo
 from golfengine.game.numbers import parse_course
 from golfengine.solver.ratings import Difficulty, course_rating
+from players import repeats
 from players.models import Player
 
 COUNTDOWN = timedelta(seconds=5)
@@ -69,7 +70,9 @@ def share_course(
     rates.NEW_COURSES.spend(address)
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
     terms = {"undo": undo, "hints": hints, "together": together}
-    return create(lay_out(numbers, rules), name=name, creator=creator, **terms)
+    course = lay_out(numbers, rules)
+    with transaction.atomic():
+        return repeats.made(create(course, name=name, creator=creator, **terms))
 
 
 def start_together(competition: Competition, player: Player) -> None:

@@ -18,7 +18,7 @@ from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
 from golfengine.scoring import par
 from golfengine.solver.ratings import Difficulty, difficulty
-from players.models import Player
+from players.models import Device, Player
 
 
 class Course(models.Model):
@@ -67,6 +67,10 @@ class Competition(models.Model):
     name = models.CharField(max_length=TITLE_LENGTH)
     course = models.ForeignKey(Course, models.PROTECT, related_name="competitions")
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="courses")
+    # In place of `creator`, until its maker gives a name.
+    made_on = models.ForeignKey(
+        Device, models.SET_NULL, null=True, related_name="unclaimed_courses"
+    )
     undo = models.CharField(max_length=4, choices=[(u.value, u.value) for u in Undo])
     hints = models.BooleanField(default=True)
     sealed = models.BooleanField(default=False)

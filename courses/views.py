@@ -43,9 +43,6 @@ def new_course(request: HttpRequest) -> HttpResponse:
 def course(request: HttpRequest, code: str) -> HttpResponse:
     """A POST here is the Play button, so that a refused name comes back on the same page."""
     player = visitor(request)
-    if player:
-        # A login from before courses were claimed at sign-in may still hold some.
-        claims.claim(request, player)
     competition = competitions.find(code)
     if competition.closed and "ranked" in request.POST:
         # The page was left open overnight, and its Play button meant today's course.

@@ -17,7 +17,7 @@ _pages = get_asgi_application()
 from coaching import ahead  # noqa: E402
 from golfsite import sockets  # noqa: E402
 from golfsite.hosting import proxies  # noqa: E402
-from golfsite.hosting.hangups import ignoring_hangup  # noqa: E402
+from golfsite.hosting.form_queue import FormQueue  # noqa: E402
 from golfsite.hosting.request_queue import RequestQueue  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
@@ -39,7 +39,7 @@ async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> Non
     await send({"type": "websocket.close"})
 
 
-_http = _with_static_files(RequestQueue(_pages))
+_http = _with_static_files(FormQueue(RequestQueue(_pages)))
 _sockets = URLRouter([*sockets.routes, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 
@@ -51,6 +51,4 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     elif scope["type"] == "http" and scope["path"].startswith("/ws/"):
         await proxies.require_upgrade(scope, send)
     elif scope["type"] == "http":
-        if scope["method"] == "POST":
-            receive = ignoring_hangup(receive)
         await _http(proxies.with_public_scheme(scope), receive, send)

@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
+    "django.contrib.sessions",  # only so that earlier releases' logins can be migrated
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
@@ -76,13 +76,12 @@ MIDDLEWARE = [
     "common.ui.middleware.CompressPages",
     "common.ui.middleware.LimitRequestSize",
     "common.ui.middleware.SettleWhatIsDue",
-    "players.cookies.AcceptEarlierCookies",
-    "players.repeats.AnswerOnce",
-    "players.sessions.KeepSession",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.devices.KnowDevice",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "players.repeats.AnswerOnce",
+    "players.page_owner.RefuseOthersForms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "common.ui.middleware.ExplainRefusals",
     "moderation.private.TurnStrangersAway",
@@ -106,6 +105,7 @@ TEMPLATES = [
                 "common.templatetags.golf",
                 "common.templatetags.languages",
                 "django.templatetags.i18n",
+                "players.page_owner",
             ],
         },
     }
@@ -132,10 +132,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "signin"
+# The admin asks for Django's sessions, where it only needs `request.user`.
+SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E410"]
 
 # The same on every host of one installation, and different for a restored copy beside it.
 _INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
-SESSION_COOKIE_NAME = f"par45-{_INSTALLATION}-login"
 CSRF_COOKIE_NAME = f"par45-{_INSTALLATION}-csrf"
 MESSAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-messages"
 LANGUAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-language"
@@ -148,7 +149,7 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
     # These two ask for HSTS on subdomains and for preloading, which are the domain owner's call.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 MAX_REQUEST_BYTES = 3 * 1024 * 1024
 MAX_FORM_BYTES = 64 * 1024

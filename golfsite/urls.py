@@ -4,12 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import include, path, re_path
 from django.utils.translation import gettext as _
+from django.views.generic import RedirectView
 
 from common.errors import Forbidden
 from common.languages import choosing
 from common.ui import problems
 from golfsite import pages
 from golfsite.api import api, no_such_call
+from players.entry_views import switch
 
 _WITH_PAGES = [
     *("home", "moderation", "identity", "history", "coaching"),
@@ -36,6 +38,8 @@ urlpatterns = [
     path("api/v1/", api.urls),
     re_path("^api/", no_such_call),
     path("admin/login/", admin_login),
+    path("admin/logout/", switch),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password")),
     path("admin/", admin.site.urls),
     *(path("", include(f"{app}.urls")) for app in _WITH_PAGES),
 ]

@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "day_ends_in": seconds_left(today),
     }
     if player:
-        context |= for_player(player, today) | {"offered": offers.waiting(request, player)}
+        context |= for_player(player, today) | {"offered": offers.waiting(player)}
     else:
         context["made"] = claims.unclaimed(request)
     return render(request, "home/home.html", context)

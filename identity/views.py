@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.personal import links
 from common.ui.forms import Form, flashing_refusals
 from identity import changes
-from players import offers, sessions
+from players import devices, offers
 from players.account_views import confirm_password
 from players.forms import ConfirmForm, NameForm
 from players.models import Player
@@ -38,7 +38,7 @@ def rename(request: HttpRequest, player: Player) -> HttpResponse:
 @with_player
 def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
     """Asks about one guest at a time. An offer stands until it is answered."""
-    guests = offers.waiting(request, player)
+    guests = offers.waiting(player)
     if request.method == "POST":
         named = request.POST.get("guest")
         guest = next((each for each in guests if named in (None, str(each.pk))), None)
@@ -48,7 +48,7 @@ def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
                 messages.success(request, _("Those rounds are now in your history."))
         elif guest and "discard" in request.POST:
             offers.decline(guest)
-        guests = offers.waiting(request, player)
+        guests = offers.waiting(player)
         if guests:
             return redirect(request.get_full_path())
     if not guests:
@@ -70,7 +70,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
             if not player.is_guest:
                 confirm_password(request, player, data["current"])
             changes.delete(player)
-            sessions.log_out(request)
+            devices.step_aside(request)
             messages.success(request, _("Your account and your personal data are deleted."))
             return redirect("home")
     context = {"form": form, "heading": _("Delete your account"), "button": _("Delete for good")}

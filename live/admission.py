@@ -10,7 +10,7 @@ from django.http.request import split_domain_port, validate_host
 from common.languages import choosing
 from common.limits.addresses import client_address
 from live import close_codes
-from players import logins
+from players import devices, logins
 from players.logins import Login
 
 
@@ -40,7 +40,7 @@ class Caller:
             if "origin" in headers:
                 raise TurnedAway(close_codes.NOT_YOURS)
             return None
-        return logins.from_cookies(parse_cookie(headers.get("cookie", "")))
+        return devices.login_in(parse_cookie(headers.get("cookie", "")))
 
 
 def _is_our_page(headers: dict[str, str]) -> bool:

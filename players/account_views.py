@@ -1,26 +1,28 @@
 """A signed-in player's own settings."""
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.codes import digest
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.forms import Form
 from common.ui.links import absolute_url
-from players import accounts, forms, links, offers, sessions, tokens
-from players.entry_views import show_recovery_code
+from players import accounts, devices, forms, links, offers, repeats, tokens
+from players.entry_views import new_recovery_code
 from players.models import OneUseLink, Player
-from players.visitors import with_player
+from players.visitors import next_url, with_player
 
 
 @with_player
 def account(request: HttpRequest, player: Player) -> HttpResponse:
-    context = {"mail": settings.EMAIL_HOST, "offered": offers.waiting(request, player)}
+    context = {"mail": settings.EMAIL_HOST, "offered": offers.waiting(player)}
     return render(request, "players/account.html", context)
 
 
@@ -30,8 +32,10 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])
-            accounts.change_password(player, data["password"])
-            auth.update_session_auth_hash(request, player)
+            accounts.set_password(player, data["password"])
+            with transaction.atomic():
+                accounts.save_password(player)
+                repeats.sign_in(request, player)
             messages.success(
                 request, _("Your password is changed, and other devices are signed out.")
             )
@@ -57,16 +61,34 @@ def renew_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])
-            return show_recovery_code(
-                request, accounts.new_recovery_code(player), reverse("account")
-            )
+            with transaction.atomic():
+                return new_recovery_code(request, player, reverse("account"))
     return _form_page(request, form, _("New recovery code"), _("Replace my code"))
+
+
+@with_player
+def show_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
+    for code in map(accounts.as_recovery_code, repeats.secrets_to_show(request)):
+        if digest(code.replace("-", "")) == player.recovery_digest:
+            return render(request, "players/recovery_code.html", {"code": code})
+    return redirect(next_url(request))
 
 
 @require_POST
 @with_player
+def dismiss_secret(request: HttpRequest, player: Player) -> HttpResponse:
+    repeats.dismiss_secrets(request)
+    return redirect(next_url(request))
+
+
+@with_player
 def device_link(request: HttpRequest, player: Player) -> HttpResponse:
-    secret = links.issue(player, OneUseLink.Purpose.DEVICE)
+    if request.method == "POST":
+        with transaction.atomic():
+            links.issue(player, OneUseLink.Purpose.DEVICE, repeats.new_secret(request))
+            return redirect("device-link")
+    if not (secret := repeats.secret_among(request, player.links)):
+        return redirect("account")
     url = absolute_url(request, reverse("arrive", args=[secret]))
     return render(request, "players/device_link.html", {"url": url})
 
@@ -76,13 +98,13 @@ def device_link(request: HttpRequest, player: Player) -> HttpResponse:
 def sign_out_everywhere(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         # A guest has no way back in, so this device stays.
-        with sessions.saved_together(request):
+        with transaction.atomic():
             accounts.sign_out_everywhere(player)
-            auth.update_session_auth_hash(request, player)
+            repeats.sign_in(request, player)
         messages.success(request, _("Every other device is signed out."))
         return redirect("account")
     accounts.sign_out_everywhere(player)
-    sessions.log_out(request)
+    devices.step_aside(request)
     messages.success(request, _("You are signed out everywhere."))
     return redirect("signin")
 
@@ -90,11 +112,11 @@ def sign_out_everywhere(request: HttpRequest, player: Player) -> HttpResponse:
 @with_player
 def api_tokens(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.TokenForm(request)
-    secret = None
     if form.is_valid():
-        with form.showing_refusals() as data:
-            secret = tokens.issue(player, data["name"])
-            form = forms.TokenForm(request, bound=False)
+        with form.showing_refusals() as data, transaction.atomic():
+            tokens.issue(player, data["name"], repeats.new_secret(request))
+            return redirect("tokens")
+    secret = repeats.secret_among(request, player.tokens)
     context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-created")}
     return render(request, "players/tokens.html", context)
 

@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from common import text
-from common.codes import digest, new_code, random_text
+from common.codes import digest, new_secret
 from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
 from players import logins
@@ -47,13 +47,9 @@ def register(player: Player, username: str, password: str) -> None:
 
 
 def set_credentials(player: Player, username: str, password: str) -> None:
-    """Does not save: hashing is slow, and belongs outside a transaction."""
     username = Player.normalize_username(username[: USERNAME_LENGTH * 20])
     username = text.clean(username, "username", USERNAME_LENGTH, "username")
-    stamp = player.login_stamp
-    _set_password(player, password)
-    # The guest's other devices and open tables stay signed in.
-    player.login_stamp = stamp
+    set_password(player, password)
     player.username = username
 
 
@@ -106,17 +102,17 @@ def check_password(username: str, password: str, address: str, field: str | None
         return player
 
 
-def change_password(player: Player, password: str) -> None:
+def save_password(player: Player) -> None:
     """Signs every browser out; the caller signs its own in again."""
-    _set_password(player, password)
-    player.save(update_fields=["password", "login_stamp"])
+    player.save(update_fields=["password"])
+    player.devices.all().delete()
     player.links.all().delete()
     logins.changed(player.pk)
 
 
-def reset_password(player: Player, password: str) -> None:
+def reset_password(player: Player) -> None:
     with transaction.atomic():
-        change_password(player, password)
+        save_password(player)
         sign_out_everywhere(player)
         rates.GUESSES_AT_ACCOUNT.forget(player.username)
 
@@ -132,27 +128,32 @@ def check_recovery_code(username: str, code: str, address: str) -> Player:
     return player
 
 
-def recover(player: Player, password: str) -> None:
+def recover(player: Player) -> None:
     """Reset the password of a player from `check_recovery_code`, and use the code up."""
     unused = Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest)
     with transaction.atomic():
         if not unused.update(recovery_digest=""):
             raise Refusal("wrong_code", _("That recovery code has just been used."))
-        reset_password(player, password)
+        reset_password(player)
 
 
-def new_recovery_code(player: Player) -> str:
-    groups = [random_text(5) for _group in range(4)]
-    player.recovery_digest = digest("".join(groups))
+def new_recovery_code(player: Player, secret: str | None = None) -> str:
+    code = as_recovery_code(secret or new_secret())
+    player.recovery_digest = digest(code.replace("-", ""))
     player.save(update_fields=["recovery_digest"])
-    return "-".join(groups)
+    return code
+
+
+def as_recovery_code(secret: str) -> str:
+    return "-".join(secret[start : start + 5] for start in range(0, 20, 5))
 
 
 def sign_out_everywhere(player: Player) -> None:
     """Tokens, unused links and offers go too: whoever had the login could have made them."""
     with transaction.atomic():
-        player.login_stamp, player.offered_to = new_code(), None
-        player.save(update_fields=["login_stamp", "offered_to"])
+        player.offered_to = None
+        player.save(update_fields=["offered_to"])
+        player.devices.all().delete()
         player.tokens.all().delete()
         player.links.all().delete()
         logins.changed(player.pk)
@@ -164,7 +165,8 @@ def _is_suspended(username: str, password: str) -> bool:
     return any(player.check_password(password) for player in found)
 
 
-def _set_password(player: Player, password: str) -> None:
+def set_password(player: Player, password: str) -> None:
+    """Does not save: hashing is slow, and belongs outside a transaction."""
     if len(password) > PASSWORD_LENGTH:
         message = _("A password can have at most %(most)s characters.") % {"most": PASSWORD_LENGTH}
         raise Refusal("too_long", message, field="password")

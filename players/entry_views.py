@@ -3,7 +3,8 @@
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
-from players import accounts, forms, links, logins, mail, offers, sessions
+from players import accounts, devices, forms, links, mail, offers, repeats
 from players.models import OneUseLink, Player
 from players.visitors import next_url, visitor
 
@@ -23,7 +24,7 @@ def signin(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals() as data:
             address = address_of(request)
             player = accounts.check_password(data["username"], data["password"], address)
-            with sessions.saved_together(request):
+            with transaction.atomic():
                 return redirect(_enter(request, player))
     context = {"heading": _("Sign in"), "button": _("Sign in"), "form": form}
     return render(request, "players/signin.html", context | {"private": settings.INVITE_ONLY})
@@ -39,12 +40,11 @@ def signup(request: HttpRequest) -> HttpResponse:
             account = player or accounts.unsaved_player(data["name"], address_of(request))
             accounts.set_credentials(account, data["username"], data["password"])
             account.email = data.get("email", "")
-            with sessions.saved_together(request):
+            with transaction.atomic():
                 accounts.save_account(account)
-                code = accounts.new_recovery_code(account)
                 if player is None:
-                    auth.login(request, account)
-            return show_recovery_code(request, code, next_url(request))
+                    repeats.sign_in(request, account)
+                return new_recovery_code(request, account, next_url(request))
     context = {"heading": _("Make an account"), "button": _("Make my account"), "form": form}
     return render(request, "players/signup.html", context)
 
@@ -52,17 +52,16 @@ def signup(request: HttpRequest) -> HttpResponse:
 def switch(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player and request.method != "POST":
-        context = {"next": next_url(request), "offered": offers.waiting(request, player)}
+        context = {"next": next_url(request), "offered": offers.waiting(player)}
         return render(request, "players/switch.html", context)
     if player:
-        sessions.log_out(request)
-        logins.changed(player.pk)
+        devices.step_aside(request)
     return redirect(next_url(request))
 
 
 def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
-        with sessions.saved_together(request):
+        with transaction.atomic():
             then = _enter(request, links.use(secret, OneUseLink.Purpose.DEVICE))
         messages.success(request, _("This device is signed in."))
         return redirect(then)
@@ -76,10 +75,10 @@ def recover(request: HttpRequest) -> HttpResponse:
         with form.showing_refusals() as data:
             address = address_of(request)
             player = accounts.check_recovery_code(data["username"], data["code"], address)
-            with sessions.saved_together(request):
-                accounts.recover(player, data["password"])
-                code, then = accounts.new_recovery_code(player), _enter(request, player)
-            return show_recovery_code(request, code, then)
+            accounts.set_password(player, data["password"])
+            with transaction.atomic():
+                accounts.recover(player)
+                return new_recovery_code(request, player, _enter(request, player))
     context = {"heading": _("Reset your password"), "button": _("Set password"), "form": form}
     return render(request, "players/recover.html", context | {"mail": settings.EMAIL_HOST})
 
@@ -105,14 +104,14 @@ def ask_reset(request: HttpRequest) -> HttpResponse:
 
 
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
-    links.owner(secret, OneUseLink.Purpose.RESET)
+    player = links.owner(secret, OneUseLink.Purpose.RESET)
     form = forms.ResetForm(request)
     if form.is_valid():
         with form.showing_refusals() as data:
-            # A refused password does not use the link up.
-            with sessions.saved_together(request):
-                player = links.use(secret, OneUseLink.Purpose.RESET)
-                accounts.reset_password(player, data["password"])
+            accounts.set_password(player, data["password"])
+            with transaction.atomic():
+                links.use(secret, OneUseLink.Purpose.RESET)
+                accounts.reset_password(player)
                 then = _enter(request, player)
             messages.success(request, _("Your password is changed."))
             return redirect(then)
@@ -120,15 +119,17 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "common/form_page.html", context)
 
 
-def show_recovery_code(request: HttpRequest, code: str, then: str) -> HttpResponse:
-    return render(request, "players/recovery_code.html", {"code": code, "next": then})
+def new_recovery_code(request: HttpRequest, player: Player, then: str) -> HttpResponse:
+    """Call in a transaction."""
+    accounts.new_recovery_code(player, repeats.new_secret(request))
+    return redirect(repeats.made(reverse("show-recovery-code", query={"next": then})))
 
 
 def _enter(request: HttpRequest, player: Player) -> str:
     """Sign in, and say where to go next."""
     then, before = next_url(request), visitor(request)
-    auth.login(request, player)
+    repeats.sign_in(request, player)
     if before and before.is_guest and before != player:
         offers.make(before, player)
-        return f"{reverse('bring-along')}?{urlencode({'next': then})}"
-    return then
+        then = reverse("bring-along", query={"next": then})
+    return repeats.made(then)

@@ -1,17 +1,19 @@
 """Players, the secrets that stand for them, and what the operator keeps about them."""
 
 import unicodedata
-from typing import Any, ClassVar
+from datetime import timedelta
+from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
-from common.codes import new_code
 from common.personal import CLEAR, DROP, GOES, MOVE, NO_COPY, Export, Link, Name
 from common.text import NAME_LENGTH, tidy
+from players import user_agents
 
 USERNAME_LENGTH = 80
 REPORT_LENGTH = 300
@@ -40,8 +42,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=USERNAME_LENGTH, unique=True, null=True, blank=True)
     email = models.EmailField(blank=True)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
-    # Every browser's login is signed with this, so changing it signs them all out.
-    login_stamp = models.CharField(max_length=12, default=new_code, editable=False)
     # For a guest: whoever signed in over them, and has yet to say if they are the same person.
     offered_to = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="offered_guests"
@@ -76,19 +76,60 @@ class Player(AbstractBaseUser, PermissionsMixin):
             return username
         return unicodedata.normalize("NFKC", tidy(username)).casefold()
 
-    def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password)
-        self.login_stamp = new_code()
 
-    def check_password(self, raw_password: str | None) -> bool:
-        # Upgrading an old hash goes through set_password, and must sign nobody out.
-        stamp = self.login_stamp
-        correct = super().check_password(raw_password)
-        self.login_stamp = stamp
-        return correct
+class Devices(models.QuerySet["Device"]):
+    def unexpired(self) -> Self:
+        kept_for = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        return self.filter(renewed__gt=timezone.now() - kept_for)
 
-    def get_session_auth_hash(self) -> str:
-        return salted_hmac("players.login", self.login_stamp, algorithm="sha256").hexdigest()
+
+class Device(models.Model):
+    """A login in one browser. Only the hash of its cookie's secret is kept."""
+
+    # Null for a browser that has made a course, and has yet to give a name.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="devices")
+    digest = models.CharField(max_length=64, unique=True)
+    # False for a guest whom the browser remembers while someone else plays.
+    playing = models.BooleanField(default=True)
+    browser = models.CharField(max_length=20, blank=True)
+    system = models.CharField(max_length=20, blank=True)
+    # To within an hour: when this player last used it, and when anyone did.
+    last_used = models.DateTimeField(default=timezone.now)
+    renewed = models.DateTimeField(default=timezone.now)
+
+    personal = {
+        "player": Link(
+            merge=MOVE, delete=DROP, export=Export("devices", "browser", "system", "last_used")
+        )
+    }
+
+    objects = Devices.as_manager()
+
+    def __str__(self) -> str:
+        names = {"browser": self.browser, "system": self.system}
+        known = [name for name in names.values() if name not in ("", user_agents.UNKNOWN)]
+        if len(known) == 2:
+            return _("%(browser)s on %(system)s") % names
+        return known[0] if known else _("A browser")
+
+
+class SentForm(models.Model):
+    """A form that has been answered, in case it is sent again. See `players.repeats`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    browser = models.CharField(max_length=64, db_index=True)
+    contents = models.CharField(max_length=64)
+    location = models.TextField()
+    # Whether it made something, and the login among that.
+    made = models.BooleanField(default=False)
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
+    new_guest = models.BooleanField(default=False)
+    # With the browser's CSRF cookie, which is not stored, this gives the secrets that it made.
+    salt = models.CharField(max_length=32)
+    sent = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.sent}"
 
 
 class Token(models.Model):

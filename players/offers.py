@@ -4,12 +4,9 @@ The offer is kept with the player, not the browser, so that signing out loses no
 """
 
 from django.db.models import Q
-from django.http import HttpRequest
 
 from players.models import Player
 
-# Where release 0.1 kept it.
-_SESSION_KEY = "left_behind"
 # What makes a guest worth asking about.
 _RECORDS = ("cards", "memberships", "courses", "group_places")
 
@@ -20,9 +17,7 @@ def make(guest: Player, player: Player) -> None:
     theirs.exclude(pk=player.pk).update(offered_to=player)
 
 
-def waiting(request: HttpRequest, player: Player) -> list[Player]:
-    if guest_id := request.session.pop(_SESSION_KEY, None):
-        Player.objects.filter(pk=guest_id).update(offered_to=player)
+def waiting(player: Player) -> list[Player]:
     guests = player.offered_guests.filter(username=None, is_active=True).order_by("-pk")
     return [guest for guest in guests if any(getattr(guest, name).exists() for name in _RECORDS)]
 

@@ -1,111 +1,200 @@
-"""A form that is sent again gets its first answer again, and nothing is done twice.
+"""A form that is sent again is redirected as it was at first, and nothing is done twice.
 
-A form is a repeat if it has the same values and comes from the same copy of its page: a second
-tap, or a reload. Each copy has its own CSRF token. It is also a repeat if it has the same values
-as the browser's last form, and either was reached with Back or is for a view that `creates`.
+Each copy of a page has its own CSRF token, which with the form's values makes its key. Work that
+makes something stores the key in its own transaction. Any other is harmless to do again, and its
+key is stored afterwards. docs/accounts.md says what counts as a repeat.
 """
 
-import hashlib
 import json
 import logging
-from contextlib import ExitStack
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from datetime import timedelta
+from typing import Any, TypeVar
 
-from django.conf import settings
-from django.db import InterfaceError, OperationalError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.shortcuts import resolve_url
+from django.utils import timezone
 
-from common.ui import forms, kept_answers, problems
-from common.ui.kept_answers import Answer, Page
+from common.codes import derived_secret, digest
+from common.ui import forms, problems
 from common.ui.middleware import Middleware
-from players import logins
+from players import devices
+from players.models import Player, SentForm
+from players.page_owner import DRAWN_FOR
 
 logger = logging.getLogger(__name__)
 
+LIFETIME = timedelta(days=1)
+# A form from another tab may have left before a new guest's cookie came.
+_COOKIE_ON_ITS_WAY = timedelta(minutes=1)
 _TOKEN = "csrfmiddlewaretoken"
 _AFTER_BACK = "after-back"  # forms.js adds it
 
+_T = TypeVar("_T")
+_Page = TypeVar("_Page", bound=Any)
+_sending: ContextVar["_Sending | None"] = ContextVar("sending", default=None)
+
+
+class _DoneElsewhere(Exception):
+    """Another process stored this key first. Raising it rolls the twin back."""
+
+
+def made(result: _Page) -> _Page:
+    """Call in the transaction that makes `result`, which has a page. Without a form, a no-op."""
+    if sending := _sending.get():
+        sending.store(location=resolve_url(result), made=True)
+    return result
+
+
+def creates(view: _T) -> _T:
+    """For a view whose form, filled in alike twice running, is never meant to make twins."""
+    view.creates = True  # type: ignore[attr-defined]
+    return view
+
+
+def sign_in(request: HttpRequest, player: Player | None, *, new_guest: bool = False) -> None:
+    """Call in the work's transaction. A repeat gets the same cookie, in case the first was lost."""
+    sending = _sending.get() or _Sending(request)
+    device = devices.add(request, player, _secret(request, sending.row, "login"))
+    sending.store(made=True, device=device, new_guest=new_guest)
+
+
+def new_secret(request: HttpRequest) -> str:
+    """One to show, which `secrets_to_show` gives back. Call in the work's transaction."""
+    sending = _sending.get() or _Sending(request)
+    sending.store(made=True)
+    return _secret(request, sending.row, "shown")
+
+
+def secrets_to_show(request: HttpRequest) -> list[str]:
+    """What this browser's forms may have made, newest first. Only it can work them out."""
+    rows = _sent_by(request).filter(made=True).order_by("-sent")
+    return [_secret(request, row, "shown") for row in rows]
+
+
+def secret_among(request: HttpRequest, rows: Any) -> str | None:
+    """The newest of those whose `digest` one of `rows` has."""
+    by_digest = {digest(secret): secret for secret in secrets_to_show(request)}
+    live = set(rows.filter(digest__in=by_digest).values_list("digest", flat=True))
+    return next((secret for key, secret in by_digest.items() if key in live), None)
+
+
+def dismiss_secrets(request: HttpRequest) -> None:
+    _sent_by(request).delete()
+
 
 class AnswerOnce(Middleware):
-    """Stands outside the session and CSRF checks, since the first answer may have changed both."""
-
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-        is_form = request.method == "POST" and not request.path.startswith("/api/")
-        if not (is_form and browser and request.POST.get(_TOKEN)):
+        if request.method != "POST" or request.path.startswith("/api/"):
             return self.get_response(request)
+        previous = _sending.set(sending := _Sending(request))
         try:
-            with kept_answers.turn(browser) as turn:
-                return self._answer(request, browser, turn)
+            response = self.get_response(request)
+        finally:
+            _sending.reset(previous)
+        try:
+            return sending.finish(response)
         except (OperationalError, InterfaceError) as error:
-            logger.warning("The database failed: %r", error)
+            # The work is done, and its sender must hear so.
+            logger.warning("A form's key could not be stored: %r", error)
+            return response
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *route: Any
+    ) -> HttpResponse | None:
+        sending = _sending.get()
+        try:
+            return sending.answer_if_repeated(hasattr(view, "creates")) if sending else None
+        except (OperationalError, InterfaceError):
             return problems.unavailable(request)
 
-    def _answer(self, request: HttpRequest, browser: str, turn: ExitStack) -> HttpResponse:
-        contents = _contents(request)
-        this_copy, last_form = f"copy {request.POST[_TOKEN]} {contents}", f"last {browser}"
-        before = request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""), browser
-        first, last = kept_answers.find(this_copy, last_form)
-        if first and _still_theirs(first, before) and not _overtaken(first, last):
-            return first.page.response()
-        if last and last.contents != contents and last.after[0] == before[0]:
-            last = None  # the usual case: another form, with the login that the last one left
-        # Without the page's token, a login that the last form replaced proves nothing.
-        if last and (last.anonymous or before == last.after) and _still_theirs(last, before):
-            if last.contents == contents and (last.creates or _AFTER_BACK in request.POST):
-                return last.page.response()
-            if last.after[1] == browser:
-                # Another tab may have made a guest, whose cookie had not come when this was sent.
-                # Every other way in changes the CSRF secret.
-                request.COOKIES[settings.SESSION_COOKIE_NAME] = last.after[0]
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # `finish` puts the first answer in its place.
+        return HttpResponse(status=409) if isinstance(error, _DoneElsewhere) else None
 
-        anonymous = not before[0] or logins.from_session(before[0]) is None
-        response = self.get_response(request)
-        if _worth_keeping(request, response):
-            after = request.session.session_key or "", request.META.get("CSRF_COOKIE", browser)
-            creates = forms.was_creating(request)
-            answer = Answer(contents, before, after, anonymous, creates, Page.of(response))
-            try:
-                with transaction.atomic():
-                    kept_answers.keep(answer, this_copy, last_form)
-                    turn.close()
-            except (OperationalError, InterfaceError) as error:
-                # The work is done, and its sender must hear so.
-                logger.warning("A form's answer could not be kept: %r", error)
+
+class _Sending:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request, self.token = request, request.POST.get(_TOKEN)
+        self.stored = self.repeated = False
+        # An empty field counts for nothing: after Back, a form may offer what the first one made.
+        aside = (_TOKEN, _AFTER_BACK, DRAWN_FOR)
+        values = [pair for pair in request.POST.lists() if any(pair[1]) and pair[0] not in aside]
+        # With the browser's secret, which is not stored, so that no password can be tried on it.
+        contents = digest(json.dumps([_browser(request), request.get_full_path(), sorted(values)]))
+        self.row = SentForm(
+            key=digest(f"{self.token or secrets.token_hex()} {contents}"),
+            browser=digest(_browser(request)),
+            contents=contents,
+            salt=secrets.token_hex(16),
+            location=request.get_full_path(),
+        )
+
+    def answer_if_repeated(self, creates: bool) -> HttpResponse | None:
+        request = self.request
+        if not self.token or not (last := _sent_by(request).order_by("-sent").first()):
+            return None
+        just_now = last.sent > timezone.now() - _COOKIE_ON_ITS_WAY
+        if last.new_guest and just_now and not devices.current(request):
+            devices.give(request, _secret(request, last, "login"))
+        first = _sent_by(request).filter(key=self.row.key).first()
+        # A switch that a later form may have turned back is meant afresh.
+        if first and (first.made or first == last):
+            return self._again(first)
+        if last.contents == self.row.contents and (creates or _AFTER_BACK in request.POST):
+            self.repeated = True
+            return HttpResponseRedirect(last.location)
+        SentForm.objects.filter(key=self.row.key).delete()
+        return None
+
+    def store(self, **changes: Any) -> None:
+        for name, value in changes.items():
+            setattr(self.row, name, value)
+        try:
+            with transaction.atomic():
+                self.row.save(force_insert=not self.stored)
+        except IntegrityError:
+            raise _DoneElsewhere from None
+        self.stored = True
+
+    def finish(self, response: HttpResponse) -> HttpResponse:
+        if self.repeated or not self.token:
+            return response
+        if response.status_code != 302 or forms.was_refused(self.request):
+            # It may have been refused only because another process had just done it.
+            first = _sent_by(self.request).filter(key=self.row.key, made=True).first()
+            return self._again(first) if first and first.salt != self.row.salt else response
+        if self.stored:
+            if self.row.location != response["Location"]:
+                SentForm.objects.filter(key=self.row.key).update(location=response["Location"])
+        elif devices.held(self.request):
+            with suppress(_DoneElsewhere):
+                self.store(location=response["Location"])
         return response
 
-
-def _contents(request: HttpRequest) -> str:
-    # An empty field counts for nothing: after Back, a form may offer what the first one made.
-    filled = [(name, values) for name, values in request.POST.lists() if any(values)]
-    fields = [item for item in filled if item[0] not in (_TOKEN, _AFTER_BACK)]
-    digest = hashlib.sha256(json.dumps([request.get_full_path(), sorted(fields)]).encode())
-    for upload in request.FILES.values():
-        for chunk in upload.chunks():  # type: ignore[union-attr]
-            digest.update(chunk)
-        upload.seek(0)  # type: ignore[union-attr]
-    return digest.hexdigest()
+    def _again(self, first: SentForm) -> HttpResponse:
+        self.repeated = True
+        if first.device_id:
+            devices.give(self.request, _secret(self.request, first, "login"))
+        return HttpResponseRedirect(first.location)
 
 
-def _still_theirs(answer: Answer, sender: tuple[str, str]) -> bool:
-    """Once its login has ended, an answer must neither show a secret nor sign anyone in."""
-    session_key = answer.after[0]
-    if sender not in (answer.before, answer.after):
-        return False
-    return not session_key or logins.session_lives(session_key)
+def _sent_by(request: HttpRequest) -> Any:
+    """Once the login that a form gave has stepped aside, that form is new again."""
+    mine = SentForm.objects.filter(browser=digest(_browser(request)))
+    return mine.filter(sent__gt=timezone.now() - LIFETIME).exclude(device__playing=False)
 
 
-def _overtaken(answer: Answer, last: Answer | None) -> bool:
-    """A switch that a later form may have turned back is meant afresh.
-
-    What made something, signed someone in or showed a page of its own is no switch.
-    """
-    switch = answer.page.status != 200 and not answer.creates and answer.before == answer.after
-    return switch and last is not None and last.contents != answer.contents
+def _browser(request: HttpRequest) -> str:
+    if "CSRF_COOKIE" not in request.META:
+        get_token(request)
+    return str(request.META["CSRF_COOKIE"])
 
 
-def _worth_keeping(request: HttpRequest, response: HttpResponse) -> bool:
-    """A refused form is judged afresh. A stranger who changed nothing gets no row."""
-    if response.status_code >= 400 or response.streaming or forms.was_refused(request):
-        return False
-    sets_cookie = {settings.SESSION_COOKIE_NAME, settings.MESSAGE_COOKIE_NAME} & {*response.cookies}
-    return bool(sets_cookie) or request.user.is_authenticated
+def _secret(request: HttpRequest, row: SentForm, purpose: str) -> str:
+    return derived_secret(row.salt, f"{purpose} {_browser(request)}")

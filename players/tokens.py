@@ -7,10 +7,10 @@ from players import logins
 from players.models import Player, Token
 
 
-def issue(player: Player, name: str) -> str:
+def issue(player: Player, name: str, secret: str | None = None) -> str:
     name = text.clean(name)
     rates.NEW_SECRETS.spend(player.pk)
-    secret = new_secret()
+    secret = secret or new_secret()
     player.tokens.create(name=name, digest=digest(secret))
     return secret
 

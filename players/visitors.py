@@ -6,16 +6,16 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from common.limits.addresses import address_of
-from players import accounts, sessions
+from players import accounts, repeats
+from players.devices import visitor
 from players.models import Player
 
-
-def visitor(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
+__all__ = ["as_player", "next_url", "visitor", "with_player"]
 
 
 @contextmanager
@@ -24,10 +24,10 @@ def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
     if player := visitor(request):
         yield player
         return
-    with sessions.saved_together(request):
+    with transaction.atomic():
         guest = accounts.create_guest(name, address_of(request))
         yield guest
-        sessions.log_in_guest(request, guest)
+        repeats.sign_in(request, guest, new_guest=True)
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:

@@ -12,6 +12,7 @@ from clubs.events.terms import Terms, checked, repeated
 from clubs.locking import changing
 from clubs.models import Championship, Event, Member
 from common.errors import Conflict, Refusal
+from players import repeats
 
 CUT_CHANGED = log.Action(
     "cut_changed",
@@ -56,7 +57,7 @@ def create(
         for number, (round_, course) in enumerate(zip(planned, courses, strict=True), start=1):
             event = Event(club=club, championship=championship, round_number=number)
             planning.save(event, round_, course)
-    return championship
+        return repeats.made(championship)
 
 
 def change_cut(

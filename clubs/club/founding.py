@@ -17,6 +17,7 @@ from common.codes import new_secret
 from common.errors import Forbidden, Refusal
 from common.limits import rates
 from courses.competitions import clean_title
+from players import repeats
 from players.models import Player
 
 FOUNDED = log.Action("founded", gettext_lazy("%(actor)s founded the club"))
@@ -49,7 +50,7 @@ def found(player: Player, name: str, time_zone: str, address: str) -> Club:
         key = text.name_key(player.name)
         founder = club.members.create(player=player, name=player.name, name_key=key, organiser=True)
         FOUNDED.record(founder)
-    return club
+        return repeats.made(club)
 
 
 def configure(

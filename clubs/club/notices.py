@@ -9,6 +9,7 @@ from clubs.models import Member
 from clubs.models.members import NOTICE_LENGTH
 from common.errors import Conflict, Refusal
 from common.text import tidy
+from players import repeats
 
 MAX_NOTICES = 20
 
@@ -26,6 +27,7 @@ def post(organiser: Member, text: str) -> None:
             raise Conflict("too_many_notices", message % {"most": MAX_NOTICES})
         organiser.club.notices.create(author=organiser, text=text)
         POSTED.record(organiser)
+        repeats.made(organiser.club)
 
 
 def take_down(organiser: Member, notice_id: int) -> None:

@@ -18,8 +18,8 @@ from clubs.models import Club, Match, Member
 from common.errors import NotFound
 from common.languages.choosing import with_language
 from common.limits.addresses import address_of
-from common.ui.forms import creates
 from common.ui.links import absolute_url
+from players.repeats import creates
 from players.visitors import visitor
 
 _COMING_UP = 2

@@ -14,8 +14,8 @@ from clubs.events.terms import Terms, later
 from clubs.guards import for_organisers
 from clubs.models import Event, Member
 from common.languages.formats import date_text
-from common.ui.forms import creates
 from golfengine import Rules, Undo
+from players.repeats import creates
 
 
 @creates

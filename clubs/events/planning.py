@@ -19,6 +19,7 @@ from common.limits import rates
 from courses import cards, changes, competitions
 from courses.models import Competition, Course, Note
 from golfengine import Undo
+from players import repeats
 
 EXTENDED = log.Action("extended", gettext_lazy("%(actor)s extended %(event)s"))
 SHORTENED = log.Action("shortened", gettext_lazy("%(actor)s shortened %(event)s"))
@@ -35,7 +36,7 @@ def create(organiser: Member, terms: Terms) -> Event:
     terms = checked(terms)
     (course,) = draw_courses(organiser, [terms])
     with changing(organiser.club):
-        return save(Event(club=organiser.club), terms, course)
+        return repeats.made(save(Event(club=organiser.club), terms, course))
 
 
 def change(organiser: Member, event: Event, terms: Terms) -> None:

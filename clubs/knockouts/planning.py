@@ -20,6 +20,7 @@ from common.text import isolate
 from golfengine import Rules
 from golfengine.scoring import brackets, formats
 from golfengine.scoring.formats.match_play import BYE
+from players import repeats
 
 BY_HANDICAP, BY_LOT, AS_LISTED = "handicap", "lot", "listed"
 
@@ -84,4 +85,4 @@ def create(organiser: Member, terms: Terms, players: Sequence[Member], days_apar
             matches += [Match(event=event, slot=slot) for slot in range(2**to_come)]
         Match.objects.bulk_create(matches)
         advancing.advance(knockout)
-    return knockout
+        return repeats.made(knockout)

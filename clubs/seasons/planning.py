@@ -19,6 +19,7 @@ from clubs.seasons.ending import require_running
 from common.errors import Conflict, Refusal
 from common.text import isolate
 from courses.competitions import clean_title
+from players import repeats
 
 POINTS_CHANGED = log.Action(
     "season_points", gettext_lazy("%(actor)s changed the points of %(season)s")
@@ -36,7 +37,7 @@ def create(
     with changing(organiser.club):
         require_free_name(season)
         season.save()
-    return season
+        return repeats.made(season)
 
 
 def plan_series(organiser: Member, terms: Terms, weeks: int, best: int | None) -> list[Terms]:
@@ -71,7 +72,7 @@ def create_series(
         season.save(update_fields=["series"])
         for number, (week, course) in enumerate(zip(planned, courses, strict=True), start=1):
             planning.save(Event(club=club, week=number), replace(week, season=season), course)
-    return season
+        return repeats.made(season)
 
 
 def change_points(

@@ -33,7 +33,7 @@ class SpeakTheirLanguage:
         response.setdefault("Content-Language", language)
         if not fixed and request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == language:
             # Renewed with the login, since a browser keeps no cookie for much over a year.
-            renewing = settings.SESSION_COOKIE_NAME in response.cookies
+            renewing = any(name.endswith("-login") for name in response.cookies)
             if renewing and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
                 _remember(response, language)
         return response

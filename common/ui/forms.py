@@ -1,9 +1,8 @@
 """Forms that render in the house style and show a service's refusal beside the right field."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -17,9 +16,7 @@ from common.errors import NotFound, Refusal
 # Characters in a field of one line, far above what any service accepts.
 LONGEST_LINE = 2000
 
-_REFUSED, _CREATING = "golf.form_refused", "golf.form_creates"
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
+_REFUSED = "golf.form_refused"
 
 
 class Renderer(TemplatesSetting):
@@ -52,10 +49,6 @@ class Form(forms.Form):
             self.errors.pop(name, None)
             self.add_error(name, _("That is far too long."))
 
-    def add_error(self, field: str | None, error: Any) -> None:
-        self._request.META[_REFUSED] = True
-        super().add_error(field, error)
-
     @contextmanager
     def showing_refusals(self) -> Iterator[dict[str, Any]]:
         """Yields the cleaned data. After a refusal the view carries on and shows the form again."""
@@ -77,23 +70,6 @@ def flashing_refusals(request: HttpRequest) -> Iterator[None]:
     except Refusal as refusal:
         request.META[_REFUSED] = True
         messages.error(request, refusal.message)
-
-
-def creates(
-    view: Callable[Concatenate[HttpRequest, _P], _R],
-) -> Callable[Concatenate[HttpRequest, _P], _R]:
-    """For a view whose form, filled in alike twice running, is never meant to make twins."""
-
-    @wraps(view)
-    def marked(request: HttpRequest, /, *arguments: _P.args, **route: _P.kwargs) -> _R:
-        request.META[_CREATING] = True
-        return view(request, *arguments, **route)
-
-    return marked
-
-
-def was_creating(request: HttpRequest) -> bool:
-    return _CREATING in request.META
 
 
 def was_refused(request: HttpRequest) -> bool:

@@ -2,13 +2,7 @@
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.contrib.messages.storage.fallback import FallbackStorage
-from django.contrib.messages.storage.session import SessionStorage
 
 
-class _OwnCookie(CookieStorage):
+class Storage(CookieStorage):
     cookie_name = settings.MESSAGE_COOKIE_NAME
-
-
-class Storage(FallbackStorage):
-    storage_classes = (_OwnCookie, SessionStorage)

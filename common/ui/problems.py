@@ -19,7 +19,7 @@ def explain(request: HttpRequest, status: int, code: str, message: str) -> HttpR
         "heading": headings.get(status, _("That did not work")),
         "message": message,
         "retry": status == 503,
-        # As a public page it reads no session, which a failing database could not supply.
+        # As a public page it reads no login, which a failing database could not supply.
         "public_page": True,
     }
     return render(request, "common/problem.html", context, status=status)

@@ -15,7 +15,7 @@ from common.limits.rates import Limit
 from courses.competitions import current_day
 from friends import player_news
 from friends.groups.models import Group, GroupMember, GroupMembers
-from players import logins
+from players import logins, repeats
 from players.accounts import lock_player
 from players.models import Player
 
@@ -91,7 +91,7 @@ def create(player: Player, name: str) -> Group:
         NEW_GROUPS.spend(player.pk)
         group = Group.objects.create(name=name)
         begin_spell(group.members.create(player=player, maker=True), player, current_day())
-    return group
+        return repeats.made(group)
 
 
 def join(group: Group, player: Player) -> GroupMember:

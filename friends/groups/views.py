@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from common.text import isolate
-from common.ui.forms import creates, flashing_refusals
+from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
 from courses import competitions
 from courses.presenting import tee_context
@@ -19,6 +19,7 @@ from friends.groups.standings import Standings
 from friends.groups.streaks import streaks
 from players.forms import NameForm
 from players.models import Player
+from players.repeats import creates
 from players.visitors import as_player, visitor, with_player
 
 

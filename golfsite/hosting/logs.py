@@ -3,7 +3,7 @@
 import logging
 import re
 
-# Tokens and link secrets have 24 characters and session keys 32. A sealed deal number has
+# Tokens and link secrets have 24 characters and older logins 32. A sealed deal number has
 # fewer than 11 digits once in ten billion. They reach a log only inside someone else's message,
 # such as a path in a traceback or a row in a database error.
 _SECRETS = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9][a-z0-9]{23,}|[A-Z0-9]{24,})|\d{11,}")

@@ -35,7 +35,7 @@ def rounds(request: HttpRequest) -> HttpResponse:
         "page": page,
         "courses": courses,
         "rule_sets": list(Rules),
-        "offered": offers.waiting(request, player),
+        "offered": offers.waiting(player),
     }
     return render(request, "history/rounds.html", context)
 

@@ -21,6 +21,8 @@ def test_sign_up_tapped_twice_and_reloaded_shows_one_whole_code(server, new_page
     cookies = "; ".join(f"{c['name']}={c['value']}" for c in page.context.cookies())
     headers = {"Cookie": cookies, "Content-Type": "application/x-www-form-urlencoded"}
     first = server.http.post("/signup", content=lost, headers=headers)
+    login = "".join(f"; {name}={value}" for name, value in first.cookies.items())
+    first = server.http.get(first.headers["Location"], headers={"Cookie": cookies + login})
     server.http.cookies.clear()
     page.get_by_role("button", name="Make my account").click()
     code = page.get_by_label("Recovery code")

@@ -14,9 +14,7 @@ from tests.support import builders as make
 player = make.guest()
 card = make.score(cards.start(make.course(), player), [5] * 9)
 Scorecard.objects.filter(pk=card.pk).update(started=datetime(2026, 3, 1, 23, 30, tzinfo=UTC))
-from django.conf import settings
-cookie = make.signed_in(player).cookies[settings.SESSION_COOKIE_NAME]
-print(cookie.key, cookie.value)
+print(*make.login_cookie(player))
 """
 
 

@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
 
@@ -12,7 +11,7 @@ from clubs.events import entries, rulings
 from clubs.knockouts import planning
 from clubs.members import joining, merging, personal_links, removal
 from common.errors import Conflict
-from players.models import Player
+from players.models import Device, Player
 from tests.support import builders as make
 from tests.support.builders import signed_in, text, totalling
 
@@ -177,15 +176,13 @@ def test_a_login_that_cannot_be_saved_uses_nothing_up(olive, way, monkeypatch):
     joining.add_roster(olive, ["Ann"])
     link = olive.club.members.get(name="Ann").link
     url = f"/member/{link}" if way == "slip" else f"/join/{olive.club.invite}"
-    phone, save = Client(raise_request_exception=False), Session.save
+    phone = Client(raise_request_exception=False)
 
-    def busy(session, **options):
-        if session.get_decoded():
-            raise OperationalError("database is locked")
-        save(session, **options)
+    def busy(device, **options):
+        raise OperationalError("database is locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Session, "save", busy)
+        patch.setattr(Device, "save", busy)
         assert phone.post(url, {"name": "Bob"}).status_code == 503
     assert (Player.objects.count(), olive.club.members.count()) == (1, 2)
     assert phone.post(url, {"name": "Bob"}).url == olive.club.get_absolute_url()

@@ -187,7 +187,7 @@ def test_a_refused_name_comes_back_on_the_course_page():
 
 def test_forms_need_their_csrf_token_and_a_cookie_cannot_write_to_the_api():
     competition, client = make.course(), Client(enforce_csrf_checks=True)
-    client.force_login(make.guest())
+    make.sign_in(client, make.guest())
     assert client.post(competition.get_absolute_url()).status_code == 403
     assert client.post(f"/api/v1/courses/{competition.code}/rounds").status_code == 401
     assert "default-src 'self'" in client.get("/")["Content-Security-Policy"]

@@ -3,7 +3,6 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -16,7 +15,7 @@ from friends.groups import membership
 from golfsite.hosting.backups import saving
 from golfsite.hosting.upkeep import clearing, daily_backups, health, schedule
 from players import links, offers, tokens
-from players.models import OneUseLink, Player
+from players.models import Device, OneUseLink, Player
 from tests.support import builders as make
 from tests.support.server import Server, wait_until
 
@@ -46,9 +45,9 @@ def test_only_what_has_expired_is_cleared(db, clock):
         before = {player.name for player in Player.objects.all()}
         clearing.clear()
         gone = before - {player.name for player in Player.objects.all()}
-        return gone, [model.objects.count() for model in (Session, OneUseLink, Finding)]
+        return gone, [model.objects.count() for model in (Device, OneUseLink, Finding)]
 
-    assert cleared() == ({"Empty"}, [2, 1, 1])
+    assert cleared() == ({"Empty"}, [1, 1, 1])
     clock.shift(400 * DAY)
     assert cleared() == ({"Visitor", "New", "Script"}, [0, 0, 0])
 

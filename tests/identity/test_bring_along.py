@@ -41,15 +41,6 @@ def test_two_guests_are_asked_about_in_turn_and_an_old_answer_touches_neither():
     assert not account.cards.exists()
 
 
-def test_an_offer_kept_in_a_session_by_the_first_release_is_still_made():
-    guest, client = make.card_of(make.course(), "Guest", [5]).player, signed_in(make.account())
-    session = client.session
-    session["left_behind"] = guest.pk
-    session.save()
-    assert OFFER in text(client.get("/history/"))
-    assert client.get("/account/bring-along").context["guest"] == guest
-
-
 def test_a_guest_who_shuts_out_a_lost_device_takes_the_offer_back():
     guest = make.card_of(make.course(), "Guest", [5]).player
     lost, kept = signed_in(guest), signed_in(guest)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 
 from players.accounts import create_guest
+from tests.support import builders as make
 
 pytestmark = pytest.mark.django_db
 PAGES = ["/practice/", "/how-to-play/", "/offline/"]
@@ -28,7 +29,7 @@ def source_of(url):
 def test_a_cached_page_is_the_same_for_everyone(client, path):
     anonymous = client.get(path)
     assert (anonymous.status_code, dict(anonymous.cookies)) == (200, {})
-    client.force_login(create_guest("Ann", "127.0.0.1"))
+    make.sign_in(client, create_guest("Ann", "127.0.0.1"))
     assert client.get(path).content == anonymous.content
 
 

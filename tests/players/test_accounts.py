@@ -45,17 +45,6 @@ def test_a_guest_returns_after_a_month_registers_and_is_on_hole_five_of_the_same
     assert competition.cards.count() == 1
 
 
-def test_a_login_lasts_a_year_from_the_last_visit(clock, settings):
-    player = make.guest()
-    client = signed_in(player)
-    for days in (300, 0, 300):
-        clock.shift(timedelta(days=days))
-        assert client.get("/").cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 24 * 3600
-    assert who(client) == player
-    clock.shift(timedelta(days=366))
-    assert who(client) is None
-
-
 def test_a_name_never_claims_a_record():
     competition, first, second = make.course(), Client(), Client()
     for client in (first, second):
@@ -103,12 +92,12 @@ def test_guesses_at_a_password_are_throttled_for_a_while(clock):
 def test_the_recovery_code_resets_a_password_once_and_signs_others_out():
     first = Client()
     shown = first.post("/signup", {"name": "Ann", "username": "ann", "password": PASSWORD})
-    code = shown.context["code"]
+    code = shown.client.get(shown.url).context["code"]
     client, response = recover("ann", f" {code.upper().replace('-', ' ')} ")
     assert who(client).username == "ann"
     assert who(first) is None
     assert who(sign_in("ann", NEW_PASSWORD)[0])
-    assert response.context["code"] != code
+    assert client.get(response.url).context["code"] != code
     assert "do not go together" in text(recover("ann", code)[1])
 
 
@@ -146,7 +135,10 @@ def test_reset_by_mail_appears_only_when_mail_is_configured(settings, mailoutbox
 
 def device_link(player):
     return (
-        signed_in(player).post("/account/device").context["url"].removeprefix("http://testserver")
+        signed_in(player)
+        .post("/account/device", follow=True)
+        .context["url"]
+        .removeprefix("http://testserver")
     )
 
 
@@ -196,9 +188,10 @@ def test_signing_out_everywhere_ends_every_login_but_never_strands_a_guest(kind,
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked():
     client = signed_in(make.account())
-    secret = client.post("/account/tokens", {"name": "my bot"}).context["secret"]
+    secret = client.post("/account/tokens", {"name": "my bot"}, follow=True).context["secret"]
     script = JsonClient(headers={"Authorization": f"Bearer {secret}"})
     assert script.get("/me/rounds").status_code == 200
+    client.post("/account/seen")
     assert secret not in str(Token.objects.values()) + text(client.get("/account/tokens"))
     client.post(f"/account/tokens/{Token.objects.get().pk}/revoke")
     assert script.get("/me/rounds").json()["code"] == "bad_token"

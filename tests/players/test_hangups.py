@@ -44,5 +44,5 @@ def test_the_answer_to_a_form_whose_sender_hung_up_half_way_is_kept(monkeypatch)
             await application(scope, received.get, asyncio.Queue().put)
 
     asyncio.run(first_tap())
-    assert 'id="code"' in text(browser.post("/signup", form))
+    assert 'id="code"' in text(browser.post("/signup", form, follow=True))
     assert browser.player().username == "ann"

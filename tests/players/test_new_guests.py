@@ -1,7 +1,6 @@
 """A new guest, what they came to do and their login are saved together or not at all."""
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.test import Client
@@ -10,7 +9,7 @@ from django.urls import include, path
 from common.errors import Refusal
 from courses import cards
 from courses.models import Competition, Scorecard
-from players.models import Player
+from players.models import Device, Player, SentForm
 from players.visitors import as_player
 from tests.support import builders as make
 
@@ -28,20 +27,18 @@ def play(request):
 urlpatterns = [path("play", play), path("", include("golfsite.urls"))]
 
 
-@pytest.mark.parametrize("failing_write", [1, 2])
-def test_a_login_that_cannot_be_saved_is_a_503_and_a_retry_works(monkeypatch, failing_write):
+@pytest.mark.parametrize("failing", [Device, SentForm])
+def test_a_login_that_cannot_be_saved_is_a_503_and_a_retry_works(monkeypatch, failing):
     make.course()
-    client, writes, save = Client(), [], Session.save
+    client = Client()
 
-    def busy_once(session, **options):
-        writes.append(session)
-        if len(writes) == failing_write:
-            raise OperationalError("database is locked")
-        save(session, **options)
+    def busy(row, **options):
+        raise OperationalError("database is locked")
 
-    monkeypatch.setattr(Session, "save", busy_once)
-    assert client.post("/play").status_code == 503
-    assert (Player.objects.count(), Scorecard.objects.count(), Session.objects.count()) == (0, 0, 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(failing, "save", busy)
+        assert client.post("/play").status_code == 503
+    assert (Player.objects.count(), Scorecard.objects.count(), Device.objects.count()) == (0, 0, 0)
     assert client.post("/play").status_code == 200
     assert client.get("/account/").context["user"] == Scorecard.objects.get().player
 

@@ -5,16 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
 from django.db import OperationalError
 
-from common.models import KeptAnswer
-from common.ui import kept_answers
 from courses.models import Competition
 from players import accounts
-from players.models import Player
+from players.models import Player, SentForm
 from tests.support import builders as make
-from tests.support.builders import text
+from tests.support.builders import everything_stored, text
 from tests.support.forms import Browser
 from tests.support.server import PASSWORD, Visitor
 
@@ -32,7 +29,7 @@ def signing_up(browser):
 
 
 def signing_up_as_a_guest(browser):
-    browser.force_login(make.guest())
+    make.sign_in(browser, make.guest())
     return signing_up(browser)
 
 
@@ -43,7 +40,7 @@ def recovering(browser):
 
 def signed_in_at(path, page=None, **fields):
     def prepare(browser):
-        browser.force_login(make.account(username="ann"))
+        make.sign_in(browser, make.account(username="ann"))
         return path, browser.fill(page or path, **fields)
 
     return prepare
@@ -59,18 +56,14 @@ SHOWING_SECRETS = {
 }
 
 
-def everything_stored():
-    return str([list(model.objects.values()) for model in apps.get_models()])
-
-
 @pytest.mark.parametrize("prepare", SHOWING_SECRETS.values(), ids=SHOWING_SECRETS)
 def test_a_second_tap_and_a_reload_show_the_same_secret_and_change_nothing(prepare):
     browser = Browser()
     path, form = prepare(browser)
     second_tap = browser.as_it_is_now()
-    secret, stored = shown(browser.post(path, form)), everything_stored()
+    secret, stored = shown(browser.post(path, form, follow=True)), everything_stored()
     for sender in (second_tap, browser):
-        assert shown(sender.post(path, form)) == secret
+        assert shown(sender.post(path, form, follow=True)) == secret
     assert everything_stored() == stored
     assert second_tap.player().username == browser.player().username == "ann"
     assert secret.split("/")[-1] not in stored
@@ -83,8 +76,22 @@ def test_the_next_person_at_the_device_gets_neither_the_secret_nor_the_login(pre
     path, form = prepare(browser)
     browser.post(path, form)
     browser.post("/switch", browser.fill("/switch"))
-    assert browser.post(path, form).status_code == 403
+    if "password" in form:
+        form["password"] = "not known to them"
+    assert "readonly" not in text(browser.post(path, form, follow=True))
     assert browser.player() is None
+
+
+@pytest.mark.parametrize("prepare", SHOWING_SECRETS.values(), ids=SHOWING_SECRETS)
+def test_a_secret_survives_a_change_of_language_and_goes_once_it_is_dismissed(prepare):
+    browser = Browser()
+    page = browser.post(*prepare(browser)).url
+    secret = shown(browser.get(page))
+    assert shown(browser.post("/language", {"language": "fr", "next": page}, follow=True)) == secret
+    elsewhere = Browser(browser.player())
+    assert secret not in text(elsewhere.get(page, follow=True))
+    browser.post("/account/seen", browser.fill(page))
+    assert secret not in text(browser.get(page, follow=True))
 
 
 def test_another_browser_with_the_same_form_gets_nothing():
@@ -149,42 +156,61 @@ def test_a_refused_form_is_judged_afresh(clock):
 def test_play_in_two_tabs_makes_one_guest_and_one_round(cookie_arrived):
     course, browser = make.course(), Browser()
     page = course.get_absolute_url()
-    forms = browser.fill(page, name="Ann"), browser.fill(page, name="Annie")
+    forms = browser.fill(page, name="Ann"), browser.fill(page, name="ann ")
     second_tab = browser if cookie_arrived else browser.as_it_is_now()
     places = {browser.post(page, forms[0])["Location"], second_tab.post(page, forms[1])["Location"]}
     assert places == {course.cards.get().get_absolute_url()}
     assert second_tab.player() == browser.player() == Player.objects.get()
 
 
-def test_an_answer_that_cannot_be_kept_is_still_given(monkeypatch):
-    def busy(*_):
+def test_a_form_is_stored_with_what_it_made_or_not_at_all(monkeypatch):
+    def busy(*_, **__):
         raise OperationalError("database is locked")
 
-    monkeypatch.setattr(kept_answers, "keep", busy)
-    browser = Browser()
-    assert shown(browser.post(*signing_up(browser)))
-
-
-def test_a_turn_left_by_a_dead_process_runs_out_and_old_answers_are_swept(clock):
     browser = Browser(make.guest())
-    browser.post("/account/device", browser.fill("/account/"))
-    old = set(KeptAnswer.objects.values_list("sealed", flat=True))
-    secret = next(c.value for name, c in browser.cookies.items() if name.endswith("csrf"))
-    abandoned = kept_answers.turn(secret)
-    abandoned.__enter__()
-    clock.shift(timedelta(hours=25))
-    assert browser.post("/account/device", browser.fill("/account/")).status_code == 200
-    assert not KeptAnswer.objects.filter(sealed__in=old).exists()
-    abandoned.__exit__(None, None, None)
+    form = browser.fill("/new", name="Friday")
+    with monkeypatch.context() as patch:
+        patch.setattr(SentForm, "save", busy)
+        assert browser.post("/new", form).status_code == 503
+    assert not Competition.objects.filter(name="Friday").exists()
+    with monkeypatch.context() as patch:
+        # As if the process died straight after the work's commit.
+        patch.setattr("players.repeats._Sending.finish", busy)
+        first = browser.post("/new", form)
+    assert browser.post("/new", form).url == first.url
+    assert Competition.objects.filter(name="Friday").count() == 1
 
 
-def test_taps_at_the_same_moment_on_a_real_server_get_one_answer(server):
+def test_a_twin_that_another_process_stored_first_is_rolled_back(monkeypatch):
+    browser = Browser(make.guest())
+    form = browser.fill("/new", name="Friday")
+    first = browser.post("/new", form)
+    monkeypatch.setattr("players.repeats._Sending.answer_if_repeated", lambda *_: None)
+    assert browser.post("/new", form).url == first.url
+    assert Competition.objects.filter(name="Friday").count() == 1
+
+
+def test_45_taps_at_once_on_a_real_server_get_one_answer_and_hold_up_nobody(server):
     visitor = Visitor(server)
-    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/signup").text)[1]
-    form = {"csrfmiddlewaretoken": token, "name": "A", "username": token, "password": PASSWORD}
-    with ThreadPoolExecutor(4) as pool:
-        pages = list(pool.map(lambda _: visitor.post("/signup", data=form).text, range(4)))
-    assert len({re.search(r'id="code" value="([\w-]+)', page)[1] for page in pages}) == 1
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', visitor.get("/new").text)[1]
+    form = {"csrfmiddlewaretoken": token, "name": token[:20], "difficulty": "hard"}
+    with ThreadPoolExecutor(45) as pool:
+        taps = [pool.submit(visitor.post, "/new", data=form) for _ in range(45)]
+        assert server.http.get("/daily/").status_code == 200
+    assert len({tap.result().headers["Location"] for tap in taps}) == 1
+    assert visitor.get("/new").text.count(token[:20]) == 1
+
+
+def test_a_page_left_open_cannot_post_as_whoever_is_playing_now():
+    course, browser = make.course(), Browser(make.guest("Ann"))
+    page = course.get_absolute_url()
+    anns = browser.fill(page)
+    browser.post("/switch", browser.fill("/switch"))
+    cats = browser.fill(page, name="Cat")
+    browser.post(page, browser.fill(page, name="Bob"))
+    for form in (anns, cats):
+        assert "is playing on this device now" in text(browser.post(page, form))
+    assert [card.name for card in course.cards.all()] == ["Bob"]
 
 
 def test_a_view_that_creates_makes_no_twin_even_from_a_fresh_page():

@@ -2,12 +2,11 @@ import html
 import re
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
 
 from players import accounts, links
-from players.models import OneUseLink
+from players.models import Device, OneUseLink
 from tests.support import builders as make
 from tests.support.builders import text
 from tests.support.server import PASSWORD
@@ -39,7 +38,8 @@ def test_a_forgotten_password_remembers_where_the_player_was_going(settings, mai
     mailed = re.search(r"/reset/\S+", mailoutbox[0].body)[0]
     assert Client().post(mailed, {"password": NEW_PASSWORD}).url == "/history/"
     form = {"username": "ann", "code": accounts.new_recovery_code(player), "password": PASSWORD}
-    assert link(client.post(recover, form), "I have kept it") == "/history/"
+    page = client.post(recover, form, follow=True).content.decode()
+    assert client.post(re.search(r'action="(/account/seen[^"]+)', page)[1]).url == "/history/"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_reset_mail_never_comes_from_a_bare_address(settings, mailoutbox, given,
 
 @pytest.mark.parametrize("way", ["signup", "recover", "device", "reset"])
 def test_a_way_in_is_not_used_up_by_a_login_that_could_not_be_saved(monkeypatch, way):
-    player, client, save = make.account(username="ann"), Client(), Session.save
+    player, client = make.account(username="ann"), Client()
     form = {"name": "Bob", "username": "bob", "password": NEW_PASSWORD}
     path = f"/{way}"
     if way == "recover":
@@ -70,13 +70,11 @@ def test_a_way_in_is_not_used_up_by_a_login_that_could_not_be_saved(monkeypatch,
     elif way != "signup":
         path += f"/{links.issue(player, OneUseLink.Purpose(way))}"
 
-    def busy(session, force_insert, **options):
-        if not force_insert:
-            raise OperationalError("database is locked")
-        save(session, force_insert=force_insert, **options)
+    def busy(device, **options):
+        raise OperationalError("database is locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Session, "save", busy)
+        patch.setattr(Device, "save", busy)
         assert client.post(path, form).status_code == 503
     client.post(path, form)
     assert client.get("/account/").status_code == 200
@@ -87,5 +85,5 @@ def test_a_download_after_the_login_has_ended_leads_to_signing_in(words):
     client = make.signed_in(make.account())
     download = link(client.get("/account/"), words)
     assert client.get(download)["Content-Disposition"].startswith("attachment")
-    client.logout()
+    client.post("/switch")
     assert client.get(download).url.startswith("/signin?next=")

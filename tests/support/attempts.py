@@ -13,8 +13,9 @@ from django.http import HttpResponseBase
 from django.test import Client
 
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
-# Any request may renew a login, count against a limit or keep its answer for a second tap.
-_BOOKKEEPING = {"django_session", "common_tally", "common_keptanswer"}
+# Any request may count against a limit or keep its key for a second tap.
+_BOOKKEEPING = {"common_tally", "players_sentform"}
+_EVERY_FORM_HAS = ("csrfmiddlewaretoken", "drawn-for")
 
 
 @dataclass
@@ -94,9 +95,7 @@ class Forms(HTMLParser):
         elif tag == "option" and self._open:
             if "selected" in given or self._fields[self._open][1] is None:
                 self._fields[self._open] = ("select", value)
-        elif (
-            not name or name == "csrfmiddlewaretoken" or tag not in ("input", "select", "textarea")
-        ):
+        elif not name or name in _EVERY_FORM_HAS or tag not in ("input", "select", "textarea"):
             return
         elif kind in ("radio", "checkbox"):
             ticked = self._fields.setdefault(name, (kind, []))[1]

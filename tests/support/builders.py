@@ -7,6 +7,7 @@ import json
 from dataclasses import replace
 from datetime import timedelta
 
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from clubs.club import founding
 from clubs.events import entries, planning
 from clubs.events.terms import Terms
 from clubs.members import joining
+from common.codes import digest, new_secret
 from courses import cards, competitions, stored_scores
 from courses.models import Scorecard
 from players import accounts, tokens
@@ -34,9 +36,19 @@ def account(name="Ann", username=None):
 
 
 def signed_in(player):
-    client = Client()
-    client.force_login(player)
+    return sign_in(Client(), player)
+
+
+def sign_in(client, player):
+    name, secret = login_cookie(player)
+    client.cookies[name] = secret
     return client
+
+
+def login_cookie(player):
+    secret = new_secret()
+    player.devices.create(digest=digest(secret), browser="?", system="?")
+    return f"par45-{digest(secret)[:8]}-login", secret
 
 
 def api(player):
@@ -50,6 +62,10 @@ class JsonClient(Client):
 
     def post(self, path, **body):
         return super().post(f"/api/v1{path}", body, content_type="application/json")
+
+
+def everything_stored():
+    return str([list(model.objects.values()) for model in apps.get_models()])
 
 
 def text(response):

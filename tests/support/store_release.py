@@ -58,7 +58,9 @@ def browsers(server, account):
     course = account.course(name="Guests’ course")
     guest, revoked, maker, child = (Visitor(server) for _ in range(4))
     round_ = guest.submit(f"/c/{course}", name="Gran").headers["Location"]
-    link = re.search(r"/device/\w+", guest.submit("/account/device").text)[0]
+    link = re.search(
+        r"/device/\w+", guest.get(guest.submit("/account/device").headers["Location"]).text
+    )[0]
     revoked.submit(link)
     guest.submit("/account/sign-out")
     unclaimed = maker.submit("/new", name="Not yet claimed").headers["Location"]
@@ -80,9 +82,7 @@ def main(name, checkout=ROOT):
         expected["key"] = (server.folder / "secret-key").read_text().strip()
         with closing(sqlite3.connect(server.folder / "golfsite.sqlite3")) as database:
             # So that the logins still stand whenever they are tested.
-            database.execute(
-                "UPDATE django_session SET expire_date = '29' || substr(expire_date, 3)"
-            )
+            database.execute("UPDATE players_device SET renewed = '29' || substr(renewed, 3)")
             database.commit()
             database.execute("VACUUM INTO ?", [str(copy := server.folder / "copy")])
         (RELEASES / f"{name}.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
 from clubs.members import removal
@@ -62,10 +61,9 @@ class World:
 
 def _logins(player):
     """The headers of a script and of a browser."""
-    session = make.signed_in(player).cookies[settings.SESSION_COOKIE_NAME]
     return {
         "token": {"Authorization": f"Bearer {tokens.issue(player, 'test')}"},
-        "cookie": {"Cookie": f"{session.key}={session.value}"},
+        "cookie": {"Cookie": "=".join(make.login_cookie(player))},
     }
 
 

@@ -12,7 +12,7 @@ def rules(world):
     return [
         Rule("/signin", ANYONE, post=who | {"password": PASSWORD}),
         Rule("/signup", ANYONE, post={"name": "Nia", "username": "nia", **new}),
-        Rule("/switch", ANYONE, post={}, stores=False),
+        Rule("/switch", ANYONE, post={}),
         Rule("/recover", ANYONE, post=who | new | {"code": code}),
         Rule("/recover/mail", ANYONE, post=who),
         Rule("/reset/<code:secret>", ANYONE, post=new, secret=links.issue(owner, purpose.RESET)),
@@ -23,6 +23,8 @@ def rules(world):
         Rule("/account/password", PLAYERS, post=sure | new),
         Rule("/account/email", PLAYERS, post=sure | {"email": "new@example.org"}),
         Rule("/account/recovery-code", PLAYERS, post=sure),
+        Rule("/account/recovery-code/new", PLAYERS),
+        Rule("/account/seen", PLAYERS, post={}, stores=False),
         Rule("/account/device", PLAYERS, post={}),
         Rule("/account/sign-out", PLAYERS, post={}),
         Rule("/account/tokens", PLAYERS, post={"name": "Script"}),

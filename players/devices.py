@@ -1,0 +1,150 @@
+"""Which player a browser is. Each login is a cookie with a secret, whose hash is a Device.
+
+No cookie is ever overwritten, so a slow answer cannot take away a newer login. Browsers send a
+host's cookies to all its ports, so one that this database does not know is left alone.
+"""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
+from django.dispatch import Signal
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from common.codes import digest
+from common.ui.middleware import Middleware
+from players import logins, user_agents
+from players.models import Device, Player
+
+# Release 0.1 called its cookie `sessionid`.
+_COOKIE_NAME = re.compile("sessionid|par45-[0-9a-f]+-login")
+_MOST_COOKIES = 200
+_HELD, _TO_SET = "golf.devices", "golf.login_cookies"
+_NOTED_EVERY = timedelta(hours=1)
+
+# Sent with the `player` and the device that was playing `before`, in the transaction of a sign-in.
+signed_in = Signal()
+
+
+def held_in(cookies: Mapping[str, str]) -> dict[str, Device]:
+    """By cookie name. The one that is playing comes first, and then the latest used."""
+    names = [name for name in cookies if _COOKIE_NAME.fullmatch(name)][:_MOST_COOKIES]
+    by_digest = {digest(cookies[name]): name for name in names}
+    known = Device.objects.unexpired().filter(digest__in=by_digest).select_related("player")
+    return {by_digest[each.digest]: each for each in known.order_by("-playing", "-last_used")}
+
+
+def playing_in(held: Mapping[str, Device]) -> Device | None:
+    return next((device for device in held.values() if device.playing), None)
+
+
+def login_in(cookies: Mapping[str, str]) -> logins.Login | None:
+    device = playing_in(held_in(cookies))
+    if device and device.player and device.player.is_active:
+        return logins.Login(device.player.pk, device_id=device.pk)
+    return None
+
+
+def held(request: HttpRequest) -> dict[str, Device]:
+    if _HELD not in request.META:
+        request.META[_HELD] = held_in(request.COOKIES)
+    found: dict[str, Device] = request.META[_HELD]
+    return found
+
+
+def current(request: HttpRequest) -> Device | None:
+    """Its player may be suspended, or nobody yet."""
+    return playing_in(held(request))
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    device = current(request)
+    return device.player if device and device.player and device.player.is_active else None
+
+
+def add(request: HttpRequest, player: Player | None, secret: str) -> Device:
+    """A new login, which becomes this browser's. Call in a transaction."""
+    before = current(request)
+    device = Device.objects.create(player=player, digest=digest(secret), **_described(request))
+    if player:
+        signed_in.send(None, before=before, player=player)
+    step_aside(request)
+    give(request, secret)
+    return device
+
+
+def step_aside(request: HttpRequest) -> None:
+    """Nobody is playing here now. A guest is remembered, and an account needs its password."""
+    for name, device in held(request).items():
+        if not (device.player and device.player.is_guest):
+            forget(request, name)
+        elif device.playing:
+            Device.objects.filter(pk=device.pk).update(playing=False)
+            logins.changed(device.player.pk)
+    look_again(request)
+
+
+def forget(request: HttpRequest, cookie_name: str) -> None:
+    device = held(request)[cookie_name]
+    Device.objects.filter(pk=device.pk).delete()
+    request.META.setdefault(_TO_SET, {})[cookie_name] = ""
+    if device.player_id:
+        logins.changed(device.player_id)
+
+
+def give(request: HttpRequest, secret: str) -> None:
+    name = f"par45-{digest(secret)[:8]}-login"
+    request.COOKIES[name] = request.META.setdefault(_TO_SET, {})[name] = secret
+    look_again(request)
+
+
+def look_again(request: HttpRequest) -> None:
+    request.META.pop(_HELD, None)
+    request.user = SimpleLazyObject(lambda: visitor(request) or AnonymousUser())  # type: ignore[assignment]
+
+
+class KnowDevice(Middleware):
+    """Gives `request.user`, and keeps a browser's logins for a year from its last visit."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        look_again(request)
+        response = self.get_response(request)
+        if response.status_code >= 500:
+            return response
+        # A page that asked for no player is the same for all, and may be cached.
+        if _HELD in request.META:
+            # Renewal can wait for the next page if the database is busy.
+            with suppress(OperationalError, InterfaceError):
+                _renew(request)
+        for name, secret in request.META.get(_TO_SET, {}).items():
+            keep_cookie(response, name, secret)
+        return response
+
+
+def keep_cookie(response: HttpResponse, name: str, value: str) -> None:
+    age = settings.SESSION_COOKIE_AGE if value else 0
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=age, secure=secure, httponly=True, samesite="Lax")
+
+
+def _renew(request: HttpRequest) -> None:
+    now, devices = timezone.now(), held(request)
+    if all(each.renewed > now - _NOTED_EVERY and each.browser for each in devices.values()):
+        return
+    rows = Device.objects.filter(pk__in=[device.pk for device in devices.values()])
+    rows.update(renewed=now, **_described(request))
+    rows.filter(playing=True).update(last_used=now)
+    request.META[_TO_SET] = {name: request.COOKIES[name] for name in devices} | request.META.get(
+        _TO_SET, {}
+    )
+
+
+def _described(request: HttpRequest) -> dict[str, str]:
+    browser, system = user_agents.describe(request.headers.get("User-Agent", ""))
+    return {"browser": browser, "system": system}
