@@ -19,7 +19,7 @@ from players.models import Player
 _KNOCKOUT = "SELECT EXISTS(SELECT 1 FROM clubs_knockout WHERE club_id = %(club)s AND ended IS NULL)"
 _OVERDUE_OR_KNOCKOUT = f"""{_KNOCKOUT} OR EXISTS (
     SELECT 1 FROM clubs_event JOIN courses_competition AS c ON c.id = competition_id
-    WHERE club_id = %(club)s AND NOT clubs_event.settled AND c.closes <= %(now)s
+    WHERE club_id = %(club)s AND NOT clubs_event.result_stored AND c.closes <= %(now)s
 )"""
 
 
@@ -46,7 +46,7 @@ def changing(club: Club, *members: Member, player: Player | None = None) -> Iter
 
 
 def settle_event(competition: Competition) -> None:
-    for club in Club.objects.filter(events__competition=competition, events__settled=False):
+    for club in Club.objects.filter(events__competition=competition, events__result_stored=False):
         with transaction.atomic():
             _lock(club)
             for event in settling.overdue(club):
@@ -64,7 +64,7 @@ def advance_knockouts(club: Club) -> None:
 
 
 def refresh_boards(club: Club) -> None:
-    changes.announce(*club.events.filter(settled=False).values_list("competition", flat=True))
+    changes.announce(*club.events.filter(result_stored=False).values_list("competition", flat=True))
 
 
 def _any(question: str, club: Club) -> bool:

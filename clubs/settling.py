@@ -26,7 +26,7 @@ def settle(event: Event) -> None:
 
 def after_ruling(event: Event, entry: Entry) -> None:
     """The only thing that rewrites a stored result."""
-    if event.settled:
+    if event.result_stored:
         event_results.store(event)
     carry_forward(event, ruled=entry)
 
@@ -36,7 +36,7 @@ def carry_forward(event: Event, ruled: Entry | None = None) -> None:
     if event.championship:
         championship_results.update(event.championship)
     if event.knockout:
-        advancing.advance(event.knockout, ruled)
+        advancing.advance(event.knockout, ruled, None if ruled else event.competition.closes)
     if event.season:
         season_results.update(event.season)
     changes.announce(event.competition_id)

@@ -76,7 +76,7 @@ def page_context(
 def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
     context = _for_a_room(request, me, contest, {"big": True})
     events = Event.objects.filter(pk=contest.pk) if isinstance(contest, Event) else contest.events
-    context["next_event"] = events.not_cancelled().not_closed().in_order().first()
+    context["next_event"] = events.still_on().in_order().first()
     # The join link is the organisers' to give out.
     context["invite"] = invite_url(request, me.club) if me.organiser else None
     return render(request, "clubs/screen.html", context)

@@ -11,10 +11,10 @@ def update(championship: Championship) -> None:
     """Call when a round has settled, been cancelled or been ruled on."""
     championship.refresh_from_db()
     cut_follows = None if championship.cut_made else cut_round(championship)
-    if cut_follows and cut_follows.settled:
+    if cut_follows and cut_follows.result_stored:
         _make_cut(championship, cut_follows)
     rounds = list(championship.events.rounds())
-    if rounds and all(event.settled for event in rounds):
+    if rounds and all(event.result_stored for event in rounds):
         _store(championship)
 
 

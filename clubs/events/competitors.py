@@ -41,7 +41,7 @@ class Competitor:
 
 def of_event(event: Event) -> list[Competitor]:
     """In the order that they started."""
-    if event.settled:
+    if event.result_stored:
         return [as_stored(entry) for entry in event.entries.as_started()]
     return from_cards(event)
 

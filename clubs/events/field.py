@@ -29,7 +29,7 @@ def awaited(event: Event) -> Members:
     members = yet_to_play(event)
     if not event.knockout_id:
         return members
-    sides = event.matches.filter(winner=None).values
+    sides = event.matches.filter(result="").values
     return members.filter(Q(pk__in=sides("first__member")) | Q(pk__in=sides("second__member")))
 
 

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
-from clubs.knockouts import advancing
-from clubs.models import DivisionPlace, Entry, Knockout, Member, Seed, Team
+from clubs.models import DivisionPlace, Entry, Member, Team
 from common.personal import Merge
 from common.text import isolate
 from courses import owners
@@ -24,7 +23,7 @@ SECOND_ATTEMPT = log.Action(
 def merge_entries(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
     """A second attempt stays on the board as withdrawn, since the first may have profited by it."""
     both = Entry.objects.filter(member__in=[merge.kept, merge.gone])
-    rulings = list(both.filter(disqualified=True, event__settled=False).order_by("id"))
+    rulings = list(both.filter(disqualified=True, event__result_stored=False).order_by("id"))
     for change in owners.keep_one_card_each(Scorecard.objects.filter(entry__in=both)):
         merge.changes.append(change.sentence)
         if change.unranks:
@@ -41,7 +40,7 @@ def merge_entries(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
 
 def merge_results(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
     running = entries.filter(event__season__ended=None, event__championship__ended=None)
-    played = Q(card__isnull=False, event__settled=True)
+    played = Q(card__isnull=False, event__result_stored=True)
     twice = merge.kept.club.events.not_cancelled().filter(
         Q(pk__in=running.filter(played).values("event")),
         Q(pk__in=merge.kept.results.filter(played).values("event")),
@@ -55,47 +54,22 @@ def merge_results(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
 
 
 def merge_teams(places: object, merge: Merge[Member]) -> None:
-    """The team that their card was started for, else the one that the kept record was in."""
-    keep = merge.kept
-    for team in merge.gone.teams.exclude(event__settled=True):
-        team.players.remove(merge.gone)
-        own = keep.teams.filter(event=team.event_id, season=team.season_id).first()
-        if own is None or team.entries.filter(member=keep, card__ranked=True).exists():
-            Team.players.through.objects.filter(team=own, member=keep).delete()
-            team.players.add(keep)
+    """The kept record's team, or else the other's, with whichever card counts."""
+    theirs = Team.players.through.objects.exclude(team__event__result_stored=True)
+    for place in theirs.filter(member=merge.gone).select_related("team"):
+        alike = {"event": place.team.event_id, "season": place.team.season_id}
+        if not merge.kept.teams.filter(**alike).exists():
+            place.team.players.add(merge.kept)
+        place.delete()
+    for team in merge.kept.teams.filter(event__result_stored=False).order_by("id"):
+        elsewhere = merge.kept.entries.filter(event=team.event_id).exclude(team=team)
+        if elsewhere.filter(card__ranked=True).exists():
+            sentence = _("%(event)s: the card that counts will count for %(team)s.")
+            names = {"event": isolate(str(team.event)), "team": isolate(team.name)}
+            merge.changes.append(sentence % names)
+        elsewhere.update(team=team)
 
 
 def merge_divisions(places: QuerySet[DivisionPlace], merge: Merge[Member]) -> None:
     own = merge.kept.division_places.values("season")
     places.filter(season__ended=None).exclude(season__in=own).update(member=merge.kept)
-
-
-def merge_seeds(seeds: QuerySet[Seed], merge: Merge[Member]) -> None:
-    running = merge.kept.club.knockouts.filter(ended=None, pk__in=seeds.values("knockout"))
-    for knockout in running.order_by("id"):
-        seeds.filter(knockout=knockout).update(member=merge.kept)
-        if _keep_one_seed(knockout, merge.kept):
-            sentence = _(
-                "%(knockout)s: if both are still in the draw, one of them gives a walkover."
-            )
-            merge.changes.append(sentence % {"knockout": isolate(knockout.name)})
-
-
-def _keep_one_seed(knockout: Knockout, member: Member) -> bool:
-    """The place that they are playing from carries on, else the higher. The rest give walkovers."""
-    bracket = advancing.Bracket(knockout)
-    latest = {
-        seed: (index, match)
-        for index, round_ in enumerate(bracket.rounds)
-        for match in round_
-        for seed in bracket.by_seed(match)
-        if seed.member_id == member.pk and seed.out_from is None
-    }
-    alive = [seed for seed, (_index, match) in latest.items() if match.winner_id in (None, seed.pk)]
-    playing = member.entries.filter(card__ranked=True, event__settled=False)
-    playing_from = set(playing.values_list("seed", flat=True))
-    for seed in sorted(alive, key=lambda seed: (seed.pk not in playing_from, seed.number))[1:]:
-        seed.out_from = latest[seed][0] + 1
-        seed.save(update_fields=["out_from"])
-    advancing.advance(knockout)
-    return len(alive) > 1

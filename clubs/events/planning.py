@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log, settling
 from clubs.events import teams
-from clubs.events.terms import KEPT_ON_COMPETITION, KEPT_ON_EVENT, Terms, checked, draw_course
+from clubs.events.terms import (
+    KEPT_ON_COMPETITION,
+    KEPT_ON_EVENT,
+    Terms,
+    checked,
+    draw_course,
+    shifted,
+)
 from clubs.locking import changing
 from clubs.models import Championship, Event, Knockout, Member
 from common.errors import Conflict, Refusal
@@ -193,10 +199,16 @@ def _move_later_rounds(knockout: Knockout, event: Event, before: Terms, terms: T
     if rounds.filter(round_number__lt=event.round_number, competition__closes__gt=terms.closes):
         message = _("A round cannot close before the one that it follows.")
         raise Conflict("bad_window", message, field="closes")
-    if (extra := terms.closes - before.closes) > timedelta(0):
-        later = rounds.filter(round_number__gt=event.round_number)
-        Competition.objects.filter(event__in=later).update(closes=F("closes") + extra)
-        Competition.objects.filter(event__in=later.upcoming()).update(opens=F("opens") + extra)
+    if terms.closes > before.closes:
+        # Times in one zone add and subtract by the clock's face, so 20:00 stays 20:00.
+        zone, later = event.club.zone, rounds.filter(round_number__gt=event.round_number)
+        extra = terms.closes.astimezone(zone) - before.closes.astimezone(zone)
+        for round_ in later:
+            moved = shifted(Terms.of(round_), extra, zone)
+            round_.competition.closes = max(moved.closes, terms.closes)
+            if round_.competition.upcoming:
+                round_.competition.opens = moved.opens
+            round_.competition.save(update_fields=["opens", "closes"])
         later.mark_revised()
 
 

@@ -37,8 +37,8 @@ def store(event: Event, net: bool | None = None) -> None:
     Entry.objects.bulk_create(
         _from_cards(event, net), update_conflicts=True, unique_fields=["id"], update_fields=_FIELDS
     )
-    event.settled, event.scoring = True, NET if net else GROSS
-    event.save(update_fields=["settled", "scoring"])
+    event.result_stored, event.scoring = True, NET if net else GROSS
+    event.save(update_fields=["result_stored", "scoring"])
 
 
 def faults(event: Event) -> Iterator[str]:

@@ -131,7 +131,7 @@ class Standings:
 def standings(event: Event, scoring: str | None = None) -> Standings:
     """`scoring` picks the gross or the net board; without it, the one that decides the result."""
     everyone = competitors.of_event(event)
-    if event.settled and read_scoring(scoring) in (None, event.scoring):
+    if event.result_stored and read_scoring(scoring) in (None, event.scoring):
         places = stored_places([(each, each.entry) for each in everyone])
         return Standings(event, event, event.scoring == NET, True, everyone, places)
     net = scoring == NET if read_scoring(scoring) else competitors.decided_net(event, everyone)

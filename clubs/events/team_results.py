@@ -94,7 +94,7 @@ def _players(result: Standings) -> defaultdict[int | None, list[Player]]:
             each.entry.member_id, each.entrant, shown_name(each.name), bool(each.scores)
         )
         players[each.entry.team_id].append(player)
-    if not result.current.settled:
+    if not result.current.result_stored:
         waiting = Team.players.through.objects.filter(
             team__event=result.current, member__status=Member.Status.ACTIVE
         ).exclude(member__in=[each.entry.member_id for each in counted])

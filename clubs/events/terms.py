@@ -97,10 +97,14 @@ def checked(terms: Terms) -> Terms:
 
 
 def later(terms: Terms, days: int, zone: ZoneInfo) -> Terms:
-    """The same times on the club's clocks, `days` later."""
+    return shifted(terms, timedelta(days=days), zone)
+
+
+def shifted(terms: Terms, by: timedelta, zone: ZoneInfo) -> Terms:
+    """By the club's clocks, whether or not they change in between."""
 
     def shift(moment: datetime) -> datetime:
-        return (moment.astimezone(zone) + timedelta(days=days)).astimezone(UTC)
+        return (moment.astimezone(zone) + by).astimezone(UTC)
 
     opens, closes = shift(terms.opens), shift(terms.closes)
     # A short window can fall wholly inside the hour that the clocks skip.

@@ -1,15 +1,15 @@
 """Who has won each match, and so who meets whom next. Results are stored as they are decided."""
 
 from collections import defaultdict
+from datetime import datetime
 
-from django.db.models import F
 from django.utils import timezone
 
 from clubs.models import Club, Entry, Event, Knockout, Match, Placing, Seed
 from courses import changes
 from courses.models import Competition, Status
 from golfengine.scoring.formats import match_play
-from golfengine.scoring.formats.match_play import Player, State
+from golfengine.scoring.formats.match_play import BYE, VOID, Player, State
 
 AWARDED = "awarded"
 
@@ -44,15 +44,31 @@ class Bracket:
         """How a match stands on its cards. Both its sides must be known."""
         event = self.events[index]
         high, low = (self._player(event, seed) for seed in self.by_seed(match))
-        return match_play.decide(high, low, closed=event.settled)
+        return match_play.decide(high, low, closed=event.result_stored)
+
+    def played(self, match: Match, seed: Seed) -> bool:
+        return (match.event_id, seed.pk) in self._cards
+
+    def disqualified(self, match: Match, seed: Seed) -> bool:
+        return self.played(match, seed) and bool(self._cards[match.event_id, seed.pk][1])
+
+    def places_of(self, member_id: int) -> list[tuple[int, Match, Seed]]:
+        """Each round's index, match and seed, round by round. A merged member may have two."""
+        return [
+            (index, match, seed)
+            for index, round_ in enumerate(self.rounds)
+            for match in round_
+            for seed in self.by_seed(match)
+            if seed.member_id == member_id
+        ]
 
     def begun(self, index: int, slot: int) -> bool:
         """Whether this match, or one that it leads to, has started, closed or been awarded."""
         if index == len(self.rounds):
             return False
         event, match = self.events[index], self.rounds[index][slot]
-        started = any((event.pk, side) in self._cards for side in (match.first_id, match.second_id))
-        closed = event.settled and match.winner_id is not None
+        started = any(self.played(match, seed) for seed in self.by_seed(match))
+        closed = event.result_stored and match.winner_id is not None
         return started or closed or match.result == AWARDED or self.begun(index + 1, slot // 2)
 
     def work_out(self, ruled: Entry | None = None) -> tuple[list[Match], list[Seed]]:
@@ -70,11 +86,12 @@ class Bracket:
         return matches, seeds
 
     def due_to_open(self) -> list[Event]:
-        """Rounds open as soon as every match before them is decided."""
+        """Rounds open as soon as every match before them is decided, if one is left to play."""
         return [
             event
             for earlier, event in zip(self.rounds, self.events[1:], strict=False)
-            if event.competition.upcoming and all(match.winner_id for match in earlier)
+            if event.competition.upcoming and all(match.result for match in earlier)
+            if not self.rounds[-1][0].result
         ]
 
     def _work_out(self, index: int, match: Match, ruled: Entry | None) -> list[Seed]:
@@ -82,12 +99,16 @@ class Bracket:
         if index:
             feeders = self.rounds[index - 1][2 * match.slot : 2 * match.slot + 2]
             sides = feeders[0].winner_id, feeders[1].winner_id
-            if sides != (match.first_id, match.second_id):
+            if sides != (match.first_id, match.second_id) or None in sides:
                 (match.first_id, match.second_id), match.winner_id, match.result = sides, None, ""
+            if None in sides and all(feeder.result for feeder in feeders):
+                # Nobody came through a void match, so whoever is waiting has a bye.
+                waiting = [s for s in self.by_seed(match) if not s.is_out_in(index + 1)]
+                match.winner_id, match.result = (waiting[0].pk, BYE) if waiting else (None, VOID)
         known = self.by_seed(match)
-        if len(known) < 2 or (match.winner_id and not self._reopens(ruled, index, match)):
+        if len(known) < 2 or (match.result and not self._reopens(ruled, index, match)):
             return []
-        gone = [s for s in known if not (match.winner_id or s.member.active or s.out_from)]
+        gone = [s for s in known if not (match.result or s.member.active or s.out_from)]
         for seed in gone:
             seed.out_from = index + 1
         state = self.state(index, match)
@@ -121,8 +142,8 @@ def behind(club: Club) -> list[Knockout]:
     return [k for k in club.knockouts.filter(ended=None) if any(Bracket(k).work_out())]
 
 
-def advance(knockout: Knockout, ruled: Entry | None = None) -> None:
-    """Call with the club locked."""
+def advance(knockout: Knockout, ruled: Entry | None = None, at: datetime | None = None) -> None:
+    """Call with the club locked. `at` is the close that has brought it on, if one has."""
     knockout.refresh_from_db()
     bracket = Bracket(knockout)
     matches, seeds = bracket.work_out(ruled)
@@ -132,7 +153,7 @@ def advance(knockout: Knockout, ruled: Entry | None = None) -> None:
     Competition.objects.filter(event__in=opening).update(opens=timezone.now())
     revised = {match.event_id for match in matches} | {event.pk for event in opening}
     knockout.events.filter(pk__in=revised).mark_revised()
-    _store_champion(bracket)
+    _store_champion(bracket, at or timezone.now())
     changes.announce(*(event.competition_id for event in bracket.events))
 
 
@@ -140,14 +161,14 @@ def drawn_for(event: Event) -> dict[int, int]:
     """The seed of each member who has an opponent in this round."""
     matches = event.matches.exclude(first=None).exclude(second=None)
     # After a merge a member may have two. The one still to be decided comes last, and so is kept.
-    matches = matches.order_by(F("winner").asc(nulls_last=True))
+    matches = matches.order_by("-result")
     seeds = [s for m in matches.select_related("first", "second") for s in (m.first, m.second) if s]
     return {
         seed.member_id: seed.pk for seed in seeds if not seed.is_out_in(event.round_number or 0)
     }
 
 
-def _store_champion(bracket: Bracket) -> None:
+def _store_champion(bracket: Bracket, at: datetime) -> None:
     knockout, champion = bracket.knockout, bracket.champion
     if not (champion or knockout.ended):
         return
@@ -157,7 +178,7 @@ def _store_champion(bracket: Bracket) -> None:
             member = seed.member
             seed.entrant, seed.name = (member.entrant, member.name) if champion else (None, "")
         Seed.objects.bulk_update(bracket.seeds.values(), ["entrant", "name"])
-        knockout.ended = timezone.now() if champion else None
+        knockout.ended = at if champion else None
         knockout.save(update_fields=["ended"])
     knockout.placings.all().delete()
     if champion:

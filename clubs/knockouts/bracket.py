@@ -26,6 +26,7 @@ class Side:
     member: int | None = None
     style: str = "unknown"
     says: str = ""
+    disqualified: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def table(bracket: Bracket) -> BracketTable:
 
 def current_round(bracket: Bracket) -> int:
     """The first with a match to be decided, or else the final."""
-    waiting = (i for i, round_ in enumerate(bracket.rounds) if any(not m.winner_id for m in round_))
+    waiting = (i for i, round_ in enumerate(bracket.rounds) if any(not m.result for m in round_))
     return next(waiting, len(bracket.rounds) - 1)
 
 
@@ -95,6 +96,7 @@ def result_words(result: str) -> str:
         match_play.WALKOVER: _("walkover"),
         match_play.COUNTBACK: _("on countback"),
         match_play.SEED: _("as higher seed"),
+        match_play.VOID: _("void"),
         AWARDED: _("awarded"),
     }.get(result, result)
 
@@ -119,20 +121,16 @@ def states(bracket: Bracket, event: Event) -> list[MatchState]:
 def match_of(bracket: Bracket, member: Member, event: Event | None = None) -> dict[str, Any] | None:
     """The member's match in `event`, or else their latest, with a sentence on how it stands."""
     found = [
-        (not seed.is_out_in(index + 1), index, match, seed)
-        for index, round_ in enumerate(bracket.rounds)
-        for match in round_
-        for seed in bracket.by_seed(match)
-        if seed.member_id == member.pk and event in (None, bracket.events[index])
+        each for each in bracket.places_of(member.pk) if event in (None, bracket.events[each[0]])
     ]
     if not found:
         return None
-    _in, index, match, seed = max(found, key=lambda each: each[:2])
+    index, match, seed = max(found, key=lambda each: (not each[2].is_out_in(each[0] + 1), each[0]))
     return {
         "event": bracket.events[index],
         "title": round_title(len(bracket.rounds[index])),
         "sentence": _how_it_stands(bracket, index, match, seed),
-        "to_play": match.winner_id is None and len(bracket.by_seed(match)) == 2,
+        "to_play": not match.result and len(bracket.by_seed(match)) == 2,
     }
 
 
@@ -140,6 +138,8 @@ def _how_it_stands(bracket: Bracket, index: int, match: Match, mine: Seed) -> st
     seeds = bracket.by_seed(match)
     if match.result == match_play.BYE:
         return _("You have a bye.")
+    if match.result == match_play.VOID:
+        return _("Your match is void, and nobody goes on from it.")
     if len(seeds) < 2:
         return _("You are through, and your opponent is not yet known.")
     state = bracket.state(index, match)
@@ -163,29 +163,34 @@ def _how_it_stands(bracket: Bracket, index: int, match: Match, mine: Seed) -> st
 
 def _sides(bracket: Bracket, index: int, match: Match) -> list[Side]:
     seeds, says = bracket.by_seed(match), {}
-    if match.winner_id:
-        says[match.winner_id] = result_words(match.result)
+    if match.result:
+        going_on = [seed for seed in seeds if match.winner_id in (None, seed.pk)]
+        says = {seed.pk: result_words(match.result) for seed in going_on}
     elif len(seeds) == 2 and (state := bracket.state(index, match)).thru:
         up = ngettext("%(holes)s up after %(thru)s", "%(holes)s up after %(thru)s", abs(state.lead))
         words = up if state.lead else _("level after %(thru)s")
         says[seeds[state.lead < 0].pk] = words % {"holes": abs(state.lead), "thru": state.thru}
 
     def side(seed: Seed) -> Side:
-        style = "" if not match.winner_id else "won" if seed.pk == match.winner_id else "lost"
-        return Side(str(seed), seed.number, seed.member_id, style, says.get(seed.pk, ""))
+        style = "" if not match.result else "won" if seed.pk == match.winner_id else "lost"
+        ruled = bracket.disqualified(match, seed)
+        return Side(str(seed), seed.number, seed.member_id, style, says.get(seed.pk, ""), ruled)
 
     return [side(seed) if seed else Side("") for seed in bracket.sides(match)]
 
 
 def _row(title: str, sides: list[Side]) -> Row:
     winner = next((side for side in sides if side.style == "won"), None)
+    decided = any(side.style in ("won", "lost") for side in sides)
     ahead, behind = sorted(sides, key=lambda side: not side.says)
     cells = {"first": sides[0].name or None, "second": sides[1].name or None}
-    cells |= {"winner": winner.name if winner else None, "result": winner.says if winner else None}
+    cells |= {"winner": winner.name if winner else None, "result": ahead.says if decided else None}
     if not (ahead.name and behind.name):
         sentence = ""
     elif winner:
         sentence = _("%(round)s: %(ahead)s beat %(behind)s (%(says)s)")
+    elif decided:
+        sentence = _("%(round)s: %(ahead)s v %(behind)s is void")
     elif ahead.says:
         sentence = _("%(round)s: %(ahead)s (%(says)s) v %(behind)s")
     else:

@@ -31,13 +31,13 @@ def find_match(knockout: Knockout, match_id: int) -> Match:
 
 
 def awardable(bracket: advancing.Bracket) -> list[tuple[Match, list[Seed]]]:
-    """Matches that are being played, or whose winner has not started the next."""
+    """Matches that are being played, or from which the next has not started."""
     return [
         (match, seeds)
         for index, round_ in enumerate(bracket.rounds)
         for match in round_
         if len(seeds := bracket.by_seed(match)) == 2
-        and not (match.winner_id and bracket.begun(index + 1, match.slot // 2))
+        and not (match.result and bracket.begun(index + 1, match.slot // 2))
     ]
 
 

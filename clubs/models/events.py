@@ -29,17 +29,21 @@ class Events(models.QuerySet["Event"]):
     def not_closed(self) -> Self:
         return self.filter(competition__closes__gt=timezone.now())
 
+    def still_on(self) -> Self:
+        """Once a knockout is won, nothing is left to play for in its rounds."""
+        return self.not_cancelled().not_closed().filter(knockout__ended=None)
+
     def upcoming(self) -> Self:
-        return self.not_cancelled().filter(competition__opens__gt=timezone.now())
+        return self.still_on().filter(competition__opens__gt=timezone.now())
 
     def live(self) -> Self:
-        return self.not_cancelled().not_closed().filter(competition__opens__lte=timezone.now())
+        return self.still_on().filter(competition__opens__lte=timezone.now())
 
     def overdue(self) -> Self:
-        return self.closed().filter(settled=False)
+        return self.closed().filter(result_stored=False)
 
     def with_result(self) -> Self:
-        return self.not_cancelled().filter(settled=True)
+        return self.not_cancelled().filter(result_stored=True)
 
     def started(self) -> Self:
         return self.filter(pk__in=Entry.objects.with_card().values("event"))
@@ -83,7 +87,7 @@ class Event(models.Model):
     revision = models.PositiveIntegerField(default=0)
     revised = models.DateTimeField(default=timezone.now)
     # Whether its result is stored, and whether that was decided "gross" or "net".
-    settled = models.BooleanField(default=False)
+    result_stored = models.BooleanField(default=False)
     scoring = models.CharField(max_length=5, blank=True)
 
     personal = {"admitted": Link(merge=MOVE, delete=DROP, export=None)}

@@ -21,7 +21,7 @@ class Seed(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     personal = {
-        "member": Link(merge="clubs.events.member_changes.merge_seeds", delete=KEEP, export=None),
+        "member": Link(merge="clubs.knockouts.merging.merge_seeds", delete=KEEP, export=None),
         "entrant": STAYS,
         "name": Name("member"),
     }
@@ -45,7 +45,7 @@ class Match(models.Model):
     first = models.ForeignKey(Seed, models.CASCADE, null=True, related_name="+")
     second = models.ForeignKey(Seed, models.CASCADE, null=True, related_name="+")
     winner = models.ForeignKey(Seed, models.CASCADE, null=True, related_name="+")
-    # A margin such as "3&2", or one of match play's codes, or "awarded".
+    # A margin such as "3&2", or one of match play's codes, or "awarded". Empty until decided.
     result = models.CharField(max_length=10, blank=True)
 
     class Meta:

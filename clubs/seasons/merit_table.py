@@ -58,7 +58,7 @@ def counts(event: Event, season: Season) -> bool:
     """An event that closes after its season was ended stays out of it."""
     competition = event.competition
     in_time = season.ended is None or (competition.closes or season.ended) <= season.ended
-    return event.settled and in_time and not competition.cancelled
+    return event.result_stored and in_time and not competition.cancelled
 
 
 def names_in(season: Season) -> dict[int, str]:

@@ -16,7 +16,11 @@ def update(season: Season) -> None:
 
 def end_after_last_week(season: Season) -> None:
     """A series ends when its last week settles. A season of single events never ends by itself."""
-    if season.series and not season.ended and not season.events.filter(settled=False).exists():
+    if (
+        season.series
+        and not season.ended
+        and not season.events.filter(result_stored=False).exists()
+    ):
         end(season, season.events.aggregate(last=Max("competition__closes"))["last"])
 
 

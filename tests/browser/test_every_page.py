@@ -21,7 +21,7 @@ from players import links
 me = Player.objects.get(username="demo")
 organiser = me.memberships.get()
 joining.add_roster(organiser, ["Not Yet Here"])
-played = Event.objects.filter(settled=True, competition__cards__player=me)
+played = Event.objects.filter(result_stored=True, competition__cards__player=me)
 event = played.exclude(season=None).latest("id")
 card = me.cards.get(competition=event.competition)
 codes = {"clubs": organiser.club.code, "events": event.code, "c": me.courses.first().code}
@@ -32,7 +32,7 @@ print(json.dumps({
     **codes, "card_id": card.pk, "hole": 1, "at": 0, "rival_id": me.pk + 1, "token_id": 1,
     "member_id": organiser.pk + 1, "invite": organiser.club.invite,
     "link": Member.objects.exclude(link=None).get().link,
-    "live": Event.objects.filter(settled=False, knockout=None).earliest("id").code,
+    "live": Event.objects.filter(result_stored=False, knockout=None).earliest("id").code,
     **{kind: links.issue(me, kind) for kind in ("device", "reset")},
 }))
 """

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 import icalendar
@@ -117,7 +117,9 @@ def test_a_winter_passes_with_nobody_looking(clock):
     assert (a_month_on.date(), a_month_on.hour) == (date(2026, 10, 31), 15)
     clock.shift(90 * DAY)
     assert draw.matches(1) == [("AD", "D", "walkover"), ("BC", "C", "1 up")]
-    assert draw.matches(2) == [("DC", "C", "walkover")]
+    assert draw.matches(2) == [("DC", None, "void")]
+    assert draw.champions() == []
+    draw.award(2, "C")
     assert draw.champions() == [["C"]]
 
 
@@ -295,3 +297,67 @@ def test_a_merged_member_plays_the_match_that_is_still_undecided(clock):
     draw.ids[draw.players["A"].player_id] = "A"
     draw.play(1, A=GOOD, D=BAD)
     assert draw.matches(1)[0] == ("AD", "A", "5&4")
+
+
+def test_someone_who_has_lost_under_another_name_is_out_once_merged(clock):
+    draw = Draw("ABC")
+    draw.play(1, B=GOOD, C=BAD)
+    hana, hannah = draw.players["A"], draw.players["C"]
+    (change,) = merging.plan(draw.olive, hana, hannah).changes
+    assert "\u2068A\u2069 is out" in change
+    assert draw.champions() == []
+    merging.merge(draw.olive, hana, hannah)
+    assert draw.champions() == [["B"]]
+
+
+def test_a_disqualified_finalist_loses_to_one_who_never_starts(clock):
+    draw = Draw("AB")
+    (card,) = draw.play(1, A=GOOD)
+    rulings.disqualify(draw.olive, draw.event(1), card.pk, "Two phones")
+    clock.shift(DAY)
+    assert draw.champions() == [["B"]]
+    page = text(signed_in(draw.olive.player).get(draw.url))
+    assert "<bdi>A</bdi><small>Disqualified</small>" in page
+
+
+def test_nobody_goes_on_from_a_match_that_nobody_starts(clock):
+    draw = Draw("ABCD")
+    draw.play(1, B=GOOD, C=BAD)
+    clock.shift(9 * DAY)
+    assert draw.matches(1) == [("AD", None, "void"), ("BC", "B", "5&4")]
+    assert (draw.matches(2), draw.champions()) == ([("-B", "B", "bye")], [["B"]])
+    page = signed_in(draw.players["A"].player).get(draw.url)
+    assert "Your match is void" in text(page)
+    assert "v \u2068D\u2069 is void" in page.context["chat_text"]
+
+
+def test_a_void_match_can_be_awarded_until_the_next_round_closes(clock):
+    draw = Draw("ABCDEFGH", days_apart=7)
+    draw.play(1, D=GOOD, E=BAD)
+    clock.shift(DAY)
+    assert draw.matches(2) == [("-D", "D", "bye"), ("--", None, "void")]
+    assert draw.champions() == [["D"]]
+    draw.award(1, "H")
+    assert (draw.matches(2)[0], draw.champions()) == (("HD", None, None), [])
+    draw.play(2, H=GOOD, D=BAD)
+    assert draw.champions() == [["H"]]
+
+
+def test_a_knockout_ends_at_the_close_that_decides_it_and_leaves_no_round_open(clock):
+    draw = Draw("ABCD", days_apart=7)
+    draw.play(1, B=GOOD)
+    clock.shift(DAY)
+    assert draw.champions() == [["B"]]
+    (honour,) = honours.of_runs(draw.olive.club, "knockout")
+    assert honour.when == draw.event(1).competition.closes
+    assert not draw.event(2).competition.closed
+    assert not draw.olive.club.events.live()
+
+
+def test_later_rounds_keep_their_time_on_the_clubs_clocks(clock):
+    clock.move_to(datetime(2027, 3, 19, 12, tzinfo=UTC))
+    draw = Draw("ABCDEFGH", days_apart=7, closes=datetime(2027, 3, 19, 20, tzinfo=UTC))
+    terms = Terms.of(draw.event(1))
+    events.change(draw.olive, draw.event(1), replace(terms, closes=terms.closes + 3 * DAY))
+    closes = (draw.event(n).competition.closes.astimezone(draw.olive.club.zone) for n in (2, 3))
+    assert [f"{each:%d %b %H:%M}" for each in closes] == ["29 Mar 20:00", "05 Apr 20:00"]

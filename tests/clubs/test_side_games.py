@@ -87,12 +87,12 @@ WITHOUT_A = {
     "eclectic": {"B": 57, "D": 80, "C": 81},
     "points": {"B": 10},
 }
-# A's card was started first, so it is the one that counts for B.
+# A's card was started first, so it is the one that counts for B, and for B's team.
 MERGED_WHILE_OPEN = {
     "skins": {"B": 4, "D": 5},
-    "teams": {"Reds": 60, "Blues": 80},
+    "teams": {"Blues": 59, "Reds": 81},
     "division": {"B": 1},
-    "team points": {"Reds": 10, "Blues": 6},
+    "team points": {"Blues": 10, "Reds": 6},
     "eclectic": {"B": 60, "D": 80, "C": 81},
     "points": {"B": 10},
 }

@@ -23,7 +23,7 @@ def test_any_request_settles_everything_that_has_closed(clock, client):
     clock.shift(timedelta(days=30))
     client.get("/about")
     assert Scorecard.objects.get().status == Status.NO_RETURN
-    assert Event.objects.get().settled
+    assert Event.objects.get().result_stored
 
 
 def test_with_nothing_due_it_is_one_query_on_an_index(clock):
@@ -45,7 +45,7 @@ def test_a_close_that_fails_holds_up_no_other_and_is_tried_again(clock, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(settling, "settle", lambda event: 1 / 0 if event == first else settle(event))
         due.settle()
-    assert list(Event.objects.filter(settled=True)) == [second]
+    assert list(Event.objects.filter(result_stored=True)) == [second]
     assert "could not be closed" in caplog.text
     due.settle()
-    assert Event.objects.filter(settled=True).count() == 2
+    assert Event.objects.filter(result_stored=True).count() == 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from golfengine.scoring.par import HOLES
 from golfengine.scoring.sides import Card
 
-BYE, WALKOVER, COUNTBACK, SEED = "bye", "walkover", "countback", "seed"
+BYE, WALKOVER, COUNTBACK, SEED, VOID = "bye", "walkover", "countback", "seed", "void"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,10 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`winner` is 0 for the higher seed and 1 for the lower. `lead` is the higher seed's."""
+    """`winner` is 0 for the higher seed and 1 for the lower. `lead` is the higher seed's.
+
+    A match is decided once it has a `result`. A void one has no winner, and both go out.
+    """
 
     winner: int | None
     result: str
@@ -32,12 +35,20 @@ class State:
 
 def decide(high: Player, low: Player, *, closed: bool = False) -> State:
     """Net if both have a handicap. A match won on holes outlasts all but a disqualification."""
+    if high.disqualified and low.disqualified:
+        return State(None, VOID)
+    if high.disqualified or low.disqualified:
+        return State(int(high.disqualified), WALKOVER)
     both_played = _on_holes(_holes_won(high, low, closed=False))
-    if both_played.winner is not None and not (high.disqualified or low.disqualified):
+    if both_played.result:
         return both_played
-    if high.conceded or low.conceded:
-        return State(int(high.conceded and not low.conceded), WALKOVER)
-    absent = [p.withdrawn or p.disqualified or p.scores is None for p in (high, low)]
+    if high.conceded != low.conceded:
+        return State(int(high.conceded), WALKOVER)
+    if high.scores is None and low.scores is None and (closed or high.conceded):
+        return State(None, VOID)
+    if high.conceded:
+        return State(0, WALKOVER)
+    absent = [p.withdrawn or p.scores is None for p in (high, low)]
     # Until the close, someone who has not started still may.
     if any(absent) and (closed or None not in (high.scores, low.scores)):
         return State(int(absent == [True, False]), WALKOVER)

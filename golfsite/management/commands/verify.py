@@ -20,7 +20,7 @@ class Command(BaseCommand):
             if fault := stored_scores.fault(card):
                 wrong += 1
                 self.stderr.write(f"Round {card.pk}: {fault}")
-        events = list(Event.objects.filter(settled=True).select_related("competition"))
+        events = list(Event.objects.filter(result_stored=True).select_related("competition"))
         for event in events:
             if fault := next(results.faults(event), None):
                 wrong_events += 1
