@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.access import memberships
 from clubs.models import Event
 from common.errors import Forbidden, NotFound
-from courses import cards
+from courses import cards, policies
 from courses.models import Competition, Scorecard, Scorecards, Status
 from friends.groups.membership import group_mates
 from players.models import Player
@@ -17,7 +17,7 @@ FRIENDS_LISTED = 12
 
 def on_boards_open_to(player: Player) -> Scorecards:
     """Ranked cards on public boards, and on those of the player's clubs."""
-    public = ~Q(competition__kind=Competition.Kind.EVENT)
+    public = policies.where("competition", members_only=False)
     at_a_club = Q(competition__event__club__in=memberships(player).values("club"))
     return Scorecard.objects.filter(public | at_a_club, ranked=True, hidden=False)
 
@@ -47,7 +47,7 @@ def reviewable_card(player: Player, card_id: int) -> Scorecard:
         raise Forbidden("sealed", _("The cards and their reviews open when this event closes."))
     if _analysis_open(player, card.competition):
         return card
-    if card.competition.secret and card.competition.kind != Competition.Kind.DAILY:
+    if card.competition.shut:
         raise Forbidden("sealed", _("This course is sealed. Reviews open when it closes."))
     code = "sealed" if card.competition.secret else "not_finished"
     raise Forbidden(code, _("The review opens once you have finished your ranked round."))
@@ -61,7 +61,9 @@ def open_to_its_player(card: Scorecard) -> bool:
 def own_reviewable(player: Player) -> Scorecards:
     """The player's finished rounds, but for those in a sealed event or course."""
     unsealed = Q(competition__sealed=False) | Q(competition__closes__lte=timezone.now())
-    return player.cards.finished().filter(unsealed | Q(competition__kind=Competition.Kind.DAILY))
+    return player.cards.finished().filter(
+        unsealed | policies.where("competition", opens_as_played=True)
+    )
 
 
 def organised_event(player: Player, card: Scorecard) -> Event | None:
@@ -100,7 +102,7 @@ def friends_cards(player: Player, card: Scorecard, hole: int) -> list[Scorecard]
     others = others.exclude(pk=card.pk).exclude(hole_scores="").defer("log")
     others = others.order_by("status", "sort_key") if hole <= holes_open else others.none()
     found = sorted(others.filter(near)[:50], key=lambda other: other.player_id != player.pk)
-    if card.competition.kind != Competition.Kind.DAILY:
+    if not card.competition.policy.group_mates_only:
         found += others.exclude(near)[:FRIENDS_LISTED]
     return [other for other in found if len(other.scores) >= hole][:FRIENDS_LISTED]
 
@@ -112,9 +114,9 @@ def _watchable(player: Player, competition: Competition) -> tuple[Scorecards, in
     if competition.closed:
         return others, len(competition.course.deals)
     own = competition.cards.filter(player=player, ranked=True).defer("log").first()
-    if own is None or (competition.sealed and competition.kind != Competition.Kind.DAILY):
+    if own is None or competition.shut:
         return others.none(), 0
-    if competition.kind == Competition.Kind.DAILY:
+    if competition.policy.group_mates_only:
         done = Q(player=player, status=Status.FINISHED)
         others = others.filter(done | Q(player__in=group_mates(player.pk)))
     return others, len(own.scores)
@@ -122,8 +124,10 @@ def _watchable(player: Player, competition: Competition) -> tuple[Scorecards, in
 
 def _analysis_open(player: Player, competition: Competition) -> bool:
     """The analysis uses only cards that were seen, so the daily course need not close first."""
-    if competition.secret and competition.kind == Competition.Kind.DAILY:
-        return competition.cards.finished().filter(player=player, ranked=True).exists()
+    if competition.secret and competition.policy.opens_as_played:
+        # After a merge the finished card may be one that no longer counts.
+        mine = competition.cards.filter(player=player)
+        return mine.finished().exists() and not mine.playing().exists()
     return cards.may_study(competition, player)
 
 

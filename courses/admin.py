@@ -7,7 +7,7 @@ from courses.models import Competition, Scorecard
 
 @admin.register(Competition)
 class CompetitionAdmin(HostAdmin):
-    list_display = ["name", "code", "kind", "creator", "closes"]
+    list_display = ["__str__", "code", "kind", "creator", "closes"]
     list_filter = ["kind", "sealed"]
     list_select_related = ["creator"]
     search_fields = ["name", "code"]
@@ -24,11 +24,11 @@ class CompetitionAdmin(HostAdmin):
 class ScorecardAdmin(HostAdmin):
     list_display = ["__str__", "name", "competition", "status", "total", "ranked", "hidden"]
     list_filter = ["status", "ranked", "hidden"]
-    search_fields = ["name", "competition__name"]
+    search_fields = ["name", "competition__name", "competition__code"]
     fields = ["name", "player", "competition", "status", "hole_scores", "ranked", "hidden"]
     editable = ["hidden"]
 
     def has_change_permission(self, request: HttpRequest, obj: Scorecard | None = None) -> bool:
         """A closed result stands, and a club's cards are for its organisers to rule on."""
-        fixed = obj and (obj.competition.closed or obj.competition.kind == Competition.Kind.EVENT)
+        fixed = obj and (obj.competition.closed or obj.competition.policy.members_only)
         return not fixed and super().has_change_permission(request, obj)

@@ -64,8 +64,9 @@ class RoundOut(Schema):
 
 
 def describe(competition: Competition) -> dict[str, Any]:
-    plain = ("code", "name", "undo", "hints", "sealed", "opens", "closes")
+    plain = ("code", "undo", "hints", "sealed", "opens", "closes")
     return {name: getattr(competition, name) for name in plain} | {
+        "name": competition.api_name,
         "deals": competition.public_deals,
         "rules": competition.course.rules,
         "rating": None if competition.secret else competition.course.rating,

@@ -28,7 +28,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
         if competition.together and competition.upcoming:
             raise Conflict("not_started", _("This course has not started yet."))
         ranked = competition.live and not mine.filter(ranked=True).exists()
-        if not ranked and (competition.secret or competition.kind == Competition.Kind.EVENT):
+        if not ranked and (competition.secret or competition.policy.members_only):
             raise why_not(competition)
         rates.NEW_ROUNDS.spend(player.pk)
         name = name or player.name

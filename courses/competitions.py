@@ -14,8 +14,8 @@ from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.languages.formats import date_text
 from common.limits import rates
-from courses import changes
-from courses.models import Competition, Course
+from courses import changes, policies
+from courses.models import Competition, Course, daily_code
 from golfengine import BadInput, Rules, Undo
 from golfengine.game.numbers import parse_course
 from golfengine.solver.ratings import Difficulty, course_rating
@@ -92,7 +92,7 @@ def find(code: str) -> Competition:
     code = code.lower()
     if code == daily_code(current_day()):
         return today()
-    public = Competition.objects.select_related("course").exclude(kind=Competition.Kind.EVENT)
+    public = Competition.objects.select_related("course").filter(policies.where(members_only=False))
     competition = public.filter(code=code).first() if code.isprintable() else None
     if competition is None:
         raise NotFound(_("There is no course at this address. Check that the link is whole."))
@@ -110,7 +110,6 @@ def today() -> Competition:
             lay_out(pick_deals(Rules.QUEENS, sealed=True), Rules.QUEENS),
             code=daily_code(day),
             kind=Competition.Kind.DAILY,
-            name=f"Daily course, {day.day} {day:%B %Y}",
             undo=Undo.FAIR,
             hints=False,
             sealed=True,
@@ -136,10 +135,6 @@ def remove_entry(competition: Competition, card_id: int) -> None:
 def current_day() -> date:
     # Named outright, since a club's own zone is active while its forms are read.
     return timezone.localdate(timezone=timezone.get_default_timezone())
-
-
-def daily_code(day: date) -> str:
-    return f"daily-{day.isoformat()}"
 
 
 def _midnight(day: date) -> datetime:

@@ -14,6 +14,7 @@ from common.codes import new_code
 from common.languages.formats import date_text
 from common.personal import MOVE, NO_COPY, STAYS, Export, Link, Name
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
+from courses import policies
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
 from golfengine.scoring import par
@@ -46,6 +47,10 @@ class Course(models.Model):
         return difficulty(Fraction(self.rating), self.rule_set)
 
 
+def daily_code(day: date) -> str:
+    return f"daily-{day.isoformat()}"
+
+
 class Competitions(models.QuerySet["Competition"]):
     def closed(self) -> Self:
         return self.filter(closes__lte=timezone.now())
@@ -53,17 +58,20 @@ class Competitions(models.QuerySet["Competition"]):
     def not_closed(self) -> Self:
         return self.exclude(closes__lte=timezone.now())
 
+    def dailies(self, first: date = date.min, last: date = date.max) -> Self:
+        return self.filter(
+            kind=Competition.Kind.DAILY, code__range=(daily_code(first), daily_code(last))
+        )
+
 
 class Competition(models.Model):
     """Some players on one course, in one window, under one undo policy, open or sealed."""
 
-    class Kind(models.TextChoices):
-        SHARED = "shared"
-        DAILY = "daily"
-        EVENT = "event"
+    Kind = policies.Kind
 
     code = models.CharField(max_length=40, unique=True, default=new_code)
     kind = models.CharField(max_length=6, choices=Kind, default=Kind.SHARED)
+    # Empty for a daily course, unless the host has renamed it.
     name = models.CharField(max_length=TITLE_LENGTH)
     course = models.ForeignKey(Course, models.PROTECT, related_name="competitions")
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="courses")
@@ -81,7 +89,7 @@ class Competition(models.Model):
     together = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     # Shared by a course and its run of rematches: the id of the first.
-    series = models.BigIntegerField(null=True, db_index=True)
+    first_course = models.BigIntegerField(null=True, db_index=True)
     # Whether everything that happens at its close has been done.
     close_done = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -107,18 +115,37 @@ class Competition(models.Model):
         indexes = [models.Index(fields=["closes"], condition=Q(close_done=False), name="due")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("event" if self.kind == self.Kind.EVENT else "course", args=[self.code])
+        return reverse("event" if self.policy.members_only else "course", args=[self.code])
+
+    @property
+    def policy(self) -> policies.Policy:
+        return policies.POLICIES[self.Kind(self.kind)]
+
+    @property
+    def day(self) -> date | None:
+        """The date of a daily course."""
+        daily = self.kind == self.Kind.DAILY
+        return date.fromisoformat(self.code.removeprefix("daily-")) if daily else None
 
     @property
     def title(self) -> str:
-        """The name for a page. A daily course's stored one is the English that the API gives."""
-        if self.kind != self.Kind.DAILY or not self.name.startswith("Daily course, "):
+        if self.name or not self.day:
             return self.name
-        day = date.fromisoformat(self.code.removeprefix("daily-"))
-        return _("Daily course, %(date)s") % {"date": date_text(day, "day and year")}
+        return _("Daily course, %(date)s") % {"date": date_text(self.day, "day and year")}
+
+    @property
+    def api_name(self) -> str:
+        """The same in every language."""
+        day = self.day
+        return self.name or (f"Daily course, {day.day} {day:%B %Y}" if day else "")
+
+    def run(self) -> Competitions:
+        """This course, with those that it is a rematch of and its own rematches."""
+        same = Q(first_course=self.first_course) if self.first_course else Q(pk=self.pk)
+        return Competition.objects.filter(same)
 
     def locked(self) -> "Competition":
         """A fresh copy, held until the transaction ends. SQLite's are exclusive anyway."""
@@ -145,6 +172,11 @@ class Competition(models.Model):
     def secret(self) -> bool:
         """While true, nothing that follows from the deal numbers may be shown to anyone."""
         return self.sealed and not self.closed
+
+    @property
+    def shut(self) -> bool:
+        """While true, nobody may watch, replay or review even a hole that they have played."""
+        return self.secret and not self.policy.opens_as_played
 
     @property
     def public_deals(self) -> list[str] | None:
@@ -182,11 +214,11 @@ class Scorecards(models.QuerySet["Scorecard"]):
         return self.exclude(competition__closes__lte=timezone.now())
 
     def outside_clubs(self) -> Self:
-        return self.exclude(competition__kind=Competition.Kind.EVENT)
+        return self.filter(policies.where("competition", members_only=False))
 
 
 class Scorecard(models.Model):
-    """One round. `log` is the truth, and `figures.tally` derives the figures below it."""
+    """One round. `log` is the truth, and `stored_scores.tally` derives the figures below it."""
 
     competition = models.ForeignKey(
         Competition, models.PROTECT, related_name="cards", db_index=False

@@ -133,7 +133,7 @@ def board_columns(format_: Format, net: bool) -> list[BoardColumn]:
 def empty_board(competition: Competition, page: int, finishers: int, others: int) -> Board:
     """Pages run through the positioned rows and on into the others."""
     return {
-        "name": competition.name,
+        "name": competition.api_name,
         "columns": board_columns(stroke.FORMAT, net=False),
         "par": PAR,
         "rows": [],

@@ -75,7 +75,7 @@ def start(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 def daily(request: HttpRequest) -> HttpResponse:
     competitions.today()
-    days = Competition.objects.filter(kind=Competition.Kind.DAILY).order_by("-code")
+    days = Competition.objects.dailies().order_by("-code")
     page = Paginator(days, 31).get_page(request.GET.get("page"))
     return render(request, "courses/daily.html", {"page": page})
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from common import wording
 from common.languages import ENGLISH
 from common.personal import links
-from courses.models import Competition, Scorecard
+from courses.models import Scorecard
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player
@@ -95,8 +95,8 @@ def _summary(card: Scorecard) -> dict[str, Any]:
     return {
         "id": card.pk,
         "course": competition.code,
-        "name": competition.name,
-        "event": competition.kind == Competition.Kind.EVENT,
+        "name": competition.api_name,
+        "event": competition.policy.members_only,
         "rules": competition.course.rules,
         "undo": competition.undo,
         "deals": competition.public_deals,

@@ -68,7 +68,7 @@ def share_text(card: Scorecard, url: str, *, good_place: str, personal_best: boo
         headline = _("I went round in %(total)s (%(to_par)s)!")
     else:
         headline = _("I went round in %(total)s.")
-    open_to_all = card.competition.live and card.competition.kind != card.competition.Kind.EVENT
+    open_to_all = card.competition.live and not card.competition.policy.members_only
     lines = [
         f"Par 45 · {isolate(card.competition.title)}",
         headline % {"total": card.total, "to_par": par_text(card.to_par)},

@@ -52,7 +52,7 @@ def _opened_reviews(cards: Scorecards) -> list[Scorecard]:
     now = timezone.now()
     closed = cards.filter(competition__closes__range=(now - REVIEWS_ARE_NEWS_FOR, now))
     opened = closed.finished().filter(ranked=True, competition__sealed=True)
-    daily = Q(competition__kind=Competition.Kind.DAILY)
+    daily = Q(competition__in=Competition.objects.dailies())
     return [*opened.exclude(daily)[:2], *opened.filter(daily)[:1]]
 
 
@@ -73,5 +73,5 @@ def _recent_courses(player: Player) -> list[Competition]:
     moments = [(card.started, card.competition) for card in cards[:_ROUNDS_LOOKED_AT]]
     moments += [(course.created, course) for course in player.courses.order_by("-id")[:_SHOWN]]
     moments.sort(key=lambda pair: pair[0], reverse=True)
-    shared = (course for _, course in moments if course.kind == Competition.Kind.SHARED)
+    shared = (course for _, course in moments if course.policy.among_friends)
     return list(dict.fromkeys(shared))

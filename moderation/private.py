@@ -102,6 +102,6 @@ def _check_call(request: HttpRequest) -> None:
 def _shared(code: str) -> Competition:
     """Not a daily course, whose address anyone could guess."""
     course = competitions.find(code)
-    if course.kind != Competition.Kind.SHARED:
+    if not course.policy.among_friends:
         raise NotFound(_("There is no course at this address. Check that the link is whole."))
     return course

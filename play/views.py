@@ -16,7 +16,7 @@ def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpRespon
     if not card.playing:
         return redirect(card)
     competition = card.competition
-    in_club = competition.kind == competition.Kind.EVENT
+    in_club = competition.policy.members_only
     config = {
         "socket": f"/ws/v1/rounds/{card.pk}",
         "round": card.pk,

@@ -22,7 +22,7 @@ from clubs.locking import changing
 from clubs.models import Championship, Event, Knockout, Member
 from common.errors import Conflict, Refusal
 from common.limits import rates
-from courses import cards, changes, competitions
+from courses import cards, changes, competitions, policies
 from courses.models import Competition, Course, Note
 from golfengine import Undo
 from players import repeats
@@ -122,7 +122,7 @@ def open_course(event: Event) -> Competition:
     if not competition.closed:
         raise Conflict("not_closed", _("This course can be played freely once the event closes."))
     with changing(event.club):
-        shared = competition.course.competitions.filter(kind=Competition.Kind.SHARED).first()
+        shared = competition.course.competitions.filter(policies.where(among_friends=True)).first()
         return shared or competitions.create(competition.course, name=event.name, undo=Undo.FAIR)
 
 

@@ -5,6 +5,7 @@ from ninja import Router, Schema, Status
 
 from common.ui.api import answers
 from courses import competitions
+from courses.models import daily_code
 from courses.rows import Board, Entrant
 from friends.groups import membership
 from friends.groups.days import read_day, read_month
@@ -53,7 +54,7 @@ def join_group(request: HttpRequest, invite: str) -> Group:
 def get_group_daily(request: HttpRequest, code: str, date: str | None = None) -> Board:
     """The members' rounds on the daily course of `date` (YYYY-MM-DD), or of today."""
     me, day = membership.in_group(caller(request), code), read_day(date)
-    daily = competitions.find(competitions.daily_code(day))
+    daily = competitions.find(daily_code(day))
     return Standings(me.group).daily(daily, day, caller(request))
 
 

@@ -12,8 +12,8 @@ from common.codes import digest, new_secret
 from common.errors import Conflict, NotFound
 from common.limits import rates
 from common.text import isolate
-from courses.competitions import current_day, daily_code
-from courses.models import Scorecard
+from courses.competitions import current_day
+from courses.models import Scorecard, daily_code
 from friends.groups import membership, player_changes
 from friends.groups.models import GroupMember
 from players.models import Player

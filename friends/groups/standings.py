@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
-from courses.competitions import current_day, daily_code
+from courses.competitions import current_day
 from courses.models import Competition, Scorecard, Status
 from courses.rows import Board, Entrant, empty_board, entry_for
 from friends.groups.days import day_of
@@ -125,9 +125,7 @@ class Standings:
 
     def _earnings(self, first: date, last: date) -> list[tuple[date, int, int]]:
         """(day, member, half points) in order of day."""
-        dailies = Competition.objects.filter(
-            kind=Competition.Kind.DAILY, code__range=(daily_code(first), daily_code(last))
-        )
+        dailies = Competition.objects.dailies(first, last)
         cards = Scorecard.objects.filter(
             competition__in=dailies, entrant__in=self._spells, ranked=True, hidden=False
         )

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 from datetime import date, timedelta
 
-from courses.competitions import current_day, daily_code
-from courses.models import Competition, Scorecard
+from courses.competitions import current_day
+from courses.models import Competition, Scorecard, daily_code
 from friends.groups.days import day_of
 from players.models import Player
 

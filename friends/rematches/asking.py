@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
 from common.text import TITLE_LENGTH
-from courses import changes, competitions
+from courses import changes, competitions, policies
 from courses.models import Competition, Scorecard
 from friends.rematches.models import Challenge
 from players.accounts import lock_player
@@ -35,9 +35,9 @@ def rematch(competition: Competition, player: Player, address: str) -> Competiti
             return last.rematch
         made = _on_the_terms_of(last, _next_name(last), player, address)
         last.rematch = made
-        last.series = made.series = last.series or last.pk
-        made.save(update_fields=["series"])
-        last.save(update_fields=["rematch", "series"])
+        last.first_course = made.first_course = last.first_course or last.pk
+        made.save(update_fields=["first_course"])
+        last.save(update_fields=["rematch", "first_course"])
         changes.announce(last.pk)
         return made
 
@@ -45,7 +45,7 @@ def rematch(competition: Competition, player: Player, address: str) -> Competiti
 def challenge(player: Player, mine: Scorecard, theirs: Scorecard, address: str) -> Competition:
     """A rematch with one rival, after the meeting that these two cards are from."""
     last = mine.competition
-    if last.kind == Competition.Kind.SHARED and theirs.finished and may_ask(last, player):
+    if last.policy.among_friends and theirs.finished and may_ask(last, player):
         return rematch(last, player, address)
     earlier, later = sorted([mine.pk, theirs.pk])
     pair = {"earlier_card_id": earlier, "later_card_id": later}
@@ -62,7 +62,7 @@ def challenge(player: Player, mine: Scorecard, theirs: Scorecard, address: str) 
 def waiting_for(player: Player) -> list[Competition]:
     """Recent rematches that the player has not started, newest first. `creator` asked for each."""
     mine = player.cards.filter(ranked=True, hidden=False)
-    finished = mine.finished().filter(competition__kind=Competition.Kind.SHARED)
+    finished = mine.finished().filter(policies.where("competition", among_friends=True))
     challenges = Challenge.objects.filter(Q(earlier_card__in=mine) | Q(later_card__in=mine))
     offered = Competition.objects.filter(
         Q(pk__in=finished.values("competition__rematch")) | Q(pk__in=challenges.values("course")),
@@ -82,9 +82,7 @@ def _on_the_terms_of(last: Competition, name: str, player: Player, address: str)
 
 
 def _next_name(last: Competition) -> str:
-    played = list(Competition.objects.filter(series=last.series or last.pk).order_by("id")) or [
-        last
-    ]
+    played = list(last.run().order_by("id"))
     return _fitted(_("Rematch %(number)s: %(course)s"), played[0], number=len(played))
 
 

@@ -13,27 +13,27 @@ PLAYERS_SHOWN = 8
 
 
 @dataclass
-class Standing:
+class Wins:
     card: Scorecard  # their latest, for the name
-    wins: int = 0
+    count: int = 0
 
 
-def standings(competition: Competition) -> list[Standing]:
+def wins(competition: Competition) -> list[Wins]:
     """Most wins first. A course is won by the sole leader of two or more finished cards."""
-    if competition.series is None:
+    if competition.first_course is None:
         return []
-    listed = Scorecard.objects.filter(competition__series=competition.series, ranked=True)
+    listed = Scorecard.objects.filter(competition__in=competition.run(), ranked=True)
     place = Window(RowNumber(), partition_by="competition", order_by=["sort_key", "id"])
     placed = listed.finished().filter(hidden=False).annotate(place=place).defer("log")
     leaders = placed.filter(place__lte=PLAYERS_SHOWN).order_by("competition_id", "place")
-    table: dict[int, Standing] = {}
+    table: dict[int, Wins] = {}
     for _, cards in groupby(leaders, key=lambda card: card.competition_id):
         first, *rest = cards
         for card in (first, *rest):
-            table.setdefault(_whose(card), Standing(card)).card = card
+            table.setdefault(_whose(card), Wins(card)).card = card
         if rest and first.sort_key < rest[0].sort_key:
-            table[_whose(first)].wins += 1
-    return sorted(table.values(), key=lambda standing: -standing.wins)[:PLAYERS_SHOWN]
+            table[_whose(first)].count += 1
+    return sorted(table.values(), key=lambda wins: -wins.count)[:PLAYERS_SHOWN]
 
 
 def _whose(card: Scorecard) -> int:

@@ -16,7 +16,7 @@ MOST_LISTED = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Progress:
     """How far a round has got. `score` is that of the hole in play. It holds no card."""
 
     seq: int
@@ -44,7 +44,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Attendance:
     entries: dict[int, Entry]  # by player
-    standings: dict[int, Standing]  # by card
+    rounds: dict[int, Progress]  # by card
     # On the daily course, the only players whom the viewer sees.
     circle: set[int] | None
     opens: datetime | None
@@ -54,14 +54,14 @@ def read(
     competition_id: int,
     viewer: int | None,
     present: Collection[int],
-    known: Mapping[int, Standing],
+    known: Mapping[int, Progress],
 ) -> Attendance:
     """Those who are present come first, then the latest to start. `known` saves replays."""
     competition = Competition.objects.select_related("course").get(pk=competition_id)
     ranked = competition.cards.filter(ranked=True, player__is_active=True)
     ranked = ranked.select_related("player").order_by("-id")
     circle = None
-    if competition.kind == Competition.Kind.DAILY:
+    if competition.policy.group_mates_only:
         circle = group_mates(viewer) | {viewer} if viewer else set()
         ranked, present = ranked.filter(player__in=circle), circle.intersection(present)
     here = sorted(present)[:MOST_LISTED]
@@ -70,17 +70,17 @@ def read(
         cards |= {card.player_id: card for card in ranked.filter(player__in=here)}
     arrivals = Player.objects.filter(pk__in=set(here) - set(cards), is_active=True)
     entries = {player.pk: Entry(player.name, player.watchable) for player in arrivals}
-    standings = {}
+    rounds = {}
     for player, card in sorted(cards.items(), key=lambda pair: pair[0] not in here):
         if player and card.player and not card.hidden and len(entries) < MOST_LISTED:
             entries[player] = Entry(card.name, card.player.watchable, card.pk, card.status)
-            standings[card.pk] = _standing(card, player, known.get(card.pk))
-    return Attendance(entries, standings, circle, competition.opens)
+            rounds[card.pk] = _progress(card, player, known.get(card.pk))
+    return Attendance(entries, rounds, circle, competition.opens)
 
 
-def _standing(card: Scorecard, player: int, known: Standing | None) -> Standing:
+def _progress(card: Scorecard, player: int, known: Progress | None) -> Progress:
     if known and known.seq >= len(card.log):
         return known
     if card.finished:
-        return Standing(len(card.log), HOLES, card.scores[-1], True, card.scores)
-    return Standing.of(Seat(card, player).state())
+        return Progress(len(card.log), HOLES, card.scores[-1], True, card.scores)
+    return Progress.of(Seat(card, player).state())

@@ -21,7 +21,7 @@ from courses import changes, moves
 from courses.models import Competition, Status
 from friends import player_news
 from friends.rooms import attendance, reactions
-from friends.rooms.attendance import Attendance, Entry, Standing
+from friends.rooms.attendance import Attendance, Entry, Progress
 from golfengine.scoring.par import HOLES
 from live import close_codes, presence, topics
 from live.sockets import GuardedSocket
@@ -62,7 +62,7 @@ class Room:
         self._sockets: set[GuardedSocket] = set()
         self._newcomers: dict[GuardedSocket, asyncio.Event] = {}
         self._attendance = Attendance({}, {}, None, None)
-        self._standings: dict[int, Standing] = {}
+        self._rounds: dict[int, Progress] = {}
         self._followed: set[int] = set()
         self._following = ExitStack()
         self._throttles: defaultdict[int, Throttle] = defaultdict(
@@ -152,12 +152,12 @@ class Room:
 
     async def _reread(self) -> None:
         self._reread_at = in_about(REREAD_EVERY)
-        present, known = presence.everyone(self._place), dict(self._standings)
+        present, known = presence.everyone(self._place), dict(self._rounds)
         self._attendance = await _queries.run(
             attendance.read, self._competition, self._viewer, present, known
         )
-        heard, self._standings = self._standings, dict(self._attendance.standings)
-        for card in heard.keys() & self._standings.keys():
+        heard, self._rounds = self._rounds, dict(self._attendance.rounds)
+        for card in heard.keys() & self._rounds.keys():
             self._note(card, heard[card])
         self._follow(set(self._attendance.entries))
 
@@ -183,31 +183,31 @@ class Room:
         return {"type": "room", "players": listed, "opens": self._attendance.opens}
 
     def _describe(self, player_id: int, entry: Entry) -> dict[str, Any]:
-        standing = self._standings[entry.card] if entry.card else None
-        finished = standing and len(standing.scores) == HOLES
+        so_far = self._rounds[entry.card] if entry.card else None
+        finished = so_far and len(so_far.scores) == HOLES
         return {
             "player": {"id": player_id, "name": entry.name},
             "round": entry.card,
-            "hole": standing and standing.hole,
-            "score": standing and standing.score,
-            "over": bool(standing and standing.over),
-            "scores": standing.scores if standing else [],
+            "hole": so_far and so_far.hole,
+            "score": so_far and so_far.score,
+            "over": bool(so_far and so_far.over),
+            "scores": so_far.scores if so_far else [],
             "status": Status.FINISHED.value if finished else entry.status,
             "present": presence.includes(self._place, player_id),
             "watchable": entry.watchable,
         }
 
-    def _note(self, card: int, standing: Standing) -> None:
-        before = self._standings[card]
-        if standing.seq > before.seq:
-            self._standings[card] = standing
+    def _note(self, card: int, so_far: Progress) -> None:
+        before = self._rounds[card]
+        if so_far.seq > before.seq:
+            self._rounds[card] = so_far
             self._changed.set()
-            if (standing.scores, standing.over) != (before.scores, before.over):
+            if (so_far.scores, so_far.over) != (before.scores, before.over):
                 self._urgent.set()
 
     def _on_move(self, card: int, state: progress.State) -> None:
-        if card in self._standings:
-            self._note(card, Standing.of(state))
+        if card in self._rounds:
+            self._note(card, Progress.of(state))
         else:
             self._mark_stale()
 

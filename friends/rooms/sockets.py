@@ -6,7 +6,6 @@ from django.urls import path
 
 from common.errors import Refusal
 from courses import competitions
-from courses.models import Competition
 from friends.rooms import reactions, room
 from friends.rooms.watch_socket import WatchSocket
 from live import close_codes
@@ -21,8 +20,7 @@ class RoomSocket(GuardedSocket):
     def load(self, **route: Any) -> int:
         competition = competitions.find(route["code"])
         self._player = self.login.player_id if self.login else None
-        daily = competition.kind == Competition.Kind.DAILY
-        self._key = (competition.pk, self._player if daily else None)
+        self._key = (competition.pk, self._player if competition.policy.group_mates_only else None)
         return competition.pk
 
     async def opened(self) -> None:

@@ -12,7 +12,6 @@ from django.utils import timezone
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound
 from courses import changes, moves
-from courses.models import Competition
 from friends import player_news
 from friends.rooms import watching
 from live import close_codes, topics
@@ -47,7 +46,7 @@ class WatchSocket(GuardedSocket):
         self._card, self._competition = card.pk, card.competition_id
         self._topics = [player_news.topic(self._owner)]
         # The daily board changes whenever a stranger tees off.
-        if card.competition.kind != Competition.Kind.DAILY:
+        if not card.competition.policy.group_mates_only:
             self._topics.append(changes.topic(self._competition))
         return card.pk
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs.access import still_members
@@ -52,17 +53,18 @@ def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
         ranked=True,
         hidden=False,
         player__is_active=True,
-    ).values_list("pk", "player", "competition__kind", "competition__event__club")
-    cards = {card: (owner, kind, club) for card, owner, kind, club in listed}
-    clubs = {card: club for card, (_owner, _kind, club) in cards.items() if club}
+    )
+    shown = listed.select_related("competition").annotate(club=F("competition__event__club"))
+    cards = {card.pk: card for card in shown.only("player", "competition__kind")}
+    clubs = {pk: card.club for pk, card in cards.items() if card.club}
     members = still_members([(watcher, clubs[card]) for watcher, card in claims if card in clubs])
     mates = cache(group_mates)
 
     def allowed(watcher: int, card: int) -> bool:
-        owner, kind, club = cards[card]
-        if kind == Competition.Kind.EVENT:
-            return (watcher, club) in members
-        return kind == Competition.Kind.SHARED or watcher == owner or owner in mates(watcher)
+        owner, policy = cards[card].player_id, cards[card].competition.policy
+        if policy.members_only:
+            return (watcher, clubs.get(card)) in members
+        return not policy.group_mates_only or watcher == owner or owner in mates(watcher)
 
     return {(watcher, card) for watcher, card in claims if card in cards and allowed(watcher, card)}
 
@@ -99,6 +101,4 @@ def _reason(competition: Competition, owner: Player) -> Reason | None:
         return Reason.PRIVATE
     if competition.closed:
         return None
-    if competition.sealed and competition.kind == Competition.Kind.EVENT:
-        return Reason.SEALED
-    return Reason.AHEAD
+    return Reason.SEALED if competition.shut else Reason.AHEAD

@@ -15,8 +15,7 @@ register = template.Library()
 def rematch_offer(context: template.RequestContext, competition: Competition) -> dict[str, Any]:
     """Not on the daily course, whose players are strangers to each other."""
     player = visitor(context.request)
-    shared = competition.kind == Competition.Kind.SHARED
-    if not (shared and player and asking.may_ask(competition, player)):
+    if not (competition.policy.among_friends and player and asking.may_ask(competition, player)):
         return {}
     made = competition.rematch
     return {
@@ -27,8 +26,8 @@ def rematch_offer(context: template.RequestContext, competition: Competition) ->
 
 
 @register.inclusion_tag("rematches/running_score.html")
-def series_score(competition: Competition) -> dict[str, Any]:
-    if competition.kind != Competition.Kind.SHARED:
+def rematch_score(competition: Competition) -> dict[str, Any]:
+    if not competition.policy.among_friends:
         return {}
-    standings = running_score.standings(competition)
-    return {"shared": True, "standings": standings if len(standings) > 1 else []}
+    wins = running_score.wins(competition)
+    return {"shared": True, "table": wins if len(wins) > 1 else []}

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from courses import cards, competitions
-from courses.models import Competition
+from courses.models import Competition, daily_code
 from friends.groups import membership
 from friends.groups.models import Spell
 from golfengine import Rules
@@ -53,8 +53,7 @@ def _play_dailies_as_a_group(golfers: list[Golfer]) -> None:
             golfer.play(cards.start(daily, golfer.player), timezone.now() - ago)
         day = competitions.current_day() - ago
         Competition.objects.filter(pk=daily.pk).update(
-            code=competitions.daily_code(day),
-            name=f"Daily course, {day.day} {day:%B %Y}",
+            code=daily_code(day),
             opens=F("opens") - ago,
             closes=F("closes") - ago,
         )

@@ -14,7 +14,7 @@ from coaching import visibility
 from common.errors import NotFound
 from common.ui.links import absolute_url
 from courses import boards, cards, notes
-from courses.models import Competition, Scorecard
+from courses.models import Scorecard
 from courses.presenting import board_context
 from courses.rows import Board, BoardRow
 from history import results
@@ -22,7 +22,7 @@ from players.models import Player
 from players.visitors import with_player
 
 
-class Standing(NamedTuple):
+class CardOnBoard(NamedTuple):
     """A card on its board. `place` says how it stands, and `boast` too if that is worth telling."""
 
     board: Board
@@ -46,7 +46,7 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
         "note": notes.words(card.note, len(card.scores)),
         "beaten": None,
     }
-    found = _standing(card, player)
+    found = _on_board(card, player)
     entry = found.entry if found else None
     if found:
         context["board"] = board_context(found.board, found.address, player, study)
@@ -63,20 +63,20 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
     return render(request, "history/card.html", context)
 
 
-def _standing(card: Scorecard, viewer: Player) -> Standing | None:
+def _on_board(card: Scorecard, viewer: Player) -> CardOnBoard | None:
     """None if the viewer may no longer see the card's board."""
     competition, code = card.competition, card.competition.code
-    if competition.kind != Competition.Kind.EVENT:
+    if not competition.policy.members_only:
         entry = boards.standing(card) if card.ranked and not card.hidden else None
         board = boards.leaderboard_for(competition, viewer)
-        return _placed(Standing(board, f"courses/{code}", "to_par tied", entry))
+        return _placed(CardOnBoard(board, f"courses/{code}", "to_par tied", entry))
     try:
         member, event = access.at_event(viewer, code)
     except NotFound:
         return None
     result = standings(event)
     board, shorthand = result.board(viewer=member), leaderboards.shorthand(result)
-    found = Standing(board, f"events/{code}", shorthand, result.row_of(card.pk))
+    found = CardOnBoard(board, f"events/{code}", shorthand, result.row_of(card.pk))
     if not event.knockout:
         return _placed(found)
     # In a knockout the match is the result, and a place among the round's totals wins nothing.
@@ -86,7 +86,7 @@ def _standing(card: Scorecard, viewer: Player) -> Standing | None:
     return found._replace(place=match["sentence"], shorthand=f"up margin {shorthand}")
 
 
-def _placed(found: Standing) -> Standing:
+def _placed(found: CardOnBoard) -> CardOnBoard:
     if found.entry is None:
         return found
     place = results.place(found.entry, found.board)

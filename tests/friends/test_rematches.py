@@ -21,7 +21,7 @@ def finish(player, course, total=50):
 
 def wins(course):
     course.refresh_from_db()
-    return [(each.card.shown_name, each.wins) for each in running_score.standings(course)]
+    return [(each.card.shown_name, each.count) for each in running_score.wins(course)]
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_the_series_counts_outright_wins_and_follows_merges_and_deletions(played
             finish(bob, course, bobs)
     assert course.name == "Rematch 4: Old Course"
     assert wins(played) == wins(course) == [("Bob", 2), ("Ann", 1)]
-    assert "Wins in this series" in text(signed_in(ann).get(course.get_absolute_url()))
+    assert "Wins so far" in text(signed_in(ann).get(course.get_absolute_url()))
 
     robert = make.account("Robert")
     changes.merge(bob, robert)
