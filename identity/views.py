@@ -1,5 +1,6 @@
 """The account pages that touch a player's whole record."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,8 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from common.personal import links
-from common.ui.forms import Form, flashing_refusals
+from common.text import isolate, name_key
+from common.ui.forms import Form, flashing_refusals, options_field
 from identity import changes
+from identity.hidden_names import real_name
 from players import devices, offers
 from players.account_views import confirm_password
 from players.forms import ConfirmForm, NameForm
@@ -65,11 +68,15 @@ def bring_along(request: HttpRequest, player: Player) -> HttpResponse:
 @with_player
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = Form(request) if player.is_guest else ConfirmForm(request)
+    for guest in offers.waiting(player):
+        form.fields[f"guest-{guest.pk}"] = _question_about(guest, player)
     if form.is_valid():
         with form.showing_refusals() as data:
             if not player.is_guest:
                 confirm_password(request, player, data["current"])
-            changes.delete(player)
+            offered = player.offered_guests.filter(username=None, is_active=True)
+            answers = {each: data.get(f"guest-{each.pk}", _guess(each, player)) for each in offered}
+            changes.delete(player, [each for each in offered if answers[each] == "delete"])
             devices.step_aside(request)
             messages.success(request, _("Your account and your personal data are deleted."))
             return redirect("home")
@@ -77,3 +84,16 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     return render(
         request, "identity/delete.html", context | {"danger": True, "back": reverse("account")}
     )
+
+
+def _question_about(guest: Player, player: Player) -> forms.Field:
+    label = _("A guest called %(name)s played where you signed in. Was that you?")
+    answers = {
+        "delete": (_("That was me"), _("The guest is deleted too.")),
+        "keep": (_("That was someone else"), _("The guest’s name and rounds stay.")),
+    }
+    return options_field(label % {"name": isolate(guest.name)}, answers, _guess(guest, player))
+
+
+def _guess(guest: Player, player: Player) -> str:
+    return "delete" if name_key(real_name(guest)) == name_key(real_name(player)) else "keep"

@@ -1,16 +1,19 @@
 """What the operator can do about a player. Each action is logged, and has an opposite."""
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from clubs.members import roles
 from common.errors import Conflict
 from common.text import name_key
-from courses import cards
 from courses.models import Scorecard
+from friends.groups import membership
 from identity import hidden_names
+from identity.locking import holding
+from moderation import invitations
 from players import logins
-from players.accounts import lock_player
 from players.models import HiddenName, OperatorAction, Player, Report
 
 Kind = OperatorAction.Kind
@@ -20,8 +23,7 @@ _MOST_FOUND = 10
 
 def act(operator: Player, kind: Kind, player: Player) -> None:
     """Doing it twice changes nothing, and is logged once."""
-    with transaction.atomic():
-        lock_player(player)
+    with holding(player):
         player.refresh_from_db()
         if _ACTIONS[kind](player):
             OperatorAction.objects.create(kind=kind, operator=operator, player=player)
@@ -57,6 +59,8 @@ def _suspend(player: Player) -> bool:
     if player.is_staff:
         raise Conflict("is_operator", _("An operator cannot be suspended."))
     hidden_names.hide(player)
+    if settings.INVITE_ONLY and player.is_active:
+        invitations.end_those_of(player)
     return _set_active(player, False)
 
 
@@ -76,7 +80,12 @@ def _set_active(player: Player, active: bool) -> bool:
     player.is_active = active
     player.save(update_fields=["is_active"])
     logins.changed(player.pk)
-    cards.announce(player.cards.on_open_boards())
+    # They keep their own part, for when the suspension is lifted.
+    for member in player.memberships.active().select_related("club"):
+        roles.find_a_successor(member.club, member if member.organiser else None)
+    for place in membership.places_of(player).select_related("group").order_by("group"):
+        with membership.changing(place.group):
+            membership.find_a_maker(place.group)
     return True
 
 

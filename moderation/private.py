@@ -1,7 +1,5 @@
-"""GOLF_SIGNUP=invite: what a stranger may reach on a private server. The rest is shut."""
+"""What a stranger may reach on a private server, and a suspended player on any."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,38 +9,38 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from clubs.members import joining
-from common.errors import Forbidden, NotFound, Refusal, SignInNeeded
+from common.errors import Forbidden, Refusal, SignInNeeded
 from common.ui import problems
 from common.ui.json_bodies import BoundedParser
 from common.ui.middleware import Middleware
-from courses import cards, competitions
+from courses import cards
 from courses.models import Competition
-from friends.groups import membership
+from moderation import invitations
+from moderation.invitations import is_invitation
+from players import devices
 from players.api import optional_caller
 from players.forms import NameForm
 from players.visitors import as_player, next_url, visitor
 
 # By route name. Those that let someone in check a password or their link's secret themselves.
-OPEN_TO_STRANGERS = {
-    *("about", "healthz", "how-to-play", "fair-play", "language"),
+OPEN_TO_ALL = {
+    *("about", "healthz", "how-to-play", "fair-play", "language", "calendar"),
     *("practice", "offline", "service-worker", "manifest"),
     *("signin", "switch", "recover", "ask-reset", "reset", "arrive"),
-    *("join", "claim", "group-invite", "group-personal-link", "calendar"),
 }
+INVITATIONS = {"join", "claim", "group-invite", "group-personal-link"}
 
 
 class TurnStrangersAway(Middleware):
     def process_view(
         self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]
     ) -> HttpResponse | None:
-        if not settings.INVITE_ONLY:
-            return None
         # What is raised here would not reach the middleware that explains a view's refusals.
         try:
             if not request.path.startswith("/api/"):
                 return _page_instead(request, route)
-            _check_call(request)
+            if settings.INVITE_ONLY:
+                _check_call(request)
         except Refusal as refusal:
             return problems.explain(request, refusal.status, refusal.code, refusal.message)
         except (OperationalError, InterfaceError):
@@ -50,26 +48,22 @@ class TurnStrangersAway(Middleware):
         return None
 
 
-def is_invitation(link: str) -> bool:
-    """For the link to a shared course, a group or a club, or the code at its end."""
-    code = link.strip().rstrip("/").rpartition("/")[2]
-    finders: list[Callable[[str], object]] = [_shared, membership.invited_to, joining.invited_to]
-    for find in finders:
-        with suppress(NotFound):
-            return bool(find(code))
-    return False
-
-
 def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse | None:
     name = request.resolver_match.url_name if request.resolver_match else None
-    if name in OPEN_TO_STRANGERS or visitor(request):
+    if name in OPEN_TO_ALL or visitor(request):
+        return None
+    if any(
+        device.player and not device.player.is_active for device in devices.held(request).values()
+    ):
+        return render(request, "moderation/suspended.html", status=403)
+    if name in INVITATIONS or not settings.INVITE_ONLY:
         return None
     if name == "signup" and is_invitation(next_url(request, "")):
         return None
     if request.path.rstrip("/").lower() == f"/c/{route.get('code')}" and is_invitation(
         request.path
     ):
-        return _welcome(request, _shared(route["code"]))
+        return _welcome(request, invitations.course(route["code"]))
     if name in ("home", "signup"):
         status = 200 if name == "home" and request.method != "POST" else 403
         return render(request, "moderation/private.html", status=status)
@@ -97,11 +91,3 @@ def _check_call(request: HttpRequest) -> None:
     if not (isinstance(invite, str) and is_invitation(invite)):
         message = _("This server is private. Send “invite”: a link to a course, group or club.")
         raise Forbidden("invite_needed", message)
-
-
-def _shared(code: str) -> Competition:
-    """Not a daily course, whose address anyone could guess."""
-    course = competitions.find(code)
-    if not course.policy.among_friends:
-        raise NotFound(_("There is no course at this address. Check that the link is whole."))
-    return course

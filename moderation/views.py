@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, Q
@@ -18,7 +19,7 @@ from common import text
 from common.errors import Forbidden, NotFound
 from common.ui.forms import flashing_refusals
 from identity.hidden_names import real_name
-from moderation import actions, server_health
+from moderation import actions, invitations, server_health
 from players.models import OperatorAction, Player, Report
 from players.visitors import with_player
 
@@ -32,6 +33,7 @@ _LOGGED = {
     Kind.SUSPEND: gettext_lazy("%(operator)s suspended %(player)s"),
     Kind.REINSTATE: gettext_lazy("%(operator)s lifted the suspension of %(player)s"),
     Kind.DISMISS: gettext_lazy("%(operator)s dismissed a report"),
+    Kind.END_LINK: gettext_lazy("%(operator)s ended a link"),
 }
 _DONE = {
     Kind.HIDE: gettext_lazy("The name is hidden everywhere."),
@@ -69,6 +71,7 @@ def page(request: HttpRequest, operator: Player) -> HttpResponse:
         "health": server_health.summary(),
         "reports": [_with_subjects(each) for each in reports[:_REPORTS_A_PAGE]],
         "more_reports": max(0, reports.count() - _REPORTS_A_PAGE),
+        "private": settings.INVITE_ONLY,
         "typed": typed,
         "found": [Subject(player) for player in actions.find(typed)],
         "restricted": [Subject(player) for player in restricted[:_LINES_A_PAGE]],
@@ -101,6 +104,16 @@ def act(request: HttpRequest, operator: Player, player_id: int) -> HttpResponse:
 def dismiss(request: HttpRequest, operator: Player, report_id: int) -> HttpResponse:
     require_operator(operator)
     actions.dismiss(operator, report_id)
+    return redirect("operator")
+
+
+@require_POST
+@with_player
+def end_link(request: HttpRequest, operator: Player) -> HttpResponse:
+    require_operator(operator)
+    with flashing_refusals(request):
+        invitations.end(operator, request.POST.get("link", ""))
+        messages.success(request, _("That link no longer lets anyone new in."))
     return redirect("operator")
 
 

@@ -207,10 +207,13 @@ class OperatorAction(models.Model):
         SUSPEND = "suspend"
         REINSTATE = "reinstate"
         DISMISS = "dismiss"
+        END_LINK = "end_link"
 
     kind = models.CharField(max_length=10, choices=Kind)
     operator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="actions_taken")
+    # The code of a course whose link no longer lets strangers into a private server.
+    course = models.CharField(max_length=40, blank=True, db_default="")
     at = models.DateTimeField(default=timezone.now)
 
     personal = {

@@ -44,6 +44,7 @@ def hand_over(organiser: Member, successor: Member) -> None:
         _require_account(successor)
         _appoint(successor, True)
         _appoint(organiser, False)
+        require_an_organiser(organiser.club)
         HANDED_OVER.record(organiser, member=successor)
 
 
@@ -79,7 +80,12 @@ def find_a_successor(club: Club, leaver: Member | None = None) -> None:
     """If it has no organiser. Failing an account, a guest is better than nobody."""
     if club.members.organisers().exists():
         return
-    playing = club.members.active().with_a_device().select_related("player")
+    playing = (
+        club.members.active()
+        .with_a_device()
+        .filter(player__is_active=True)
+        .select_related("player")
+    )
     successor = min(
         playing, key=lambda m: (not m.has_account, not m.organiser_invited, m.joined), default=None
     )

@@ -68,7 +68,7 @@ class Members(models.QuerySet["Member"]):
         return self.filter(status__in=[Member.Status.ACTIVE, Member.Status.PENDING])
 
     def organisers(self) -> Self:
-        return self.active().filter(organiser=True)
+        return self.active().filter(organiser=True).exclude(player__is_active=False)
 
     def with_a_device(self) -> Self:
         return self.filter(player__isnull=False, shut_out=False)

@@ -141,16 +141,21 @@ def change_invite(me: GroupMember) -> None:
 
 def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
     """Past days stand. The group passes to its longest-standing member, or goes with its last."""
-    was_maker = member.maker
     member.status, member.maker, member.link_digest = status, False, None
     member.save()
     end_spell(member, current_day())
     if member.player_id:
         logins.changed(member.player_id)
-    heir = member.group.members.present().order_by("-player__is_active", "joined", "pk").first()
-    if heir is None:
+    if member.group.members.present().exists():
+        find_a_maker(member.group)
+    else:
         member.group.delete()
-    elif was_maker:
+
+
+def find_a_maker(group: Group) -> None:
+    """If nobody who can get in runs it."""
+    present = group.members.present().order_by("-player__is_active", "-maker", "joined", "pk")
+    if (heir := present.first()) and not heir.maker:
         heir.maker, heir.link_digest = True, None
         heir.save()
 

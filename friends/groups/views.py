@@ -91,7 +91,7 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
         with form.showing_refusals() as data, as_player(request, data.get("name", "")) as joiner:
             membership.join(group, joiner)
             return redirect(group)
-    maker = next(member for member in members if member.maker)
+    maker = max(members, key=lambda each: (each.maker, bool(each.player and each.player.is_active)))
     context = {"group": group, "form": form, "players": len(members), "maker": maker}
     return render(request, "friends/groups/invite.html", context)
 

@@ -88,7 +88,7 @@ def test_a_suspension_shuts_every_way_in_until_it_is_lifted(operator, hidden_fir
         act(operator, ann, "hide")
     act(operator, ann, "suspend")
     assert ann.name_hidden
-    assert (browser.get("/account/").status_code, script.post("/groups").status_code) == (302, 401)
+    assert (browser.get("/account/").status_code, script.post("/groups").status_code) == (403, 401)
     for password, told in ((PASSWORD, True), ("a wrong one", False)):
         answer = Client().post("/signin", {"username": "ann", "password": password})
         assert ("suspended" in text(answer)) == told
