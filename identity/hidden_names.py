@@ -113,8 +113,8 @@ class _Copy:
     def _rows(self, ids: Any) -> QuerySet[Any]:
         """With the name as `copied`."""
         name = KT(f"{self.field}__{self.said.key}") if self.said.key else F(self.field)
-        rows: QuerySet[Any] = self.model.objects.filter(pk__in=ids)
-        return rows.annotate(copied=Cast(name, CharField()))
+        rows: QuerySet[Any] = self.model.objects.annotate(copied=Cast(name, CharField()))
+        return rows.filter(pk__in=ids)
 
 
 def _copies(player: Player) -> list[_Copy]:
