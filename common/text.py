@@ -56,6 +56,11 @@ def shown_name(name: str) -> str:
     return name or _("Former player")
 
 
+def numbered(name: str, namesake: int) -> str:
+    """Tells the second Sam from the first."""
+    return f"{name} ({namesake})" if namesake > 1 else name
+
+
 def isolate(name: str) -> str:
     """For a name in a sentence: written right to left, it would turn the words around it."""
     return f"\u2068{name}\u2069"

@@ -9,12 +9,11 @@ from django.utils import timezone
 
 from clubs.access import open_events
 from clubs.events.field import awaited
-from courses.competitions import current_day
 from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.membership import places_of
 from friends.groups.models import Group
-from friends.groups.standings import Standing, Standings
 from friends.groups.streaks import streak
+from friends.groups.tables import PointsRow, this_month
 from friends.rematches.asking import waiting_for
 from players.models import Player
 
@@ -26,8 +25,8 @@ _ROUNDS_LOOKED_AT = 50
 @dataclass(frozen=True)
 class GroupNews:
     group: Group
-    mine: Standing | None
-    leader: Standing | None
+    mine: PointsRow | None
+    leader: PointsRow | None
 
 
 def for_player(player: Player, today: Competition) -> dict[str, Any]:
@@ -57,13 +56,12 @@ def _opened_reviews(cards: Scorecards) -> list[Scorecard]:
 
 
 def _groups(player: Player) -> list[GroupNews]:
+    places = list(places_of(player).select_related("group").order_by("joined"))
     news = []
-    for me in places_of(player).select_related("group").order_by("joined"):
-        table = [
-            row for row in Standings(me.group).table(current_day().replace(day=1)) if row.played
-        ]
-        mine = next((row for row in table if row.member == me), None)
-        news.append(GroupNews(me.group, mine, table[0] if table else None))
+    for me, table in zip(places, this_month([me.group for me in places]), strict=True):
+        played = [row for row in table if row.played]
+        mine = next((row for row in played if row.member == me), None)
+        news.append(GroupNews(me.group, mine, played[0] if played else None))
     return news
 
 

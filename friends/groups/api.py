@@ -10,7 +10,7 @@ from courses.rows import Board, Entrant
 from friends.groups import membership
 from friends.groups.days import read_day, read_month
 from friends.groups.models import Group
-from friends.groups.standings import Standings
+from friends.groups.tables import Tables
 from players.api import caller
 
 
@@ -55,11 +55,11 @@ def get_group_daily(request: HttpRequest, code: str, date: str | None = None) ->
     """The members' rounds on the daily course of `date` (YYYY-MM-DD), or of today."""
     me, day = membership.in_group(caller(request), code), read_day(date)
     daily = competitions.find(daily_code(day))
-    return Standings(me.group).daily(daily, day, caller(request))
+    return Tables(me.group).daily(daily, caller(request))
 
 
 @router.get("/groups/{code}/table", response=answers(GroupTable))
 def get_group_table(request: HttpRequest, code: str, month: str | None = None) -> dict[str, object]:
     """Points for `month` (YYYY-MM), or for this one, today included."""
     me, first = membership.in_group(caller(request), code), read_month(month)
-    return {"month": first.isoformat()[:7], "rows": Standings(me.group).table(first)}
+    return {"month": first.isoformat()[:7], "rows": Tables(me.group).month(first)}

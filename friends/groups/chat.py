@@ -6,29 +6,28 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from common.languages.formats import date_text
-from common.text import isolate
+from common.text import isolate, numbered
 from courses.rows import Board, Entrant
 from friends.groups.models import Group
-from friends.groups.standings import Standing
+from friends.groups.tables import PointsRow
 
 _ROWS = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def summary(group: Group, day: date, board: Board, table: list[Standing], url: str) -> str:
+def summary(group: Group, day: date, board: Board, table: list[PointsRow], url: str) -> str:
     heading = {"group": isolate(group.name), "date": date_text(day, "day")}
     lines = [_("⛳ %(group)s, %(date)s") % heading]
-    for row in board["rows"][:_ROWS]:
+    for row in (row for row in board["rows"] if row["position"] <= _ROWS):
         place = _MEDALS.get(row["position"], f"{row['position']}.")
         lines.append(f"{place} {_name(row['player'])} {row['total']}")
     if not board["rows"]:
         lines.append(_("Nobody has finished yet."))
-    if leaders := [row for row in table[:3] if row.points]:
+    if leaders := [row for row in table if row.points and row.position <= 3]:
         points = ", ".join(f"{_name(row.player)} {floatformat(row.points, -1)}" for row in leaders)
         lines.append(_("Points this month: %(leaders)s") % {"leaders": points})
     return "\n".join([*lines, url])
 
 
 def _name(player: Entrant) -> str:
-    number = f" ({player['namesake']})" if player["namesake"] > 1 else ""
-    return isolate(player["name"]) + number
+    return numbered(isolate(player["name"]), player["namesake"])

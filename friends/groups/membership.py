@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common import text
+from common import due, text
 from common.codes import new_secret
 from common.errors import Conflict, Forbidden, NotFound
 from common.limits.rates import Limit
+from courses import closing
 from courses.competitions import current_day
+from courses.models import Competition
 from friends import player_news
+from friends.groups import results
 from friends.groups.models import Group, GroupMember, GroupMembers
 from players import logins, repeats
 from players.accounts import lock_player
@@ -67,6 +69,8 @@ def require_maker(me: GroupMember) -> None:
 @contextmanager
 def changing(group: Group, *members: GroupMember, player: Player | None = None) -> Iterator[None]:
     """One change to a group at a time, with `members` read afresh. The player is locked first."""
+    if not connection.in_atomic_block:
+        due.settle()
     with transaction.atomic():
         if player:
             lock_player(player)
@@ -76,6 +80,10 @@ def changing(group: Group, *members: GroupMember, player: Player | None = None) 
                 member.refresh_from_db()
         except (Group.DoesNotExist, GroupMember.DoesNotExist):
             raise _not_yours() from None
+        # A day may have closed while this waited for the lock.
+        for daily in Competition.objects.closed().filter(close_done=False).dailies():
+            closing.end_cards(daily)
+            results.store(daily, [group.pk])
         # Their daily rooms list whoever shares a group with them.
         player_news.announce(*group.members.present().values_list("player", flat=True))
         if player:
@@ -90,7 +98,7 @@ def create(player: Player, name: str) -> Group:
         require_room_for_a_group(player)
         NEW_GROUPS.spend(player.pk)
         group = Group.objects.create(name=name)
-        begin_spell(group.members.create(player=player, maker=True), player, current_day())
+        group.members.create(player=player, maker=True, since=current_day())
         return repeats.made(group)
 
 
@@ -108,21 +116,22 @@ def join(group: Group, player: Player) -> GroupMember:
             raise Conflict("group_full", message % {"most": MOST_MEMBERS})
         require_room_for_a_group(player)
         member = member or GroupMember(group=group, player=player)
-        member.status = GroupMember.Status.PRESENT
+        member.status, member.since = GroupMember.Status.PRESENT, current_day()
         member.save()
-        begin_spell(member, player, current_day())
         return member
 
 
 def leave(me: GroupMember) -> None:
     with changing(me.group, me):
         if me.present:
+            results.let_go(me)
             end_membership(me, GroupMember.Status.LEFT)
 
 
 def remove(me: GroupMember, member: GroupMember) -> None:
     with changing(me.group, me, member):
         require_maker(me)
+        results.let_go(member)
         end_membership(member, GroupMember.Status.REMOVED)
 
 
@@ -143,7 +152,6 @@ def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
     """Past days stand. The group passes to its longest-standing member, or goes with its last."""
     member.status, member.maker, member.link_digest = status, False, None
     member.save()
-    end_spell(member, current_day())
     if member.player_id:
         logins.changed(member.player_id)
     if member.group.members.present().exists():
@@ -158,16 +166,6 @@ def find_a_maker(group: Group) -> None:
     if (heir := present.first()) and not heir.maker:
         heir.maker, heir.link_digest = True, None
         heir.save()
-
-
-def begin_spell(member: GroupMember, player: Player, day: date) -> None:
-    member.spells.create(entrant=player.pk, first_day=day)
-
-
-def end_spell(member: GroupMember, day: date) -> None:
-    """Nothing counts for the member from `day` on."""
-    member.spells.filter(first_day__gte=day).delete()
-    member.spells.exclude(last_day__lt=day).update(last_day=day - timedelta(days=1))
 
 
 def require_room_for_a_group(player: Player) -> None:

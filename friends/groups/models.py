@@ -1,4 +1,4 @@
-"""A group, its members, and the days on which each member's daily round counts in it."""
+"""A group, its members, and its days."""
 
 from typing import Self
 
@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.codes import new_code, new_secret
-from common.personal import STAYS, Export, Link
+from common.personal import Export, Link
 from common.text import TITLE_LENGTH, shown_name
+from courses.models import Competition, Scorecard
 from players.models import Player
 
 
@@ -48,6 +49,12 @@ class GroupMember(models.Model):
     status = models.CharField(max_length=7, choices=Status, default=Status.PRESENT)
     maker = models.BooleanField(default=False)
     joined = models.DateTimeField(default=timezone.now)
+    # The first day on which the round of its present player counts.
+    since = models.DateField()
+    # The id that its rows go on showing once it has no player.
+    former_player = models.BigIntegerField(null=True)
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    merged_on = models.DateField(null=True)
     link_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
     link_expires = models.DateTimeField(null=True)
 
@@ -81,18 +88,40 @@ class GroupMember(models.Model):
         return self.status == self.Status.PRESENT
 
 
-class Spell(models.Model):
-    """The days on which one entrant's daily rounds count for a member.
+class GroupDay(models.Model):
+    """A group's day on one daily course. Once it is stored, nothing changes it or its entries."""
 
-    A closed card keeps its entrant for good, so no later merge or deletion moves a past day.
-    """
+    group = models.ForeignKey(Group, models.CASCADE, related_name="days", db_index=False)
+    daily = models.ForeignKey(Competition, models.CASCADE, related_name="group_days")
+    date = models.DateField()
+    stored = models.BooleanField(default=False)
+    # For a day that closed under release 0.2, which parted level totals by their last holes.
+    by_countback = models.BooleanField(default=False)
 
-    member = models.ForeignKey(GroupMember, models.CASCADE, related_name="spells")
-    entrant = models.BigIntegerField()
-    first_day = models.DateField()
-    last_day = models.DateField(null=True)
-
-    personal = {"entrant": STAYS}
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "date"], name="one_day")]
 
     def __str__(self) -> str:
-        return f"{self.entrant} from {self.first_day}"
+        return str(self.date)
+
+
+class DayEntry(models.Model):
+    """A member's day. Before it is stored, it only holds a card whose player has lost the place."""
+
+    day = models.ForeignKey(GroupDay, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(GroupMember, models.CASCADE, related_name="entries")
+    card = models.ForeignKey(Scorecard, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=7, blank=True)
+    hole_scores = models.CharField(max_length=40, blank=True)
+    position = models.PositiveSmallIntegerField(null=True)
+    tied = models.BooleanField(default=False)
+    countback = models.CharField(max_length=20, blank=True)
+    # Wholes and halves, which a float holds exactly.
+    points = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"Day entry {self.pk}"
+
+    @property
+    def scores(self) -> list[int]:
+        return [int(score) for score in self.hole_scores.split()]

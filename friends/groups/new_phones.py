@@ -13,8 +13,7 @@ from common.errors import Conflict, NotFound
 from common.limits import rates
 from common.text import isolate
 from courses.competitions import current_day
-from courses.models import Scorecard, daily_code
-from friends.groups import membership, player_changes
+from friends.groups import membership, player_changes, results
 from friends.groups.models import GroupMember
 from players.models import Player
 
@@ -53,8 +52,5 @@ def claim(secret: str, player: Player) -> None:
         if not (own and own.present):
             membership.require_room_for_a_group(player)
         # A round already finished today stands, so a new phone is no second attempt.
-        day = current_day()
-        finished = Scorecard.objects.finished().filter(competition__code=daily_code(day))
-        if finished.filter(ranked=True, entrant__in=member.spells.values("entrant")).exists():
-            day += timedelta(days=1)
-        player_changes.give_place(member, player, day)
+        held = [day + timedelta(days=1) for day in results.hold_finished(member)]
+        player_changes.give_place(member, player, max(held, default=current_day()))

@@ -4,7 +4,7 @@ from datetime import date
 
 from common.personal import Merge
 from courses.competitions import current_day
-from friends.groups import membership
+from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
 from players import logins
 from players.models import Player
@@ -17,25 +17,27 @@ def merge_places(places: GroupMembers, merge: Merge[Player]) -> None:
 
 
 def give_place(member: GroupMember, player: Player, day: date) -> None:
-    """From `day` it is `player` whose rounds count. Any row of their own becomes part of it."""
+    """From `day` it is `player` whose rounds count. It becomes part of any place of their own."""
     if member.player_id:
         logins.changed(member.player_id)
-    membership.end_spell(member, day)
+    member.since, member.link_digest = max(member.since, day), None
     if own := member.group.members.filter(player=player).first():
-        membership.end_spell(own, current_day())
-        own.spells.update(member=member)
-        if own.present:
-            member.status = own.status
-        member.maker |= own.maker
-        member.joined = min(member.joined, own.joined)
-        own.delete()
-    member.player, member.link_digest = player, None
+        own.status = own.status if own.present else member.status
+        own.maker |= member.maker
+        own.joined, own.since = min(own.joined, member.joined), max(own.since, member.since)
+        own.save()
+        member.status, member.maker = GroupMember.Status.LEFT, False
+        member.merged_into, member.merged_on = own, current_day()
+    member.former_player, member.player = member.player_id, None if own else player
     member.save()
-    if member.present:
-        membership.begin_spell(member, player, day)
 
 
 def delete_places(places: GroupMembers, player: Player) -> None:
-    """Their past days stand, under no name once the player is gone."""
-    for member in places.present().select_related("group").order_by("group"):
-        membership.leave(member)
+    """Their days stand, with a card finished today, under no name once the player is gone."""
+    for member in places.select_related("group").order_by("group"):
+        with membership.changing(member.group, member):
+            member.former_player = player.pk
+            member.save()
+            if member.present:
+                results.hold_finished(member)
+                membership.end_membership(member, GroupMember.Status.LEFT)

@@ -11,7 +11,7 @@ from common.text import isolate
 from common.ui.links import absolute_url
 from friends.groups import membership, new_phones
 from friends.groups.forms import GroupNameForm
-from friends.groups.standings import Standings
+from friends.groups.tables import Tables
 from players.models import Player
 from players.visitors import with_player
 
@@ -27,8 +27,8 @@ def members(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         with form.showing_refusals() as data:
             membership.rename(me, data["name"])
             return redirect(me.group)
-    standings = Standings(me.group)
-    present = [(m, standings.shown(m)) for m in standings.members.values() if m.present]
+    tables = Tables(me.group)
+    present = [(m, tables.label(m)) for m in tables.members.values() if m.present]
     context = {"me": me, "form": form, "members": present}
     return render(request, "friends/groups/members.html", context)
 
@@ -58,9 +58,10 @@ def remove(request: HttpRequest, player: Player, code: str, member_id: int) -> H
     me = membership.in_group(player, code)
     membership.require_maker(me)
     member = membership.fellow(me, member_id)
+    name = Tables(me.group).label(member)
     membership.remove(me, member)
     message = _("%(name)s is out of the group. To keep them out under any name, change the link.")
-    messages.success(request, message % {"name": isolate(member.name)})
+    messages.success(request, message % {"name": isolate(name)})
     return redirect("group-members", code)
 
 
@@ -71,5 +72,5 @@ def new_link(request: HttpRequest, player: Player, code: str, member_id: int) ->
     membership.require_maker(me)
     member = membership.fellow(me, member_id)
     path = reverse("group-personal-link", args=[new_phones.issue_link(me, member)])
-    context = {"me": me, "member": member, "url": absolute_url(request, path)}
+    context = {"me": me, "name": Tables(me.group).label(member), "url": absolute_url(request, path)}
     return render(request, "friends/groups/new_link.html", context)

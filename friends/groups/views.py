@@ -15,8 +15,8 @@ from courses.presenting import tee_context
 from friends.groups import chat, membership, new_phones
 from friends.groups.days import day_of, read_month, seconds_left
 from friends.groups.forms import NewGroupForm
-from friends.groups.standings import Standings
 from friends.groups.streaks import streaks
+from friends.groups.tables import Tables
 from players.forms import NameForm
 from players.models import Player
 from players.repeats import creates
@@ -44,14 +44,12 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @with_player
 def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     me = membership.in_group(player, code)
-    standings, today = Standings(me.group), competitions.today()
+    tables, today = Tables(me.group), competitions.today()
     day = day_of(today.code)
-    board, table = standings.daily(today, day, player), standings.table(day.replace(day=1))
-    runs = streaks(
-        {row.member.pk: standings.players_behind(row.member) for row in table if row.member.present}
-    )
+    board, table = tables.daily(today, player), tables.month(day.replace(day=1))
+    runs = streaks(tables.players_behind())
     url = absolute_url(request, me.group.invite_path)
-    others = [member for member in standings.members.values() if member.present and member != me]
+    others = [member for member in tables.members.values() if member.present and member != me]
     context = {
         **tee_context(today, player),
         "me": me,
@@ -60,7 +58,7 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         "day_ends_in": seconds_left(today),
         "table": [(row, runs.get(row.member.pk, 0)) for row in table],
         # A year of cards, which refresh.js would not use.
-        "winners": [] if "X-Refresh" in request.headers else standings.winners(),
+        "winners": [] if "X-Refresh" in request.headers else tables.winners(),
         "alone": not others,
         "watchable": {m.player.pk for m in others if m.player and m.player.watchable},
         "url": url,
@@ -72,7 +70,7 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 @with_player
 def month(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     me, first = membership.in_group(player, code), read_month(request.GET.get("month"))
-    table = [(row, 0) for row in Standings(me.group).table(first)]
+    table = [(row, 0) for row in Tables(me.group).month(first)]
     earlier = first - timedelta(days=1) if first > me.group.created.date() else None
     context = {"me": me, "month": first, "table": table, "earlier": earlier}
     return render(request, "friends/groups/month.html", context)
@@ -92,7 +90,8 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
             membership.join(group, joiner)
             return redirect(group)
     maker = max(members, key=lambda each: (each.maker, bool(each.player and each.player.is_active)))
-    context = {"group": group, "form": form, "players": len(members), "maker": maker}
+    name = Tables(group).label(maker)
+    context = {"group": group, "form": form, "players": len(members), "maker": name}
     return render(request, "friends/groups/invite.html", context)
 
 
@@ -105,4 +104,5 @@ def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
             welcome = _("Welcome back to %(group)s.") % {"group": isolate(member.group.name)}
             messages.success(request, welcome)
             return redirect(member.group)
-    return render(request, "friends/groups/personal_link.html", {"member": member})
+    context = {"member": member, "name": Tables(member.group).label(member)}
+    return render(request, "friends/groups/personal_link.html", context)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from courses import cards, competitions
 from courses.models import Competition, daily_code
 from friends.groups import membership
-from friends.groups.models import Spell
+from friends.groups.models import GroupMember
 from golfengine import Rules
 from golfsite.demo.club import ADDRESS, DemoClub
 from golfsite.demo.golfers import Golfer, make_golfers
@@ -46,7 +46,7 @@ def _play_dailies_as_a_group(golfers: list[Golfer]) -> None:
     group = membership.create(golfers[0].player, "The Fairways")
     for golfer in golfers[1:]:
         membership.join(group, golfer.player)
-    Spell.objects.update(first_day=competitions.current_day() - timedelta(days=_DAILIES_PLAYED))
+    GroupMember.objects.update(since=competitions.current_day() - timedelta(days=_DAILIES_PLAYED))
     for days in range(_DAILIES_PLAYED, -1, -1):
         daily, ago = competitions.today(), timedelta(days=days)
         for golfer in golfers if days else golfers[1:]:

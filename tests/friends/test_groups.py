@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -9,42 +8,15 @@ from common.errors import Refusal
 from courses import cards, competitions
 from friends.groups import membership, new_phones
 from friends.groups.models import Group
-from friends.groups.standings import Standings
 from friends.groups.streaks import streak
+from friends.groups.tables import Tables
 from identity import changes
 from moderation import actions
 from tests.support import builders as make
-from tests.support.builders import signed_in, summary, text, totalling
+from tests.support.builders import signed_in, summary, text
+from tests.support.groups import DAY, family, go_round, place, table
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock", "quick_dailies")]
-
-DAY = timedelta(days=1)
-
-
-@pytest.fixture
-def quick_dailies(monkeypatch):
-    monkeypatch.setattr(competitions, "pick_deals", lambda *_, **__: range(1, 10))
-
-
-def family(*names):
-    players = [make.guest(name) for name in names]
-    group = membership.create(players[0], "The Lees")
-    for player in players[1:]:
-        membership.join(group, player)
-    return group, *players
-
-
-def place(group, player):
-    return membership.in_group(player, group.code)
-
-
-def go_round(player, total):
-    return make.score(cards.start(competitions.today(), player), totalling(total))
-
-
-def table(group, viewer, query=""):
-    rows = make.api(viewer).get(f"/groups/{group.code}/table{query}").json()["rows"]
-    return [(row["position"], row["player"]["name"], row["points"], row["played"]) for row in rows]
 
 
 def test_a_days_points_and_board_through_the_api():
@@ -96,7 +68,7 @@ def test_a_leavers_past_days_stand_and_days_away_never_count(clock):
 def test_a_month_has_a_winner_once_it_is_over_and_keeps_it(clock):
     group, ann, bob = family("Ann", "Zebedee")
     go_round(ann, 50), go_round(bob, 40)
-    assert Standings(group).winners() == []
+    assert Tables(group).winners() == []
     clock.shift(31 * DAY)
     assert table(group, ann) == [(1, "Ann", 0, 0), (1, "Zebedee", 0, 0)]
     page = text(signed_in(ann).get(group.get_absolute_url()))

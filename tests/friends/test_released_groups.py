@@ -1,0 +1,56 @@
+"""Release 0.2's groups show the same figures once their days are stored."""
+
+import gzip
+import json
+
+from tests.support.server import Server
+from tests.support.store_release import RELEASES
+
+# Run beside the database, at the moment when it was written and then a day later.
+READ = """
+import datetime, gzip, json, logging, time_machine
+from django.conf import settings
+from django.test import Client
+logging.disable(logging.INFO)
+settings.ALLOWED_HOSTS.append("testserver")
+then = json.loads(gzip.decompress(open({path!r}, "rb").read()))
+api = Client(headers={{"Authorization": "Bearer " + then["token"]}})
+with time_machine.travel(datetime.datetime.fromisoformat(then["now"])) as clock:
+    seen = [{{path: api.get(path).json() for path in then["answers"]}}]
+    link = Client().post("/g/back/" + then["link"]["secret"]).status_code
+    clock.shift(datetime.timedelta(days=1))
+    seen.append({{path: api.get(path).json() for path in then["answers"]}})
+print(json.dumps([*seen, link]))
+"""
+
+
+def figures(answer):
+    rows = answer["rows"] + answer.get("others", [])
+    names = "position", "tied", "countback", "status", "note", "round", "scores", "points", "played"
+    return sorted(json.dumps([row["player"]["name"], *map(row.get, names)]) for row in rows)
+
+
+def test_every_day_and_month_is_as_it_was(tmp_path):
+    path = RELEASES / "0.2-groups.json.gz"
+    then = json.loads(gzip.decompress(path.read_bytes()))
+    database = gzip.decompress((RELEASES / "0.2-groups.sqlite3.gz").read_bytes())
+    (tmp_path / "golfsite.sqlite3").write_bytes(database)
+    server = Server(tmp_path)
+    server.manage("migrate")
+    printed = server.manage("shell", "--verbosity=0", "-c", READ.format(path=str(path))).stdout
+    now, next_day, link = json.loads(printed)
+    assert link == 302
+    assert any(row.get("countback") for each in then["answers"].values() for row in each["rows"])
+    for address, was in then["answers"].items():
+        if was.get("closed") is False:
+            # The day that was open is ranked by today's rule, in which level totals are level.
+            assert {row["round"] for row in now[address]["rows"]} == {
+                row["round"] for row in was["rows"]
+            }
+            continue
+        for answer in (was, now[address]):
+            # Among level rows 0.2 listed leavers last, so that leaving changed the order.
+            answer["rows"].sort(key=lambda row: (row["position"], row["player"]["id"]))
+        assert {name: now[address][name] for name in was} == was, address
+        if "2026-11" not in address:
+            assert figures(next_day[address]) == figures(was), address
