@@ -89,6 +89,7 @@ def queries_for(rounds):
 
 @pytest.mark.django_db
 def test_queries_do_not_grow_with_a_players_rounds():
+    queries_for(1)  # Django asks the database about itself once
     assert queries_for(30) == queries_for(300)
 
 

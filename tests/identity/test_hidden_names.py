@@ -71,6 +71,9 @@ def test_no_table_keeps_the_name_and_undoing_it_restores_every_row(career):
     assert {label.split(".")[1] for label in tables_with("PILLS")} == stored
     assert hidden_names.hide(member.player)
     mask = member.player.name
+    # Release 0.2 stored its rows under these labels.
+    released = {"player", "member", "card", "entry", "placing", "seed", "log"}
+    assert set(HiddenName.objects.values_list("model", flat=True)) == released
     assert tables_with("PILLS") == set()
     assert make.summary(boards.leaderboard(course)) == [board[0], (board[1][0], mask)]
     assert [each.names for each in honours.of_runs(olive.club, "knockout")] == [[mask]]
