@@ -29,7 +29,7 @@ def replay(request: HttpRequest, player: Player, card_id: int, hole: int) -> Htt
     if judged:
         (shown,) = analysed([shown], Asker(player.pk))
     config = _cards(shown, card.hole_logs[hole - 1], sealed=card.competition.secret)
-    heading = _("%(name)s, hole %(hole)s") % {"name": isolate(card.shown_name), "hole": hole}
+    heading = _("%(name)s, hole %(hole)s") % {"name": isolate(card.label), "hole": hole}
     context = {
         "heading": heading,
         "back_url": _way_back(card, player, to_review=mine and judged),

@@ -1,5 +1,7 @@
 """A scorecard's life apart from its moves: starting and withdrawing."""
 
+from collections import Counter
+
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -32,8 +34,6 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             raise why_not(competition)
         rates.NEW_ROUNDS.spend(player.pk)
         name = name or player.name
-        namesakes = competition.cards.filter(name_key=name_key(name))
-        latest = namesakes.aggregate(latest=Max("namesake"))["latest"] or 0
         if ranked:
             changes.announce(competition.pk)
         return competition.cards.create(
@@ -41,10 +41,23 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             entrant=player.pk,
             name=name,
             name_key=name_key(name),
-            namesake=latest + 1 if ranked else 0,
+            namesake=number_namesakes(competition, {player.pk: name})[player.pk] if ranked else 0,
             ranked=ranked,
             sort_key=sort_key(()),
         )
+
+
+def number_namesakes(competition: Competition, names: dict[int, str]) -> dict[int, int]:
+    """For players without a card here. Each keeps their number through a run of rematches."""
+    keys = {player: name_key(name) for player, name in names.items()}
+    run = competition.run() if competition.first_course else [competition]
+    same = Scorecard.objects.filter(competition__in=run, name_key__in=keys.values())
+    latest = Counter(dict(same.values_list("name_key").annotate(Max("namesake"))))
+    earlier = same.filter(ranked=True, player__in=keys) if competition.first_course else same.none()
+    numbers = {p: n for p, n in earlier.values_list("player", "namesake") if p}
+    for player in sorted(keys.keys() - numbers):
+        numbers[player] = latest[keys[player]] = latest[keys[player]] + 1
+    return numbers
 
 
 def withdraw(cards: Scorecards, note: str) -> None:

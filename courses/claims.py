@@ -21,6 +21,9 @@ def unclaimed(request: HttpRequest) -> Competitions:
 
 
 def is_maker(request: HttpRequest, competition: Competition) -> bool:
+    """A rematch is run by whoever made the first course, and not by whoever asked for it."""
+    if competition.first_course:
+        competition = competition.run().earliest("id")
     device = devices.current(request)
     if device and device.pk == competition.made_on_id:
         return True

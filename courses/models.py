@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from common.codes import new_code
 from common.languages.formats import date_text
 from common.personal import MOVE, NO_COPY, STAYS, Export, Link, Name
-from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
+from common.text import NAME_LENGTH, TITLE_LENGTH, numbered, shown_name
 from courses import policies
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
@@ -301,6 +301,10 @@ class Scorecard(models.Model):
     @property
     def shown_name(self) -> str:
         return shown_name(self.name)
+
+    @property
+    def label(self) -> str:
+        return numbered(self.shown_name, self.namesake)
 
     @property
     def scores(self) -> list[int]:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
-from django.db.models import Case, Count, IntegerField, OuterRef, Subquery, When
+from django.db.models import Case, Count, IntegerField, OuterRef, Q, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from common.personal import Merge
 from common.text import isolate, name_key
 from courses.cards import announce, withdraw
-from courses.models import Competitions, Note, Scorecard, Scorecards
+from courses.models import Competition, Competitions, Note, Scorecard, Scorecards
 from golfengine import Round
 from golfengine.game.round import FINISH
 from players.models import Player
@@ -33,10 +33,16 @@ def rekey(cards: Scorecards, stand_in: str) -> None:
 
 def _set_key(cards: Scorecards, name: str) -> None:
     key = name_key(name)
-    namesakes = Scorecard.objects.filter(competition=OuterRef("competition"), name_key=key)
-    latest = Subquery(namesakes.order_by("-namesake").values("namesake")[:1])
+    # One number serves a player through a run of rematches.
+    first = Competition.objects.filter(pk=OuterRef(OuterRef(OuterRef("competition"))))
+    run = Competition.objects.filter(
+        Q(pk=OuterRef(OuterRef("competition"))) | Q(first_course__in=first.values("first_course"))
+    )
+    namesakes = Scorecard.objects.filter(competition__in=run, name_key=key).order_by("-namesake")
+    latest = Subquery(namesakes.values("namesake")[:1])
+    own = Subquery(namesakes.filter(ranked=True, player=OuterRef("player")).values("namesake")[:1])
     number = Case(
-        When(ranked=True, then=Coalesce(latest, 0) + 1), default=0, output_field=IntegerField()
+        When(ranked=True, then=Coalesce(own, latest + 1, 1)), default=0, output_field=IntegerField()
     )
     cards.exclude(name_key=key).update(name_key=key, namesake=number)
 

@@ -1,13 +1,14 @@
 """Head to head: two players' cards on the boards that they have shared."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
 from coaching.visibility import on_boards_open_to
 from common.errors import NotFound
+from common.text import numbered
 from courses.models import Scorecard, Scorecards, Status
 from players.models import Player
 
@@ -43,14 +44,30 @@ class Match:
         return self.mine.total - self.theirs.total if both_in else None
 
 
-def recent_rivals(player: Player) -> list[Any]:
+class Rival(NamedTuple):
+    player: int | None
+    shown: str
+    boards: int
+
+
+def recent_rivals(player: Player) -> list[Rival]:
     boards = list(
         _ranked(player).order_by("-id").values_list("competition", flat=True)[:_BOARDS_SEARCHED]
     )
     others = on_boards_open_to(player).filter(competition__in=boards, status=Status.FINISHED)
     named = others.exclude(player=player).exclude(player=None).values("player")
-    counted = named.annotate(boards=Count("id"), shown=Max("name"))
-    return list(counted.order_by("-boards", "shown")[:_RIVALS_LISTED])
+    counted = named.annotate(boards=Count("id"), last=Max("id")).order_by("-boards", "-last")
+    shared = dict(counted.values_list("last", "boards")[:_RIVALS_LISTED])
+    latest = Scorecard.objects.filter(pk__in=shared).select_related("player", "entry__member")
+    found = [Rival(card.player_id, label_now(card), shared[card.pk]) for card in latest]
+    return sorted(found, key=lambda rival: (-rival.boards, rival.shown))
+
+
+def label_now(card: Scorecard) -> str:
+    """What the card's player goes by today. In a club that is their member's name."""
+    person = card.entry.member if hasattr(card, "entry") else card.player
+    name = person.name if person else card.shown_name
+    return numbered(name, card.namesake if name == card.name else 1)
 
 
 def matches(player: Player, rival_id: int) -> list[Match]:

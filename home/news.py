@@ -14,7 +14,7 @@ from friends.groups.membership import places_of
 from friends.groups.models import Group
 from friends.groups.streaks import streak
 from friends.groups.tables import PointsRow, this_month
-from friends.rematches.asking import waiting_for
+from friends.rematches.asking import WAITS_FOR, waiting_for
 from players.models import Player
 
 REVIEWS_ARE_NEWS_FOR = timedelta(days=3)
@@ -41,6 +41,7 @@ def for_player(player: Player, today: Competition) -> dict[str, Any]:
         "rematches": rematches,
         "events": [e for e in open_events(player) if awaited(e).filter(player=player).exists()],
         "reviews": _opened_reviews(cards),
+        "taken_off": cards.filter(hidden=True, started__gt=timezone.now() - WAITS_FOR)[:_SHOWN],
         "groups": _groups(player),
         "courses": [course for course in _recent_courses(player) if course not in listed][:_SHOWN],
     }

@@ -97,5 +97,4 @@ def _on_the_board(page: str) -> tuple[Scorecards, list[tuple[int | None, str]]]:
 
 
 def _label(player: Entrant) -> str:
-    name = text.isolate(player["name"])
-    return f"{name} ({player['namesake']})" if player["namesake"] > 1 else name
+    return text.numbered(text.isolate(player["name"]), player["namesake"])

@@ -14,6 +14,7 @@ from courses.competitions import current_day
 from courses.models import Competition, Status
 from courses.rows import Board, Entrant, blank_entry, empty_board, entry_for
 from friends.groups import results
+from friends.groups.membership import places_of
 from friends.groups.models import DayEntry, Group, GroupMember
 from golfengine.scoring.ranking import rank
 from players.models import Player
@@ -145,15 +146,24 @@ class Tables:
 
 def this_month(groups: list[Group]) -> list[list[PointsRow]]:
     """Each group's table, in as many queries for twenty groups as for one."""
-    if not groups:
-        return []
-    ids, first = [group.pk for group in groups], current_day().replace(day=1)
-    members, last = _members(ids), _month_end(first)
-    earnings = _earnings(ids, first, last)
-    return [
-        Tables(each, [m for m in members if m.group_id == each.pk]).total(earnings[each.pk], last)
-        for each in groups
-    ]
+    first = current_day().replace(day=1)
+    earnings = _earnings([group.pk for group in groups], first, _month_end(first)) if groups else {}
+    return [each.total(earnings[each.group.pk], _month_end(first)) for each in _tables_of(groups)]
+
+
+def numbers_among_mates(player_id: int) -> dict[int, int]:
+    """For the player and each group mate, their number among namesakes in a group they share."""
+    groups = [place.group for place in places_of(player_id).select_related("group").order_by("-pk")]
+    numbers = {player_id: 1}
+    for tables in _tables_of(groups):
+        present = (tables.shown(pk) for pk, member in tables.members.items() if member.present)
+        numbers |= {each["id"]: each["namesake"] for each in present}
+    return numbers
+
+
+def _tables_of(groups: list[Group]) -> list[Tables]:
+    members = _members([group.pk for group in groups])
+    return [Tables(group, [m for m in members if m.group_id == group.pk]) for group in groups]
 
 
 def _members(groups: list[int]) -> list[GroupMember]:

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -60,7 +61,10 @@ def challenge(player: Player, mine: Scorecard, theirs: Scorecard, address: str) 
 
 
 def waiting_for(player: Player) -> list[Competition]:
-    """Recent rematches that the player has not started, newest first. `creator` asked for each."""
+    """Recent rematches that the player has not started, newest first.
+
+    Each was asked for by its `creator`, whose number among namesakes is `namesake`.
+    """
     mine = player.cards.filter(ranked=True, hidden=False)
     finished = mine.finished().filter(policies.where("competition", among_friends=True))
     challenges = Challenge.objects.filter(Q(earlier_card__in=mine) | Q(later_card__in=mine))
@@ -70,8 +74,12 @@ def waiting_for(player: Player) -> list[Competition]:
         created__gt=timezone.now() - WAITS_FOR,
     )
     # Its maker can rename it, which would put a suspended player's words on a stranger's page.
-    offered = offered.exclude(creator__is_active=False)
-    return list(offered.select_related("creator").order_by("-id"))
+    first = Competition.objects.filter(pk=OuterRef("first_course"), creator__is_active=False)
+    offered = offered.exclude(creator__is_active=False).exclude(Exists(first))
+    theirs = Scorecard.objects.filter(competition__rematch=OuterRef("pk"), ranked=True)
+    number = theirs.filter(player=OuterRef("creator")).values("namesake")[:1]
+    named = offered.select_related("creator").annotate(namesake=Coalesce(Subquery(number), 1))
+    return list(named.order_by("-id"))
 
 
 def _on_the_terms_of(last: Competition, name: str, player: Player, address: str) -> Competition:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from courses.cards import number_namesakes
 from courses.models import Competition, Scorecard
-from friends.groups.membership import group_mates
+from friends.groups.tables import numbers_among_mates
 from golfengine.scoring.par import HOLES
 from play.progress import State
 from play.seat import Seat
@@ -36,9 +37,14 @@ class Entry:
     """Someone who has yet to tee off has no card."""
 
     name: str
+    namesake: int
     watchable: bool
     card: int | None = None
     status: str | None = None
+
+    def shown(self, player_id: int) -> dict[str, int | str]:
+        number = {"namesake": self.namesake} if self.namesake > 1 else {}
+        return {"id": player_id, "name": self.name, **number}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +66,23 @@ def read(
     competition = Competition.objects.select_related("course").get(pk=competition_id)
     ranked = competition.cards.filter(ranked=True, player__is_active=True)
     ranked = ranked.select_related("player").order_by("-id")
-    circle = None
+    circle, numbers = None, {}
     if competition.policy.group_mates_only:
-        circle = group_mates(viewer) | {viewer} if viewer else set()
+        numbers = numbers_among_mates(viewer) if viewer else {}
+        circle = set(numbers)
         ranked, present = ranked.filter(player__in=circle), circle.intersection(present)
     here = sorted(present)[:MOST_LISTED]
     cards = {card.player_id: card for card in ranked[:MOST_LISTED]}
     if len(cards) == MOST_LISTED:
         cards |= {card.player_id: card for card in ranked.filter(player__in=here)}
     arrivals = Player.objects.filter(pk__in=set(here) - set(cards), is_active=True)
-    entries = {player.pk: Entry(player.name, player.watchable) for player in arrivals}
+    numbers = numbers or number_namesakes(competition, {each.pk: each.name for each in arrivals})
+    entries = {each.pk: Entry(each.name, numbers[each.pk], each.watchable) for each in arrivals}
     rounds = {}
     for player, card in sorted(cards.items(), key=lambda pair: pair[0] not in here):
         if player and card.player and not card.hidden and len(entries) < MOST_LISTED:
-            entries[player] = Entry(card.name, card.player.watchable, card.pk, card.status)
+            number = numbers.get(player, card.namesake)
+            entries[player] = Entry(card.name, number, card.player.watchable, card.pk, card.status)
             rounds[card.pk] = _progress(card, player, known.get(card.pk))
     return Attendance(entries, rounds, circle, competition.opens)
 

@@ -96,7 +96,7 @@ class Room:
             raise Refusal("not_in_room", _("Only the players who are listed here can react."))
         if not self._throttles[player_id].allow():
             raise Refusal("rate_limited", _("Too many reactions. Wait a moment."))
-        player = {"id": player_id, "name": self._attendance.entries[player_id].name}
+        player = self._attendance.entries[player_id].shown(player_id)
         message = {"type": "reaction", "player": player, "react": reaction}
         topics.send(reactions.topic(self._competition), message, key=(player_id, reaction))
 
@@ -186,7 +186,7 @@ class Room:
         so_far = self._rounds[entry.card] if entry.card else None
         finished = so_far and len(so_far.scores) == HOLES
         return {
-            "player": {"id": player_id, "name": entry.name},
+            "player": entry.shown(player_id),
             "round": entry.card,
             "hole": so_far and so_far.hole,
             "score": so_far and so_far.score,

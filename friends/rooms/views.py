@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from common.text import numbered
+from friends.groups.tables import numbers_among_mates
 from friends.rooms import watching
 from players.models import Player
 from players.visitors import with_player
@@ -14,10 +16,11 @@ def watch(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
     card = watching.find_card(player.pk, card_id)
     competition = card.competition
     own = competition.cards.filter(player=player, ranked=True).first()
+    mates = numbers_among_mates(player.pk) if competition.policy.group_mates_only else {}
     config = {
         "socket": f"/ws/v1/rounds/{card.pk}/watch",
         "round": card.pk,
-        "name": card.name,
+        "name": numbered(card.name, mates.get(card.player_id or 0, card.namesake)),
         "rules": competition.course.rules,
         "boardUrl": competition.get_absolute_url(),
         "ownUrl": own and own.get_absolute_url(),

@@ -4,11 +4,13 @@ from typing import Any
 
 from django import template
 
+from common.text import numbered
 from courses.models import Competition
 from friends.rematches import asking, running_score
 from players.visitors import visitor
 
 register = template.Library()
+register.filter(numbered)
 
 
 @register.inclusion_tag("rematches/offer.html", takes_context=True)
@@ -18,9 +20,10 @@ def rematch_offer(context: template.RequestContext, competition: Competition) ->
     if not (competition.policy.among_friends and player and asking.may_ask(competition, player)):
         return {}
     made = competition.rematch
+    others = competition.cards.filter(ranked=True).exclude(player=player)
     return {
         "competition": competition,
-        "asker": made.creator if made and made.creator != player else None,
+        "asker": made and made.creator_id and others.filter(player=made.creator_id).first(),
         "mine": made and made.cards.filter(player=player, ranked=True).first(),
     }
 

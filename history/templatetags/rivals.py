@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from coaching import skill
-from history.rivals import Match
+from history.rivals import Match, label_now
 
 register = template.Library()
 
@@ -14,4 +14,4 @@ register = template.Library()
 @register.inclusion_tag("coaching/_comparison.html", takes_context=True)
 def skill_and_luck(context: template.RequestContext, matches: Sequence[Match]) -> dict[str, Any]:
     comparison, waiting = skill.compare(context["user"], [match.cards for match in matches])
-    return {"comparison": comparison, "waiting": waiting, "name": matches[0].theirs.shown_name}
+    return {"comparison": comparison, "waiting": waiting, "name": label_now(matches[0].theirs)}

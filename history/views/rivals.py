@@ -26,7 +26,7 @@ def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
     if request.method == "POST":
         return redirect(asking.challenge(player, last.mine, last.theirs, address_of(request)))
     context = {
-        "rival": last.theirs.shown_name,
+        "rival": rivals.label_now(last.theirs),
         "matches": matches,
         "page": Paginator(matches, _A_PAGE).get_page(request.GET.get("page")),
         "rounds": rivals.tally([match.margin for match in matches if match.margin is not None]),

@@ -1,13 +1,18 @@
 """A group's day is stored at its close, and nothing that happens to a person moves it."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from common import due
 from courses import cards, competitions
 from friends.groups import membership, new_phones, results
 from friends.groups.models import DayEntry
+from friends.rooms import attendance
 from identity import changes
 from moderation import actions
 from players.models import Player
@@ -156,3 +161,43 @@ def test_the_maker_is_asked_about_the_sam_that_they_chose():
     assert "Sam (2)" in text(browser.post(f"{members}/{place(group, second).pk}/link"))
     done = browser.post(f"{members}/{place(group, second).pk}/remove", follow=True)
     assert "Sam (2)\u2069 is out" in text(done)
+
+
+def test_the_daily_room_numbers_namesakes_as_the_group_does():
+    _group, sam, second = family("Sam", "Sam")
+    for player in (make.guest("Sam"), second, sam):
+        go_round(player, 40)
+    room = attendance.read(competitions.today().pk, sam.pk, set(), {}).entries
+    assert {player: entry.namesake for player, entry in room.items()} == {sam.pk: 1, second.pk: 2}
+
+
+def test_after_a_merge_takes_both_daily_cards_off_the_finished_ones_review_opens():
+    guest, account = make.guest(), make.account()
+    first = make.play(cards.start(competitions.today(), account), holes=1)
+    review = reverse("review", args=[make.play(cards.start(competitions.today(), guest)).pk])
+    assert signed_in(account).get(reverse("review", args=[first.pk])).status_code == 403
+    changes.merge(guest, account)
+    assert set(account.cards.values_list("status", "ranked")) == {("WD", True), ("F", False)}
+    assert signed_in(account).get(review).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_day_is_stored_once_when_many_settle_it_while_its_members_change(clock, caplog):
+    group, ann, bob, cat = family("Ann", "Bob", "Cat")
+    go_round(ann, 50), go_round(bob, 40), go_round(late := make.guest("Late"), 30)
+    make.play(cards.start(competitions.today(), cat), confirm_last=False)
+    clock.shift(DAY)
+    jobs = [lambda: changes.delete(bob), lambda: membership.join(group, late), *[due.settle] * 4]
+    together = Barrier(len(jobs))
+
+    def run(job):
+        together.wait()
+        try:
+            job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        list(pool.map(run, jobs))
+    assert sorted(DayEntry.objects.values_list("position", "points")) == [(1, 3), (2, 2), (3, 1)]
+    assert "could not be closed" not in caplog.text

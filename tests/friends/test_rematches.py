@@ -1,14 +1,18 @@
-"""One rematch for everybody, where it waits, and the score of the series."""
+"""One rematch for everybody, where it waits, and the running score."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
+from clubs.members import names
 from courses import cards, competitions
 from courses.models import Competition
 from friends.rematches import asking, running_score
+from friends.rooms import attendance
 from golfengine import Rules, Undo
+from history import rivals
 from identity import changes
 from moderation import actions
 from tests.support import builders as make
@@ -95,7 +99,7 @@ def test_it_waits_until_it_is_started_or_a_fortnight_has_passed(clock, played, a
     assert asking.waiting_for(bob) == []
 
 
-def test_the_series_counts_outright_wins_and_follows_merges_and_deletions(played, ann, bob):
+def test_the_score_counts_outright_wins_and_follows_merges_and_deletions(played, ann, bob):
     course = played
     for anns, bobs in [(60, 50), (45, 45), (70, 30), (20, None)]:
         course = asking.rematch(course, ann, ADDRESS)
@@ -147,3 +151,48 @@ def test_a_suspended_players_rematch_waits_for_nobody(played, ann, bob):
     assert asking.waiting_for(bob) == []
     actions.act(operator, actions.Kind.REINSTATE, ann)
     assert asking.waiting_for(bob) == [made]
+
+
+def test_whoever_asks_first_does_not_take_over_and_someone_removed_is_told(ann, bob):
+    course, cat = make.course(creator=ann), make.guest("Cat")
+    finish(bob, course, 50), finish(cat, course, 45)
+    again = asking.rematch(course, bob, ADDRESS)
+    remove = reverse("remove-entry", args=[again.code, finish(cat, again, 30).pk])
+    told = "Your round was taken off this board."
+    assert signed_in(bob).post(remove).status_code == 404
+    assert told not in text(signed_in(cat).get("/"))
+    assert signed_in(ann).post(remove).status_code == 302
+    for page in ("/", again.get_absolute_url()):
+        assert told in text(signed_in(cat).get(page))
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_two_sams_keep_their_labels_through_a_rematch(db, renamed):
+    course, sam, second = make.course(), make.guest("Sam"), make.guest("Al" if renamed else "Sam")
+    finish(sam, course, 40), finish(second, course, 50)
+    again = asking.rematch(course, second, ADDRESS)
+    card = finish(second, again, 60)
+    changes.rename(second, "Sam")
+    for page in ("/", course.get_absolute_url()):
+        assert "<bdi>Sam (2)</bdi> wants a rematch" in text(signed_in(sam).get(page))
+    room = attendance.read(again.pk, None, {sam.pk, second.pk}, {}).entries
+    assert (room[sam.pk].namesake, room[second.pk].shown(0)["namesake"]) == (1, 2)
+    assert finish(sam, again, 40).label == "Sam"
+    table = [(each.card.label, each.count) for each in running_score.wins(again)]
+    assert table == [("Sam", 2), ("Sam (2)", 0)]
+    for page in ("rivals", []), ("versus", [second.pk]), ("watch", [card.pk]), ("card", [card.pk]):
+        assert "<bdi>Sam (2)</bdi>" in text(signed_in(sam).get(reverse(page[0], args=page[1])))
+
+
+def test_rivals_go_by_their_present_names(ann, bob, clock, quick_dailies):
+    olive = make.club()
+    member = make.member(olive, "Ann L", ann)
+    dee = make.member(olive, "Dee", make.guest("A private name"))
+    event = make.event(olive)
+    for each in (member, dee):
+        make.enter(each, event, totalling(45))
+    finish(ann, competitions.today()), finish(bob, competitions.today())
+    clock.shift(timedelta(days=1))
+    changes.rename(bob, "Al"), names.rename(olive, dee, "Dee W")
+    assert [rival.shown for rival in rivals.recent_rivals(ann)] == ["Al", "Dee W"]
+    assert "You v <bdi>Al</bdi>" in text(signed_in(ann).get(reverse("versus", args=[bob.pk])))

@@ -5,13 +5,19 @@ import { showReaction } from "./reactions.js";
 
 const REFUSED = [4401, 4404, 4429];
 
+/** Tells the second Sam from the first. */
+function labelled(entry) {
+  const { name, namesake } = entry.player;
+  return namesake ? { ...entry, player: { ...entry.player, name: `${name} (${namesake})` } } : entry;
+}
+
 /** Calls `onRoom(room)` as it changes. Out of reach, nobody is present and `onLost(forGood)` follows. */
 export function enterRoom(node, onRoom, onLost = () => {}) {
   let room = null;
   const socket = new LiveSocket(node.dataset.room, {
     onMessage(message) {
-      if (message.type === "room") onRoom((room = message));
-      if (message.type === "reaction") showReaction(message);
+      if (message.type === "room") onRoom((room = { ...message, players: message.players.map(labelled) }));
+      if (message.type === "reaction") showReaction(labelled(message));
     },
     onClose(code) {
       const absent = (entry) => ({ ...entry, present: false });
