@@ -122,7 +122,7 @@ class Competition(models.Model):
 
     @property
     def policy(self) -> policies.Policy:
-        return policies.POLICIES[self.Kind(self.kind)]
+        return policies.POLICIES[self.kind]
 
     @property
     def day(self) -> date | None:

@@ -24,7 +24,7 @@ class Policy:
     opens_as_played: bool
 
 
-POLICIES = {
+POLICIES: dict[str, Policy] = {
     Kind.SHARED: Policy(
         members_only=False, among_friends=True, group_mates_only=False, opens_as_played=False
     ),

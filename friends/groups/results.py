@@ -80,6 +80,7 @@ def store_everywhere(closed: Competition) -> None:
 
 def store(closed: Competition, groups: Collection[int]) -> None:
     """Call with the groups locked and the cards ended. A day that nobody played takes no rows."""
+    assert closed.day
     played = {
         group: entries
         for group, entries in unstored(closed, groups).items()
@@ -97,6 +98,7 @@ def hold_finished(member: GroupMember) -> list[date]:
     """Keep the member's finished cards on the open days, whoever has their place at the close."""
     held = []
     for daily in Competition.objects.dailies().not_closed():
+        assert daily.day
         for entry in unstored(daily, [member.group_id]).get(member.group_id, ()):
             if entry.member_id == member.pk and entry.position:
                 day, _ = member.group.days.get_or_create(daily=daily, date=daily.day)

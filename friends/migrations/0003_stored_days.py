@@ -47,8 +47,7 @@ def key(to: str, on_delete: Any = models.CASCADE, **options: Any) -> Any:
 
 
 def identifier() -> Any:
-    options = {"auto_created": True, "primary_key": True, "serialize": False}
-    return models.BigAutoField("ID", **options)  # type: ignore[arg-type]
+    return models.BigAutoField("ID", auto_created=True, primary_key=True, serialize=False)
 
 
 class Migration(migrations.Migration):

@@ -7,12 +7,12 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs.access import still_members
 from common.errors import NotFound
 from courses.models import Competition, Scorecard
+from courses.policies import POLICIES
 from friends import player_news
 from friends.groups.membership import group_mates
 from play.progress import State
@@ -53,17 +53,16 @@ def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
         ranked=True,
         hidden=False,
         player__is_active=True,
-    )
-    shown = listed.select_related("competition").annotate(club=F("competition__event__club"))
-    cards = {card.pk: card for card in shown.only("player", "competition__kind")}
-    clubs = {pk: card.club for pk, card in cards.items() if card.club}
+    ).values_list("pk", "player", "competition__kind", "competition__event__club")
+    cards = {card: (owner, POLICIES[kind], club) for card, owner, kind, club in listed}
+    clubs = {card: club for card, (_owner, _policy, club) in cards.items() if club}
     members = still_members([(watcher, clubs[card]) for watcher, card in claims if card in clubs])
     mates = cache(group_mates)
 
     def allowed(watcher: int, card: int) -> bool:
-        owner, policy = cards[card].player_id, cards[card].competition.policy
+        owner, policy, club = cards[card]
         if policy.members_only:
-            return (watcher, clubs.get(card)) in members
+            return (watcher, club) in members
         return not policy.group_mates_only or watcher == owner or owner in mates(watcher)
 
     return {(watcher, card) for watcher, card in claims if card in cards and allowed(watcher, card)}

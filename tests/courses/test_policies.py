@@ -12,8 +12,8 @@ NAMES_A_KIND = re.compile(
     r"""Kind\.(SHARED|DAILY|EVENT)\b|(competition|course)(\.|__)kind\b"""
     r"""|kind\w*["']? *(=|==|!=|in) *[(\[{]?["'](shared|daily|event)["']"""
 )
-# Making one has to name its kind, and a query may fetch the field for `policy` to read.
-ALLOWED = re.compile(r"""(^ *|Competition\()kind=Competition\.Kind\.\w+(,$|\))|\.only\(.*""")
+# Making one has to name its kind, and a query may fetch the field to look up its policy.
+ALLOWED = re.compile(r"""(^ *|Competition\()kind=Competition\.Kind\.\w+(,$|\))|\.values_list\(.*""")
 
 
 def names_a_kind(line):
