@@ -1,5 +1,6 @@
 """A practice hole, which the server knows of only from the address that asks for its review."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -24,6 +25,8 @@ NEW_REVIEWS = Limit(
     120,
     gettext_lazy("Too many practice holes reviewed in an hour: the limit is %(most)s."),
 )
+# Practice needs no name, so a whole room can be behind one address.
+NEW_REVIEWS_AT_ADDRESS = replace(NEW_REVIEWS, code="new_reviews_at_address", most=2400)
 
 
 def reviewed(request: HttpRequest) -> tuple[Hole, int | None]:
@@ -32,7 +35,7 @@ def reviewed(request: HttpRequest) -> tuple[Hole, int | None]:
     asker = Asker(player.pk if player else address_of(request))
     question = hole.question("analysis")
     if not findings.coming(question) and not findings.kept([question]):
-        NEW_REVIEWS.spend(asker.who)
+        (NEW_REVIEWS if player else NEW_REVIEWS_AT_ADDRESS).spend(asker.who)
     best = findings.ask([hole.best_question], asker).get(hole.best_question)
     return analysed([hole], asker)[0], best
 

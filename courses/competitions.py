@@ -67,7 +67,9 @@ def share_course(
         name = _("Nine holes, %(date)s") % {"date": date_text(current_day(), "day")}
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
-    rates.NEW_COURSES.spend(address)
+    if creator:
+        rates.NEW_COURSES.spend(creator.pk)
+    rates.NEW_COURSES_AT_ADDRESS.spend(address)
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
     terms = {"undo": undo, "hints": hints, "together": together}
     course = lay_out(numbers, rules)

@@ -1,7 +1,7 @@
 """How often one caller may do each costly thing. docs/limits.md lists the same figures."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -25,8 +25,8 @@ class Limit:
     window: timedelta = timedelta(hours=1)
 
     def spend(self, caller: object, amount: int = 1) -> None:
-        """Count a use, or raise OverLimit."""
-        if not settings.RATE_LIMITS:
+        """Count a use, or raise OverLimit. An empty caller is an address that is not known."""
+        if not settings.RATE_LIMITS or caller == "":
             return
         now = timezone.now()
         row = Tally.objects.filter(key=self._key(caller))
@@ -65,6 +65,8 @@ NEW_PLAYERS = Limit(
     _("Too many new players from this address in an hour: the limit is %(most)s."),
 )
 NEW_COURSES = Limit("new_courses", 60, _("Too many new courses in an hour: the limit is %(most)s."))
+# Enough for sixty people on one network to make a course each every three minutes.
+NEW_COURSES_AT_ADDRESS = replace(NEW_COURSES, code="new_courses_at_address", most=1200)
 NEW_CLUBS = Limit("new_clubs", 10, _("Too many new clubs in an hour: the limit is %(most)s."))
 NEW_EVENTS = Limit("new_events", 300, _("Too many new events in an hour: the limit is %(most)s."))
 NEW_ROUNDS = Limit("new_rounds", 200, _("Too many new rounds in an hour: the limit is %(most)s."))

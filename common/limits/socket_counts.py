@@ -28,7 +28,7 @@ _open: Counter[str] = Counter()
 @asynccontextmanager
 async def counted(player_id: int | None, address: str) -> AsyncIterator[None]:
     """Hold one of the caller's places while the block runs, or raise OverLimit."""
-    if not settings.RATE_LIMITS:
+    if not settings.RATE_LIMITS or not (player_id or address):
         yield
         return
     holder, most = (

@@ -207,6 +207,6 @@ def test_a_spoilt_practice_link_says_what_is_wrong(client, query, cause):
 def test_only_new_practice_holes_count_against_the_limit(client, settings):
     settings.RATE_LIMITS = True
     work_out(Question("analysis", 1, "strict", QUICK_LINE))
-    practice.NEW_REVIEWS.spend("127.0.0.1", practice.NEW_REVIEWS.most)
+    practice.NEW_REVIEWS_AT_ADDRESS.spend("127.0.0.1", practice.NEW_REVIEWS_AT_ADDRESS.most)
     assert client.get(f"/review?deal=1&line={QUICK_LINE}").status_code == 200
     assert client.get("/review?deal=2&line=d").status_code == 429

@@ -8,13 +8,16 @@ from ipaddress import ip_network
 
 import httpx
 import pytest
+from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
-from common.limits import rates
+from common.limits import addresses, rates
 from common.limits.addresses import client_address
+from players import accounts
+from tests.support import builders as make
 from tests.support.crowd import Crowd
 from tests.support.database import query
-from tests.support.server import ROOT, Script, Server, message, receive
+from tests.support.server import PASSWORD, ROOT, Script, Server, message, receive
 from tests.support.services import wait_until
 
 
@@ -143,7 +146,7 @@ def test_two_hundred_people_behind_one_address_join_and_watch_together(server):
     ("limit", "path", "body"),
     [
         (rates.NEW_PLAYERS, "/players", {"name": "Bo"}),
-        (rates.NEW_COURSES, "/courses", {"name": "Links", "deals": "1-9"}),
+        (rates.NEW_COURSES_AT_ADDRESS, "/courses", {"name": "Links", "deals": "1-9"}),
         (rates.NEW_CLUBS, "/clubs", {"name": "Royal"}),
     ],
     ids=["players", "courses", "clubs"],
@@ -169,6 +172,15 @@ def test_an_address_is_refused_after_its_hourly_share_until_the_hour_is_up(
     assert make("10.0.2.1").status_code == 201
 
 
+def test_a_room_on_one_network_makes_courses_whatever_one_of_them_does(db):
+    def make_course(client):
+        return client.post("/courses", name="Links", deals="1-9").status_code
+
+    keen, *others = (make.api(make.guest(f"Player {number}")) for number in range(63))
+    assert [make_course(keen) for _ in range(61)] == [201] * 60 + [429]
+    assert set(map(make_course, others)) == {201}
+
+
 def test_only_a_trusted_proxy_can_name_the_client(server):
     transport = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
     with httpx.Client(base_url=server.url, transport=transport, timeout=30) as stranger:
@@ -192,6 +204,41 @@ def test_only_a_trusted_proxy_can_name_the_client(server):
 def test_the_client_is_the_nearest_hop_that_is_not_ours(settings, peer, forwarded, client):
     settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/24")]
     assert client_address(peer, forwarded) == client
+
+
+@pytest.mark.parametrize(
+    ("url", "peer", "forwarded", "client"),
+    [
+        ("", "127.0.0.1", "", "127.0.0.1"),
+        ("", "::1", "198.51.100.1, 127.0.0.1", "127.0.0.1"),
+        ("", "192.168.1.9", "198.51.100.1", "192.168.1.9"),
+        ("https://golf.test", "172.17.0.1", "198.51.100.1, 192.168.1.9", "192.168.1.9"),
+        ("https://golf.test", "100.64.0.9", "198.51.100.1", "100.64.0.9"),
+        ("https://golf.test", "127.0.0.1", "", ""),
+    ],
+)
+def test_with_nothing_set_a_local_proxy_is_believed_for_one_hop(
+    settings, url, peer, forwarded, client
+):
+    settings.PUBLIC_URL = url
+    assert client_address(peer, forwarded) == client
+
+
+@pytest.mark.parametrize("says_who", [True, False])
+def test_one_guesser_behind_a_local_proxy_locks_nobody_else_out(db, settings, caplog, says_who):
+    def sign_in(username, address):
+        named = {"X-Forwarded-For": address} if says_who else {}
+        form = {"username": username, "password": PASSWORD}
+        return Client().post("/signin", form, headers=named).status_code
+
+    settings.PUBLIC_URL = "http://testserver"
+    addresses._tell_once.cache_clear()
+    accounts.create_account("Ann", "ann", PASSWORD, "")
+    guesser = client_address("127.0.0.1", "192.0.2.1" if says_who else "")
+    rates.GUESSES_FROM_ADDRESS.spend(guesser, rates.GUESSES_FROM_ADDRESS.most)
+    assert (sign_in("ann", "192.0.2.1") == 302) != says_who
+    assert sign_in("ann", "192.0.2.2") == 302
+    assert caplog.text.count("GOLF_TRUSTED_PROXIES") == 1
 
 
 def test_the_docs_list_every_counted_limit():
