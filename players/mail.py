@@ -33,9 +33,16 @@ def send_reset_link(username: str, address: str, absolute: Callable[[str], str])
     ) % {"username": isolate(username), "url": url}
     try:
         send_mail(_("Reset your Par 45 password"), body, _sender(), [player.email])
-    except OSError as error:
-        logger.error("A password reset could not be mailed: %s", error)
-        FailedMail.objects.create(player=player, error=tidy(str(error) or repr(error))[:200])
+    except UnicodeError:
+        # Its own message would quote part of the password.
+        _record_failure(player, "GOLF_EMAIL_URL or an address has a letter that SMTP cannot send")
+    except (OSError, ValueError) as error:
+        _record_failure(player, str(error) or repr(error))
+
+
+def _record_failure(player: Player, why: str) -> None:
+    logger.error("A password reset could not be mailed: %s", why)
+    FailedMail.objects.create(player=player, error=tidy(why)[:200])
 
 
 def _sender() -> str:

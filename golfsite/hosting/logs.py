@@ -6,7 +6,11 @@ import re
 # Tokens and link secrets have 24 characters and older logins 32. A sealed deal number has
 # fewer than 11 digits once in ten billion. They reach a log only inside someone else's message,
 # such as a path in a traceback or a row in a database error.
-_SECRETS = re.compile(r"(?<![A-Za-z0-9])(?:[A-Za-z0-9][a-z0-9]{23,}|[A-Z0-9]{24,})|\d{11,}")
+_SECRETS = re.compile(
+    r"(?<![A-Za-z0-9])(?:[A-Za-z0-9][a-z0-9]{23,}|[A-Z0-9]{24,})|\d{11,}"
+    # The code in a course's or a group's address is all that it takes to join.
+    r"|(?<=/)(?i:[2-9a-hjkmnp-z]{12})\b"
+)
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -14,6 +18,11 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
+        if hasattr(record, "status_code") and isinstance(record.args, tuple):
+            # Django reports a failed request with its path.
+            match = getattr(getattr(record, "request", None), "resolver_match", None)
+            route = f"/{match.route}" if match else "(no route)"
+            record.args = tuple(route if str(arg).startswith("/") else arg for arg in record.args)
         return _SECRETS.sub("[hidden]", super().format(record))
 
 

@@ -5,8 +5,10 @@ import re
 import sys
 
 import pytest
+from django.db import OperationalError, connection
+from django.test import Client
 
-from common.codes import new_secret
+from common.codes import new_code, new_secret
 from golfsite.hosting.logs import DiscreetFormatter, OneLineAMinute
 from tests.support.database import query
 from tests.support.server import PASSWORD
@@ -42,12 +44,26 @@ def test_requests_are_logged_by_route_without_their_secrets(server):
 
 @pytest.mark.parametrize(
     "secret",
-    ["k7" * 12, "K7" + "k7" * 11, "K7" * 12, "s3" * 16, "73185629403817265940"],
-    ids=["token", "capitalised", "upper case", "session key", "sealed deal"],
+    ["k7" * 12, "K7" + "k7" * 11, "K7" * 12, "s3" * 16, "73185629403817265940", "k7" * 6],
+    ids=["token", "capitalised", "upper case", "session key", "sealed deal", "code"],
 )
 def test_a_secret_inside_a_traceback_is_hidden(secret):
     line = DiscreetFormatter().format(failure(f"Failing row contains (12, /join/{secret}, 45)"))
     assert line.endswith("ValueError: Failing row contains (12, /join/[hidden], 45)")
+
+
+def test_a_page_that_fails_or_is_forged_is_logged_by_its_route(db, caplog):
+    def down(*_):
+        raise OperationalError("the database is down")
+
+    caplog.handler.setFormatter(DiscreetFormatter())
+    code = new_code()
+    assert Client(enforce_csrf_checks=True).post(f"/g/{code}").status_code == 403
+    with connection.execute_wrapper(down):
+        assert Client().get(f"/g/{code}").status_code == 503
+    assert re.search(r"Forbidden .*: /g/<code:\w+>", caplog.text)
+    assert re.search(r"Service Unavailable: (/g/<code:\w+>|\(no route\))", caplog.text)
+    assert code not in caplog.text
 
 
 def test_a_library_that_repeats_itself_gets_one_line_a_minute():
