@@ -11,7 +11,7 @@ run: .venv/.runtime
 # In a folder of its own, so that it never mixes with real data.
 demo: export GOLF_DATA_DIR := .demo
 demo: export DATABASE_URL :=
-demo: export GOLF_BACKUP_DIR :=
+demo: export GOLF_BACKUP_DIR := off
 demo: .venv/.runtime
 	rm -rf .demo
 	$(BIN)/python manage.py demo

@@ -7,8 +7,12 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from golfsite import __version__
+
 
 def main() -> None:
+    if "--version" in sys.argv or sys.argv[1:] == ["version"]:
+        return print(__version__)
     os.environ["DJANGO_SETTINGS_MODULE"] = "golfsite.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, whatever the locale says.

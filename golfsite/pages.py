@@ -4,11 +4,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from golfsite.hosting.upkeep import daily_backups, health
+from golfsite import __version__
+from golfsite.hosting.backups import automatic
+from golfsite.hosting.upkeep import health
 
 
 def about(request: HttpRequest) -> HttpResponse:
-    context = {"contact": settings.CONTACT, "backups": settings.BACKUP_DIR and daily_backups.KEPT}
+    backups = settings.BACKUP_DIR and automatic.KEPT
+    context = {"contact": settings.CONTACT, "backups": backups, "version": __version__}
     return render(request, "golfsite/about.html", context)
 
 

@@ -1,5 +1,6 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
+import sys
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -46,7 +47,7 @@ if SIGNUP not in ("open", "invite"):
     raise ImproperlyConfigured(f"GOLF_SIGNUP is {SIGNUP!r}. It must be open or invite.")
 INVITE_ONLY = SIGNUP == "invite"
 CONTACT = env.get("GOLF_CONTACT")
-BACKUP_DIR = Path(_dir).expanduser().resolve() if (_dir := env.get("GOLF_BACKUP_DIR")) else None
+BACKUP_DIR = env.backup_dir(DATA_DIR)
 # Set by `serve` when it listens on the local network and there is no public address.
 NETWORK_URL = ""
 
@@ -151,6 +152,8 @@ if PUBLIC_URL.startswith("https://"):
     # These two ask for HSTS on subdomains and for preloading, which are the domain owner's call.
     SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
+# On Windows the event loop crashes if it has to watch more than 512 sockets.
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
 MAX_REQUEST_BYTES = 3 * 1024 * 1024
 MAX_FORM_BYTES = 64 * 1024
 UPLOAD_ROUTES = ["roster"]
@@ -161,14 +164,15 @@ EMAIL_HOST = MAIL.hostname or ""
 EMAIL_PORT = MAIL.port or 25
 EMAIL_HOST_USER = unquote(MAIL.username or "")
 EMAIL_HOST_PASSWORD = unquote(MAIL.password or "")
-EMAIL_USE_TLS = MAIL.scheme == "smtp+tls"
 EMAIL_USE_SSL = MAIL.scheme == "smtps"
+EMAIL_USE_TLS = not EMAIL_USE_SSL and (MAIL.scheme == "smtp+tls" or bool(MAIL.password))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.get("GOLF_EMAIL_FROM")
 
 TIME_ZONE = env.time_zone()
 LANGUAGE_CODE = languages.ENGLISH
-_TRANSLATIONS = [languages.TRANSLATIONS, DATA_DIR / "translations"]
+OWN_TRANSLATIONS = DATA_DIR / "translations"
+_TRANSLATIONS = [languages.TRANSLATIONS, OWN_TRANSLATIONS]
 LANGUAGE_FILES = languages.find(*_TRANSLATIONS)
 LANGUAGES = [(code, code) for code in dict.fromkeys([LANGUAGE_CODE, *LANGUAGE_FILES])]
 COMPILED_LANGUAGES = DATA_DIR / "locale"

@@ -8,6 +8,7 @@ import tempfile
 for name in [n for n in os.environ if n.startswith(("GOLF_", "DATABASE_URL", "REDIS_URL"))]:
     del os.environ[name]
 os.environ["GOLF_DATA_DIR"] = tempfile.mkdtemp(prefix="golf-tests-")
+os.environ["GOLF_BACKUP_DIR"] = "off"
 atexit.register(shutil.rmtree, os.environ["GOLF_DATA_DIR"], ignore_errors=True)
 
 from golfsite.settings import *  # noqa: E402, F403

@@ -3,6 +3,7 @@
 
 import asyncio
 import json
+import logging
 import socket
 from functools import partial
 from typing import Any
@@ -17,8 +18,12 @@ from django.conf import settings
 from twisted.internet import defer, reactor
 
 from common.ui.problems import TOO_LARGE
+from golfsite.hosting.logs import OneLineAMinute
 from live.close_codes import TRY_LATER
 from live.sockets import MAX_MESSAGE_BYTES
+
+logger = logging.getLogger(__name__)
+logger.addFilter(OneLineAMinute())
 
 _STOP_SECONDS = 5
 _MAX_UNREAD_MESSAGES = 64
@@ -145,6 +150,9 @@ class _Request(WebRequest):
 
 class _Factory(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
+        if settings.MAX_CONNECTIONS and len(reactor.getReaders()) > settings.MAX_CONNECTIONS:
+            logger.warning("Refusing connections: this system allows %s", settings.MAX_CONNECTIONS)
+            return None
         protocol = super().buildProtocol(addr)
         # Django parses forms, within its limits. Twisted would do so first, with none.
         protocol.requestFactory = partial(_Request, parsePOSTFormSubmission=False)

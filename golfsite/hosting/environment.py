@@ -5,7 +5,8 @@ import ipaddress
 import os
 import secrets
 import socket
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -20,7 +21,6 @@ from golfsite.hosting import zones
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ANY_ADDRESS = ("0.0.0.0", "::")
-_KEY_FILE = "secret-key"
 
 
 def get(name: str) -> str:
@@ -38,23 +38,49 @@ def data_dir() -> Path:
     return path.resolve()
 
 
+def backup_dir(data: Path) -> Path | None:
+    text = get("GOLF_BACKUP_DIR")
+    return None if text.lower() == "off" else Path(text or data / "backups").expanduser().resolve()
+
+
 def secret_key(folder: Path) -> str:
     if key := get("GOLF_SECRET_KEY"):
         return key
-    path = folder / _KEY_FILE
+    path = folder / "secret-key"
     # Two processes starting together must end up with the same key.
-    with FileLock(folder / f"{_KEY_FILE}.lock"):
+    with FileLock(folder / "secret-key.lock"):
         if not (path.exists() and path.read_text().strip()):
-            keep_secret_key(folder, secrets.token_urlsafe(48))
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(48))
         return path.read_text().strip()
 
 
-def keep_secret_key(folder: Path, key: str) -> None:
-    path = folder / _KEY_FILE
-    path.touch(mode=0o600)
-    with path.open("w") as file:
-        print(key, file=file, flush=True)
-        os.fsync(file.fileno())
+def _service_url(name: str, schemes: Collection[str], example: str) -> SplitResult:
+    text = get(name)
+    with suppress(ValueError):
+        url = urlsplit(text)
+        # A bare / ? or # in a password would end the host there, and the user be taken for it.
+        cut_short = "@" in (url.path or url.query) + url.fragment
+        if not text or (url.scheme in schemes and url.port != 0 and not cut_short):
+            return url
+    raise _misshapen(name, example)
+
+
+def _misshapen(name: str, example: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"{name} must look like {example}. "
+        "In the user and password, percent-encode any / ? # or %: write / as %2F."
+    )
+
+
+def _private_file(path: Path) -> Path:
+    """SQLite gives a new log and index the database's own permissions."""
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    for ending in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            Path(f"{path}{ending}").chmod(0o600)
+    return path
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -62,7 +88,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "golfsite.sqlite3",
+            "NAME": _private_file(folder / "golfsite.sqlite3"),
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # The last keeps a deleted name or login out of the file's free pages.
@@ -73,15 +99,9 @@ def database(folder: Path) -> dict[str, Any]:
                 "timeout": 5,
             },
         }
-    try:
-        config = dict(dj_database_url.parse(url, conn_health_checks=True))
-    except ValueError:
-        config = {}
-    if config.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host:5432/name, with any "
-            "special characters percent-encoded. Leave it unset to use SQLite."
-        )
+    example = "postgres://user:password@host:5432/name, or be unset for SQLite"
+    _service_url("DATABASE_URL", ("postgres", "postgresql", "pgsql"), example)
+    config = dict(dj_database_url.parse(url, conn_health_checks=True))
     options: Any = config.get("OPTIONS") or {}
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 4}
     # Such a cursor can outlive its transaction, which a pooler does not allow for.
@@ -98,14 +118,8 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    url = get("REDIS_URL")
-    try:
-        parts = urlsplit(url)
-        if url and (parts.scheme not in ("redis", "rediss", "unix") or parts.port == 0):
-            raise ValueError(url)
-    except ValueError:
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
-    return url
+    _service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+    return get("REDIS_URL")
 
 
 def public_url() -> str:
@@ -126,15 +140,10 @@ def public_url() -> str:
 
 
 def mail() -> SplitResult:
-    text = get("GOLF_EMAIL_URL")
-    try:
-        url = urlsplit(text)
-        if text and not (url.scheme in ("smtp", "smtp+tls", "smtps") and url.hostname and url.port):
-            raise ValueError(text)
-    except ValueError:
-        raise ImproperlyConfigured(
-            "GOLF_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587."
-        ) from None
+    example = "smtp+tls://user:password@mail.example.org:587"
+    url = _service_url("GOLF_EMAIL_URL", ("smtp", "smtp+tls", "smtps"), example)
+    if url.scheme and not (url.hostname and url.port):
+        raise _misshapen("GOLF_EMAIL_URL", example)
     return url
 
 

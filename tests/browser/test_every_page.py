@@ -90,7 +90,7 @@ def faults_on(server, page, paths, typed=None):
 def test_the_demo_is_really_played_and_never_mixes_with_real_data(demo):
     server = demo[0]
     assert "every stored score is right" in server.manage("verify").stdout
-    assert "already has players" in server.manage("demo", check=False).stderr
+    assert "is not empty" in server.manage("demo", check=False).stderr
 
 
 def test_a_visitors_pages_on_a_phone(demo, new_page):

@@ -10,10 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from golfsite import __version__
 from tests.support.crowd import Crowd
 from tests.support.database import query
 from tests.support.server import ROOT, Script, Server, login_header, migrated_postgres
 
+OWN_TRANSLATION = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n != 1;"\n'
 LATER_MIGRATION = """
 from django.db import migrations, models
 
@@ -29,6 +31,10 @@ class Migration(migrations.Migration):
 """
 
 
+def header(file):
+    return json.loads(gzip.decompress(file.read_bytes()).partition(b"\n")[0])
+
+
 def contents(file):
     """Each table's heading and rows, by name."""
     tables = {}
@@ -42,6 +48,8 @@ def contents(file):
 
 def fill_and_back_up(server):
     """With a bit of everything, taken while a crowd plays."""
+    (server.folder / "translations").mkdir()
+    (server.folder / "translations/nl.po").write_text(OWN_TRANSLATION)
     ann = server.player("Zoë 🏌", account=True)
     code = ann.course(deals="1-8 99999999999999999999")
     with ann.table(card := ann.start(code)) as table:
@@ -76,7 +84,9 @@ def fill_and_back_up(server):
 
 
 def check_restores(backup, target):
-    target.manage("restore", backup.file)
+    target.environment["GOLF_SECRET_KEY"] = "another"
+    target.manage("restore", backup.file, "--new-key")
+    assert (target.folder / "translations/nl.po").read_text() == OWN_TRANSLATION
     target.manage("backup", again := target.folder / "again.backup")
     assert contents(again) == contents(backup.file)
     stored = dict(query(target, "SELECT id, log FROM courses_scorecard"))
@@ -141,8 +151,7 @@ def test_a_damaged_file_restores_nothing_and_a_good_one_can_follow_by_pipe(on_sq
     good = on_sqlite.file.read_bytes()
     lines = gzip.decompress(good).splitlines(keepends=True)
     target, file = Server(tmp_path / "data"), tmp_path / "bad.backup"
-    key = "0" * 50
-    (target.folder / "secret-key").write_text(key)
+    target.prepare_database()
     for damaged, complaint in [
         (b"a shopping list", "not a file made by"),
         (good[:-200], "damaged or cut short"),
@@ -152,7 +161,6 @@ def test_a_damaged_file_restores_nothing_and_a_good_one_can_follow_by_pipe(on_sq
         file.write_bytes(damaged)
         assert complaint in refusal(target, "restore", file)
     assert query(target, "SELECT count(*) FROM players_player") == [(0,)]
-    assert (target.folder / "secret-key").read_text() == key
 
     piped = subprocess.check_output(
         [*Server.command, "backup", "-"], env=on_sqlite.server.environment
@@ -168,10 +176,12 @@ def test_nothing_is_ever_overwritten(on_sqlite):
 
 def test_a_backup_of_the_wrong_folder_is_refused_and_leaves_no_file(tmp_path):
     assert "never been used" in refusal(Server(tmp_path), "backup")
-    assert list(tmp_path.glob("*backup*")) == []
+    assert list(tmp_path.glob("*par45*")) == []
 
 
-def test_another_secret_key_is_refused_unless_it_is_meant(on_sqlite, tmp_path):
-    target = Server(tmp_path, GOLF_SECRET_KEY="another")
-    assert "guests would lose" in refusal(target, "restore", on_sqlite.file)
-    assert "Restored" in target.manage("restore", on_sqlite.file, "--new-key").stdout
+def test_a_backup_names_its_release_and_holds_no_key_or_login(on_sqlite):
+    key = (on_sqlite.server.folder / "secret-key").read_text().strip()
+    login = on_sqlite.guest["Cookie"].partition("=")[2]
+    text = gzip.decompress(on_sqlite.file.read_bytes()).decode()
+    assert [secret for secret in (key, login, on_sqlite.token) if secret in text] == []
+    assert header(on_sqlite.file)["version"] == __version__

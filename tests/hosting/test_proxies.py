@@ -78,6 +78,14 @@ def test_a_secret_link_opened_while_the_server_is_down_is_not_logged(site):
     assert secret not in site.log_path.read_text()
 
 
+def test_the_guides_commands_are_given_what_the_service_is():
+    unit = (ROOT / "deploy/par45.service").read_text()
+    helper = re.search(r"golf\(\) \{.*?\}", (ROOT / "docs/debian.md").read_text(), re.S)[0]
+    given = re.findall(r"^(?:User|Environment\w*)=.*", unit, re.M)
+    assert len(given) == 3
+    assert [line for line in given if f"-p {line} " not in helper] == []
+
+
 def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
     if not shutil.which("systemd-analyze"):
         pytest.skip("systemd is not installed")

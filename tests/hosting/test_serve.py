@@ -2,14 +2,21 @@
 
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
+from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
 
+from golfsite import __version__
 from golfsite.hosting import environment
 from golfsite.management.commands import serve
 from tests.support.database import query
 from tests.support.server import ROOT, PlainServer, Server
+from tests.support.services import wait_until
 
 
 def refusal(server, *arguments):
@@ -89,6 +96,64 @@ def test_a_bad_variable_is_named_and_its_password_is_not(tmp_path, name, value):
     assert "hunter2" not in complaint
 
 
+@pytest.mark.parametrize("mark", "/?#")
+@pytest.mark.parametrize(
+    ("name", "url", "read"),
+    [
+        ("GOLF_EMAIL_URL", "smtp://me:12{}cd@host:25", environment.mail),
+        ("REDIS_URL", "redis://me:12{}cd@host", environment.redis_url),
+        ("DATABASE_URL", "postgres://me:12{}cd@host/golf", partial(environment.database, ROOT)),
+    ],
+)
+def test_a_password_that_would_end_the_host_early_must_be_percent_encoded(
+    monkeypatch, name, url, read, mark
+):
+    monkeypatch.setenv(name, url.format(mark))
+    with pytest.raises(ImproperlyConfigured, match="percent-encode"):
+        read()
+    monkeypatch.setenv(name, url.format(quote(mark, safe="")))
+    assert read()
+
+
+def test_the_release_has_one_name_everywhere(db, client, tmp_path):
+    assert PlainServer(tmp_path).manage("--version").stdout == f"{__version__}\n"
+    assert f"Par 45 {__version__}" in client.get("/about").text
+    assert re.search("^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1] == __version__
+
+
+def test_the_demo_is_refused_once_a_daily_course_has_been_drawn(tmp_path):
+    with Server(tmp_path) as server:
+        server.http.get("/")
+    assert "is not empty" in refusal(server, "demo")
+
+
+def test_windows_is_refused_more_workers_than_one(monkeypatch):
+    monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(CommandError, match="Windows"):
+        call_command("serve", workers=2)
+
+
+def test_connections_past_what_the_system_can_watch_are_refused_until_there_is_room(tmp_path):
+    (tmp_path / "few.py").write_text(
+        "from tests.support.quick_settings import *\nMAX_CONNECTIONS = 9"
+    )
+    with Server(tmp_path, "--settings=few", PYTHONPATH=str(tmp_path)) as server:
+        with ExitStack() as stack:
+            address = ("127.0.0.1", server.port)
+            held = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(12)]
+            assert held[-1].recv(1) == b""
+            assert "Refusing connections" in server.log
+            held[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert held[0].recv(12) == b"HTTP/1.1 200"
+        wait_until(lambda: answers(address), "room")
+
+
+def answers(address):
+    with socket.create_connection(address, 30) as connection, suppress(ConnectionError):
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        return connection.recv(1)
+
+
 @pytest.mark.parametrize(
     ("typed", "origin"),
     [
@@ -109,7 +174,7 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
 
 def test_the_docs_list_every_variable():
     source = "".join(path.read_text() for path in (ROOT / "golfsite").rglob("*.py"))
-    names = set(re.findall(r'get\("([A-Z]+_[A-Z_]+)"\)', source))
+    names = set(re.findall(r'\("((?:GOLF|DATABASE|REDIS)_[A-Z_]+)"[,)]', source))
     page = (ROOT / "docs/hosting.md").read_text()
     assert "DATABASE_URL" in names
     assert {name for name in names if f"| `{name}` |" not in page} == set()

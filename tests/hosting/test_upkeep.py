@@ -12,11 +12,12 @@ from analysis.models import Finding
 from common.models import Chore
 from courses import cards
 from friends.groups import membership
-from golfsite.hosting.backups import saving
-from golfsite.hosting.upkeep import clearing, daily_backups, health, schedule
+from golfsite.hosting.backups import automatic, saving
+from golfsite.hosting.upkeep import clearing, health, schedule
 from players import links, offers, tokens
 from players.models import Device, OneUseLink, Player
 from tests.support import builders as make
+from tests.support.database import connect
 from tests.support.server import Server, wait_until
 
 DAY = timedelta(days=1)
@@ -67,6 +68,7 @@ def test_fourteen_backups_are_kept_and_a_bad_one_displaces_none(
     transactional_db, clock, settings, tmp_path, monkeypatch
 ):
     settings.BACKUP_DIR = tmp_path
+    (upgrade := tmp_path / "par45-upgrade-2026-09-10.backup").touch()
     by_hand = tmp_path / "par45-2020-01-01-120000.backup"
     old = [tmp_path / f"par45-daily-2026-09-{day}.backup" for day in range(10, 26)]
     for path in (by_hand, *old):
@@ -81,12 +83,12 @@ def test_fourteen_backups_are_kept_and_a_bad_one_displaces_none(
     with monkeypatch.context() as patch:
         patch.setattr(saving, "save", cut_short)
         assert not schedule.run("backup")
-    assert sorted(tmp_path.iterdir()) == [by_hand, *old]
+    assert sorted(tmp_path.iterdir()) == [by_hand, *old, upgrade]
     operator = make.signed_in(Player.objects.create_superuser("root", "x"))
     assert "The last backup failed" in make.text(operator.get("/operator/"))
     assert schedule.run("backup")
     new = tmp_path / "par45-daily-2026-10-01.backup"
-    assert sorted(tmp_path.iterdir()) == [by_hand, *old[1 - daily_backups.KEPT :], new]
+    assert sorted(tmp_path.iterdir()) == [by_hand, *old[1 - automatic.KEPT :], new]
     assert (new.stat().st_mode & 0o777, Chore.objects.get().error) == (0o600, "")
 
 
@@ -104,15 +106,34 @@ def test_a_server_that_lost_its_data_does_not_replace_the_days_backup(
     assert schedule.run("backup")
     after = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert before.items() < after.items()
-    for _ in range(daily_backups.KEPT):
+    for _ in range(automatic.KEPT):
         clock.shift(DAY)
         assert schedule.run("backup")
-    assert len(list(tmp_path.iterdir())) == daily_backups.KEPT + 1
+    assert len(list(tmp_path.iterdir())) == automatic.KEPT + 1
+
+
+def test_a_damaged_database_displaces_no_backup_and_what_is_left_of_it_is_saved(tmp_path):
+    (server := Server(tmp_path, GOLF_BACKUP_DIR="")).prepare_database()
+    (folder := tmp_path / "backups").mkdir()
+    old = [folder / f"par45-daily-2020-01-{day}.backup" for day in range(10, 30)]
+    for path in old:
+        path.touch()
+    # An index that no longer matches its table, which reading the rows would never show.
+    with connect(server) as database:
+        database.executescript("""
+            INSERT INTO common_tally VALUES ('a', 1, '2999-01-01');
+            CREATE INDEX torn ON common_tally (count);
+            PRAGMA writable_schema = ON;
+            UPDATE sqlite_master SET sql = replace(sql, 'count', 'expires') WHERE name = 'torn';
+        """)
+    assert "The database is damaged" in server.manage("upkeep", "backup", check=False).stderr
+    saved, *kept = sorted(folder.iterdir(), key=lambda path: ("daily" in path.name, path))
+    assert (saved.name[:14], kept) == ("par45-damaged-", old)
 
 
 def test_serve_makes_a_backup_by_itself_that_restores(stack, tmp_path):
     folder = tmp_path / "backups"
-    with Server(tmp_path / "data", GOLF_BACKUP_DIR=str(folder), **stack()) as server:
+    with Server(tmp_path, GOLF_BACKUP_DIR="", **stack()) as server:
         wait_until(lambda: "Cleared away" in server.log, "upkeep", seconds=90)
     (backup,) = folder.iterdir()
     # Its health checks and chores have left rows, which are nothing to protect.

@@ -104,7 +104,6 @@ def test_the_wheel_plays_a_hole_under_the_compose_files_commands(wheel, postgres
         for name, value in services["app"]["environment"].items()
     }
     variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    variables["GOLF_BACKUP_DIR"] = variables["GOLF_BACKUP_DIR"].replace("/data", str(tmp_path))
     server = PlainServer(tmp_path / "elsewhere", **variables)
     ours = {"0.0.0.0": "127.0.0.1", "8000": str(server.port), "${WORKERS:-1}": "1"}
     server.arguments = [ours.get(argument, argument) for argument in arguments]

@@ -13,6 +13,8 @@ from tests.support.store_release import RELEASES
 def as_then(now, then):
     """`now` without the fields that have been added since."""
     if isinstance(then, dict):
+        # Whether someone has moved in the last few minutes depends on when the test is run.
+        now = now | {"on_the_course": then.get("on_the_course")}
         return {name: as_then(now[name], value) for name, value in then.items()}
     if isinstance(then, list):
         return [as_then(*pair) for pair in zip(now, then, strict=True)]

@@ -54,7 +54,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
         defaults = {"GOLF_DATA_DIR": str(self.folder), "GOLF_RATE_LIMITS": "off"}
-        defaults |= {"GOLF_ANALYSE_AHEAD": "off"}
+        defaults |= {"GOLF_ANALYSE_AHEAD": "off", "GOLF_BACKUP_DIR": "off"}
         self.environment = clean_environment() | defaults | variables
         self.log_path = self.folder / f"server-{self.port}.log"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)

@@ -9,9 +9,13 @@ Migration = tuple[str, str]
 
 class Header(msgspec.Struct, tag="par45-backup"):
     made: datetime
-    # Logins are signed with it, and a guest has no other way back in.
+    # Empty unless the rows are those of release 0.1 or 0.2, whose logins are signed with it.
     secret_key: str
     migrations: list[Migration]
+    # Of the program that wrote the file.
+    version: str = ""
+    # The host's own .po files, by name.
+    translations: dict[str, bytes] = {}
 
 
 class Table(msgspec.Struct, tag="table"):

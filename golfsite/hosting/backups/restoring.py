@@ -4,16 +4,18 @@ import gzip
 import zlib
 from collections.abc import Iterator
 from itertools import groupby, islice
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection
 from django.db.models import Field, Model
 
-from golfsite.hosting import startup
+from golfsite import __version__
+from golfsite.hosting import database
 from golfsite.hosting.backups import schema
 from golfsite.hosting.backups.layout import End, Header, Table
 
@@ -41,18 +43,40 @@ def read(file: BinaryIO) -> tuple[Header, Iterator[Line]]:
 
 def restore(header: Header, lines: Iterator[Line]) -> int:
     """Returns the number of rows."""
-    models = {m._meta.label_lower: m for m in schema.models_after(header.migrations, "The backup")}
-    with startup.database_to_ourselves():
-        _require_empty()
+    if not schema.latest().issuperset(header.migrations):
+        raise CommandError(
+            f"The backup is from a later release ({header.version}) than {__version__}. "
+            "Upgrade first."
+        )
+    if header.secret_key:
+        # For the migration that turns its signed logins into devices.
+        settings.SECRET_KEY_FALLBACKS = [header.secret_key]
+    models = {model._meta.label_lower: model for model in schema.models_after(header.migrations)}
+    with database.to_ourselves(), schema.upgrading():
+        require_empty("Restore into a new GOLF_DATA_DIR, or a new database at DATABASE_URL.")
+        if (present := schema.applied()).difference(header.migrations):
+            schema.drop(schema.models_after(present))
         # Loading at the backup's own schema lets later migrations convert the data as usual.
         schema.migrate_to(header.migrations)
         try:
-            with transaction.atomic():
-                rows = _load(models, lines)
+            rows = _load(models, lines)
+            connection.check_constraints()
         except (DataError, IntegrityError, LookupError, ValidationError, ValueError) as error:
             raise CommandError(f"{_DAMAGED}: {error}") from None
-        call_command("migrate", interactive=False, verbosity=0)
+        for name, text in header.translations.items():
+            if not (path := settings.OWN_TRANSLATIONS / Path(name).name).exists():
+                path.parent.mkdir(exist_ok=True)
+                path.write_bytes(text)
     return rows
+
+
+def require_empty(advice: str) -> None:
+    for model in schema.models_after(schema.applied()):
+        if model._meta.label_lower not in _BOOKKEEPING and model._base_manager.exists():
+            table = model._meta.db_table
+            raise CommandError(
+                f"The database {database.place()} is not empty: {table} has rows. {advice}"
+            )
 
 
 def _lines(file: BinaryIO) -> Iterator[Line]:
@@ -62,15 +86,6 @@ def _lines(file: BinaryIO) -> Iterator[Line]:
         yield from map(decoder.decode, gzip.GzipFile(fileobj=file, mode="rb"))
     except (OSError, EOFError, ValueError, zlib.error, msgspec.DecodeError) as error:
         raise CommandError(f"{_DAMAGED}: {error}") from None
-
-
-def _require_empty() -> None:
-    for model in schema.models_after(schema.applied(), "The database"):
-        if model._meta.label_lower not in _BOOKKEEPING and model._base_manager.exists():
-            raise CommandError(
-                f"The database {startup.database_place()} is not empty: {model._meta.db_table} has "
-                "rows. Restore into a new GOLF_DATA_DIR, or a new database at DATABASE_URL."
-            )
 
 
 def _load(models: dict[str, type[Model]], lines: Iterator[Line]) -> int:

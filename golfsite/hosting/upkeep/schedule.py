@@ -15,7 +15,8 @@ from django.utils import timezone
 
 from common.due import settle
 from common.models import Chore
-from golfsite.hosting.upkeep import clearing, daily_backups
+from golfsite.hosting.backups import automatic
+from golfsite.hosting.upkeep import clearing
 from moderation import server_health
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ _LOOK_EVERY = 60
 
 def chores() -> dict[str, Callable[[], str]]:
     """Each returns a line for the log. The backup is first, so it holds what is then cleared."""
-    backup = {"backup": daily_backups.make} if settings.BACKUP_DIR else {}
+    backup = {"backup": automatic.daily} if settings.BACKUP_DIR else {}
     return {**backup, "clearing": clearing.clear}
 
 
@@ -59,15 +60,12 @@ def run(name: str) -> bool:
         now = timezone.localtime()
         quiet = now.replace(hour=QUIET_HOUR, minute=0, second=0, microsecond=0)
         outcome = {"error": "", "done": now, "due": quiet + timedelta(days=quiet <= now)}
-    # A backup leaves its connection set up for reading.
-    if not connection.in_atomic_block:
-        connection.close()
     Chore.objects.update_or_create(name=name, defaults=outcome)
     return not outcome["error"]
 
 
 def _keep_looking() -> None:
-    # A host who has just asked for backups should see the first at once.
+    # A backup that fell due while the server was down is made at once.
     time.sleep(2 if settings.BACKUP_DIR else _LOOK_EVERY)
     while True:
         try:

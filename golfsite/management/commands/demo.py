@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.db import transaction
 
 from common.codes import new_code
 from golfsite.demo import world
 from golfsite.hosting import startup
-from players.models import Player
+from golfsite.hosting.backups import restoring
 
 
 class Command(BaseCommand):
@@ -15,11 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.migrate()
-        if Player.objects.exists():
-            raise CommandError(
-                "This database already has players, and the demo would mix with them. "
-                "Point GOLF_DATA_DIR at an empty folder."
-            )
+        restoring.require_empty("The demo would mix with them: use a new GOLF_DATA_DIR.")
         self.stdout.write("Playing a few weeks of golf…")
         password = new_code()
         with transaction.atomic():

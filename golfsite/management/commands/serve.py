@@ -60,6 +60,8 @@ class Command(BaseCommand):
 def _check_workers(count: int) -> None:
     if count < 1:
         raise CommandError("--workers must be 1 or more.")
+    if count > 1 and sys.platform == "win32":
+        raise CommandError("Windows cannot share one port between workers. Run one worker.")
     if count > 1 and not settings.REDIS_URL:
         raise CommandError(
             "More than one worker needs Redis, or watchers on one process would not hear of "

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from golfsite.hosting import startup
+from golfsite.hosting import database
+from golfsite.hosting.backups import schema
 from golfsite.hosting.upkeep import schedule
 
 
@@ -17,10 +18,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, chores: list[str], **options: Any) -> None:
         if set(chores) - set(schedule.chores()):
-            raise CommandError("The chores are clearing and, with GOLF_BACKUP_DIR set, backup.")
+            raise CommandError(
+                "The chores are clearing and, unless GOLF_BACKUP_DIR is off, backup."
+            )
         if hasattr(os, "nice"):
             os.nice(10)
-        with startup.explaining_database_errors():
+        with database.explaining_errors():
+            schema.applied()  # refuses a later release's database
             failed = [name for name in chores or schedule.chores() if not schedule.run(name)]
         if failed:
             raise CommandError(f"Not done: {', '.join(failed)}.")
