@@ -10,6 +10,7 @@ from clubs.roster.columns import Layout, guess
 from clubs.roster.headings import find_header
 from clubs.roster.names import Fate, Outcome, outcomes
 from clubs.roster.rows import MAX_BYTES, MAX_ROWS, Row, refusal, too_many_rows
+from common import encodings
 from common.text import isolate
 
 _ROWS_NAMED = 10
@@ -83,7 +84,7 @@ def read(data: bytes, choices: Choices) -> Reading:
         outcomes=outcomes(rows, layout),
         layout=layout,
         doubts=[doubt for doubt in (sheet_doubt, layout.doubt) if doubt],
-        assumed_encoding=encoding == texts.ASSUMED_ENCODING and not choices.encoding,
+        assumed_encoding=encoding == encodings.ASSUMED and not choices.encoding,
         sheets=list(sheets),
         sheet=sheet,
     )

@@ -4,14 +4,13 @@ import csv
 import io
 import re
 
-import charset_normalizer
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.roster.headings import find_header
 from clubs.roster.rows import MAX_ROWS_WITH_EMPTY, Row, filled_rows, refusal, wrong_format
+from common.encodings import encoding_of
 
-ASSUMED_ENCODING = "cp1252"
 # A tab comes first, since it splits no name: with no tabs it leaves each line whole.
 SEPARATORS = "\t;,|"
 
@@ -31,22 +30,11 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     for signature, cause in _OTHER_FORMATS.items():
         if re.match(signature, start, re.IGNORECASE):
             raise wrong_format(str(cause))
-    encoding = encoding or _detect(data)
+    encoding = encoding or encoding_of(data)
     text = data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x1a\0")
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise wrong_format(_("This file is not text."))
     return text, encoding
-
-
-def _detect(data: bytes) -> str:
-    # Any short text is also valid UTF-16, so without a mark that needs its tell-tale zeros.
-    wide = data.count(0) > len(data) // 10
-    unmarked = ["utf_16_le", "utf_16_be"] if wide else ["utf_8", ASSUMED_ENCODING]
-    # A list of names is not prose, and no amount of "mess" should rule an encoding out.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=100
-    ).best()
-    return match.encoding if match else ASSUMED_ENCODING
 
 
 def split(text: str, separator: str = "") -> list[Row]:

@@ -1,13 +1,16 @@
 """Dates, numbers and ordinals. Shapes are phrases, so that a .po file holds all of a language."""
 
-import re
+from contextlib import suppress
 from datetime import date, timedelta
 
-from django.conf.locale import LANG_INFO
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
+from django.conf import settings
 from django.utils import dateformat
 from django.utils.formats import get_format
 from django.utils.translation import get_language, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation.trans_real import parse_accept_lang_header
 
 _DATES = {
     "day": pgettext_lazy("date format: 5 March", "j F"),
@@ -36,11 +39,17 @@ def decimal(figure: str) -> str:
 
 
 def spreadsheet_point(accepted: str) -> str:
-    """The decimal mark where the reader is: Spanish has a comma in Spain and a point in Mexico."""
-    language = get_language()
-    tags = re.findall(r"[a-z-]+", accepted.lower())
-    own = next((tag for tag in tags if tag.split("-")[0] == language), language)
-    return str(get_format("DECIMAL_SEPARATOR", own if own in LANG_INFO else language))
+    """The decimal mark where the reader is: Spanish has a comma in Spain and a point in Mexico.
+
+    The browser's first language counts unless we speak it and the reader has chosen another.
+    """
+    language, spoken = get_language(), dict(settings.LANGUAGES)
+    asked = [(tag, tag.split("-")[0]) for tag, _weight in parse_accept_lang_header(accepted)]
+    unspoken = [tag for tag, base in asked[:1] if base not in spoken]
+    for tag in (*unspoken, *(tag for tag, base in asked if base == language), language):
+        with suppress(ValueError, UnknownLocaleError):
+            return get_decimal_symbol(Locale.parse(tag, sep="-"))
+    return "."
 
 
 def ordinal(number: int) -> str:

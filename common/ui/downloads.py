@@ -58,7 +58,9 @@ def stream(
 def csv_download(
     request: HttpRequest, filename: str, rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
-    point = formats.spreadsheet_point(request.headers.get("Accept-Language", ""))
+    # A program gets the same file wherever it runs.
+    program = request.path.startswith("/api/")
+    point = formats.spreadsheet_point("" if program else request.headers.get("Accept-Language", ""))
     return stream(request, "text/csv; charset=utf-8", _csv_lines(rows, point), filename)
 
 

@@ -21,11 +21,10 @@ class TooLarge(Refusal):
 
 class BoundedParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        unpadded = request.body.rstrip(b" ")
-        if len(unpadded) > MAX_BYTES:
+        if len(request.body) > MAX_BYTES:
             message = _("That is too large: the body of a call can be at most %(most)s KiB.")
             raise TooLarge("too_large", message % {"most": MAX_BYTES // 1024})
-        body = json.loads(unpadded)
+        body = json.loads(request.body)
         _measure(body)
         return body
 

@@ -111,9 +111,11 @@ def test_a_request_over_3_mib_is_refused_with_the_reason(server, chunked):
         body = b'{"name": "Bo"}'.ljust(size)
         return server.http.post("/api/v1/players", content=iter([body]) if chunked else body)
 
-    assert post(3 * 2**20).status_code == 201
+    assert post(128 * 2**10).status_code == 201
+    assert "128 KiB" in post(3 * 2**20).json()["message"]
     refused = post(3 * 2**20 + 1)
     assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+    assert "3 MB" in refused.json()["message"]
 
 
 def test_a_huge_request_is_refused_before_its_body_is_sent(server):

@@ -32,11 +32,11 @@ def download(language, member, name):
     [
         *(
             (each, ['"Zoë Müller";0;"-2,4";-2', '"\'=A1;""B"", C";0;"12,5";13', '"Olive";0;"";""'])
-            for each in ("de-DE", "es-ES", "fr-CA,en")
+            for each in ("de-DE", "es-ES", "fr-CA,en", "nl", "it-IT,en;q=0.8", "pt-BR", "de-ZZZZ")
         ),
         *(
             (each, ['"Zoë Müller",0,-2.4,-2', '"\'=A1;""B"", C",0,12.5,13', '"Olive",0,"",""'])
-            for each in ("en-US,de", "es-MX,es;q=0.9", "ja")
+            for each in ("en-US,de", "es-MX,es;q=0.9", "es-419", "es-US", "de-CH", "ja", "*")
         ),
     ],
 )
@@ -44,6 +44,12 @@ def test_semicolons_go_with_decimal_commas(olive, language, lines):
     saved = text(download(language, olive, "handicaps.csv"))
     assert saved.startswith('\ufeff"')
     assert saved.split("\r\n")[1:] == [*lines, ""]
+
+
+def test_a_language_that_was_chosen_outweighs_the_browsers(olive, settings):
+    client = reading("de-DE", signed_in(olive.player))
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = settings.LANGUAGE_CODE
+    assert ",-2.4," in text(client.get(f"{olive.club.get_absolute_url()}handicaps.csv"))
 
 
 @pytest.mark.parametrize("language", SHIPPED)
@@ -61,5 +67,6 @@ def test_a_streamed_file_keeps_its_language_and_the_apis_keeps_its_format(db):
     assert row[said("de", "Hole %(number)s", number=1)] == "18"
     assert row[said("de", "Rules")] == said("de", "Strict", "rule set")
 
-    (row,) = make.csv_table(client.get("/api/v1/me/rounds.csv"))
+    dutch = {"Accept-Language": "nl"}
+    (row,) = make.csv_table(client.get("/api/v1/me/rounds.csv", headers=dutch))
     assert (row["Hole 1"], row["Rules"], row["Status"]) == ("18", "strict", "F")

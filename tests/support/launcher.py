@@ -21,7 +21,7 @@ from functools import cache
 
 # None of these reads Django's settings, opens a file to keep or starts an event loop.
 LIBRARIES = """
-    autobahn.websocket.protocol charset_normalizer dj_database_url django.contrib.admin
+    autobahn.websocket.protocol babel.numbers chardet dj_database_url django.contrib.admin
     django.contrib.auth.hashers django.contrib.staticfiles.storage django.core.asgi
     django.core.management.commands.migrate django.db.backends.postgresql.base
     django.db.backends.sqlite3.base django.db.migrations django.test django_stubs_ext filelock

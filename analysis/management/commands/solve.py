@@ -1,4 +1,3 @@
-import codecs
 import json
 import os
 import re
@@ -17,6 +16,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from analysis.jobs import starting_workers
+from common.encodings import encoding_of
 from golfengine import BadInput, Position, Rules, Solution, parse_board, solve
 from golfengine.game.board_text import MAX_TEXT
 from golfengine.game.numbers import parse_ranges
@@ -112,13 +112,7 @@ def _board_text(argument: str) -> str:
     else:
         with Path(argument).open("rb") as file:
             data = file.read(limit)
-    # UTF-16 is what Windows PowerShell's > writes.
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return data.decode(encoding_of(data), "replace")
 
 
 def _problems(sources: Iterable[range | Problem], rules: Rules) -> Iterator[Problem]:
