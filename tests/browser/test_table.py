@@ -247,6 +247,20 @@ def test_settings_change_the_table_and_are_remembered(practice):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
+@pytest.mark.parametrize("control", ["#keys button", "#chooser input:not([type=radio])"])
+def test_a_key_pressed_in_the_frame_in_which_a_dialog_closes_is_taken(practice, control):
+    table = practice(**DESKTOP)
+    table.page.locator(control).first.evaluate("""(control) => {
+        const dialog = control.closest("dialog");
+        dialog.showModal();
+        control.focus();
+        dialog.close();
+        const space = { key: " ", bubbles: true, cancelable: true };
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", space));
+    }""")
+    table.expect(ONE.after("d"))
+
+
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", DESKTOP)])
 def test_axe_finds_nothing_in_any_state(practice, scheme, device):
     table = practice("?deals=5-13&rules=strict", color_scheme=scheme, **device)

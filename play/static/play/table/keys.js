@@ -1,6 +1,7 @@
 // Keyboard shortcuts, named like "h", "Space", "ArrowLeft" or "Mod+Shift+z" (Mod is Ctrl or Cmd).
 
 const REPEATS = /^(Arrow|Mod\+)/;
+const TYPED_IN = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]";
 const SECOND_PRESS_MS = 600;
 
 let lastKey = null;
@@ -15,21 +16,18 @@ export function ignoreSecondPress() {
 export function bindKeys(bindings) {
   addEventListener("pointerdown", () => (lastKey = null));
   addEventListener("keydown", (event) => {
-    if (
-      event.target.closest?.(
-        "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]",
-      )
-    )
-      return;
+    // A dialog that has just closed keeps the focus until the next frame is drawn.
+    const target = event.target.closest?.("dialog:not([open])") ? document.body : event.target;
+    if (target.closest?.(TYPED_IN)) return;
     const name = nameOf(event);
     if (name !== lastKey) ignoredUntil = 0;
     lastKey = name;
     // A held key must not run on through the stock, or through "Next hole" into the next hand.
     if (event.repeat && (name === "Enter" || name === "Space")) return event.preventDefault();
-    if (performance.now() < ignoredUntil && !event.target.closest?.("dialog, .tools, .bar"))
+    if (performance.now() < ignoredUntil && !target.closest?.("dialog, .tools, .bar"))
       return event.preventDefault();
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
-    if (!Object.hasOwn(bindings, name) || belongsToControl(name, event.target)) return;
+    if (!Object.hasOwn(bindings, name) || belongsToControl(name, target)) return;
     event.preventDefault();
     if (!event.repeat || REPEATS.test(name)) bindings[name]();
   });
