@@ -10,7 +10,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -40,11 +39,11 @@ def public_page(request: HttpRequest, template: str) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     config = {
         "release": settings.RELEASE,
-        "language": get_language(),
         "chooser": reverse("language"),
         "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
         "offline": reverse("offline"),
-        "files": [static(name) for name in (*_kept_files(), catalogues.script_name()) if name],
+        "files": [static(name) for name in _kept_files()],
+        "catalogues": {code: static(name) for code, name in catalogues.script_names().items()},
     }
     # The release is in the script's own bytes, which is how a browser learns of a new one.
     script = f"const CONFIG = {json.dumps(config, indent=2)};\n\n{render_to_string('play/sw.js')}"

@@ -20,10 +20,13 @@ _PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%")
 _TAG = re.compile(r"<[^<>]*>")
 
 
+def script_names() -> dict[str, str]:
+    """Where each language's phrases are among the static files. English needs none."""
+    return {language: f"languages/{language}.js" for language in settings.LANGUAGE_FILES}
+
+
 def script_name() -> str | None:
-    """Where the reader's phrases are among the static files. English needs none."""
-    language = get_language()
-    return f"languages/{language}.js" if language in settings.LANGUAGE_FILES else None
+    return script_names().get(get_language())
 
 
 def compile_all() -> None:

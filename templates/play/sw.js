@@ -1,21 +1,28 @@
 /* global CONFIG -- play/pages.py puts it above this line */
 
 // The cache is filled from a fixed list of pages that read no login. Nothing is added later,
-// so a signed-in page or an API answer cannot end up in it. It holds one language: a page in
-// another registers that language's worker, which replaces this one.
+// so a signed-in page or an API answer cannot end up in it. It holds one language, which each page
+// names as it loads. The worker is the same in all: replacing it can strand a page that is loading.
 
 const PREFIX = "par45-";
-const CACHE = `${PREFIX}${CONFIG.release}-${CONFIG.language}`;
+const CACHE = `${PREFIX}${CONFIG.release}`;
 const PATIENCE_MS = 3000;
+const FILES = [...CONFIG.files, ...Object.values(CONFIG.catalogues)];
+
+let speaking = Promise.resolve();
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => {
+  speaking = speaking.then(() => speak(event.data)).catch(() => {});
+  event.waitUntil(speaking);
+});
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin || (request.method !== "GET" && pathname !== CONFIG.chooser)) return;
-  if (CONFIG.files.includes(pathname)) {
+  if (FILES.includes(pathname)) {
     event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
   } else if (CONFIG.pages.includes(pathname)) {
     event.respondWith(freshOrKept(request, pathname));
@@ -26,7 +33,21 @@ self.addEventListener("fetch", (event) => {
 
 async function fill() {
   const cache = await caches.open(CACHE);
-  await cache.addAll([...CONFIG.pages.map((path) => `${path}?language=${CONFIG.language}`), ...CONFIG.files]);
+  // Asked for with no language, a page comes in the one that this device reads.
+  const page = await fetch(CONFIG.offline);
+  await Promise.all([cache.addAll(CONFIG.files), speak(page.headers.get("Content-Language"))]);
+}
+
+async function speak(language) {
+  const cache = await caches.open(CACHE);
+  if ((await kept(CONFIG.offline))?.headers.get("Content-Language") === language) return;
+  const pages = CONFIG.pages.map((path) => `${path}?language=${language}`);
+  const before = await cache.keys();
+  // All or nothing, so that a failure leaves the last language whole.
+  await cache.addAll([...pages, CONFIG.catalogues[language]].filter(Boolean));
+  const wanted = [...CONFIG.files, ...pages, CONFIG.catalogues[language]];
+  const unwanted = ({ url }) => !wanted.includes(url.slice(location.origin.length));
+  await Promise.all(before.filter(unwanted).map((request) => cache.delete(request)));
 }
 
 async function install() {

@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 from tests.support.languages import SHIPPED, said
 from tests.support.services import wait_until
 
-# Opening a cache creates it, so none is opened while the worker may still be deleting it.
 KEPT = """async (language) => {
     const names = await caches.keys();
-    if (names.length !== 1 || !names[0].endsWith(`-${language}`)) return null;
-    const kept = await (await caches.open(names[0])).keys();
-    return kept.map(({ url }) => url);
+    if (!navigator.serviceWorker.controller) return null;
+    const urls = (await (await caches.open(names[0])).keys()).map(({ url }) => url);
+    const pages = urls.filter((url) => !url.includes("/static/"));
+    const foreign = (url) => url.includes("/languages/") && !url.endsWith(`/${language}.js`);
+    const done = pages.every((url) => url.endsWith(`=${language}`)) && !urls.some(foreign);
+    return names.length === 1 && pages.length === 3 && done && urls;
 }"""
 
 
@@ -23,11 +25,12 @@ def catalogues(urls):
 def choose(page, name):
     page.locator(".languages summary").click()
     expect(button := page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.9)
-    button.click()
+    with page.expect_navigation():
+        button.click()
 
 
 def catalogues_kept(page, language):
-    """Waits until the browser's only cache is that language's, and filled."""
+    """Waits until the browser's only cache is filled, and in that language alone."""
     return catalogues(wait_until(lambda: page.evaluate(KEPT, language), f"one cache in {language}"))
 
 
@@ -77,8 +80,22 @@ def test_offline_practice_keeps_one_language_and_follows_a_change(new_page, own_
     expect(page.get_by_role("heading", name=said("fr", "You are offline"))).to_be_visible()
 
 
+def test_quick_changes_of_language_load_each_page_and_keep_the_last(new_page, server):
+    page = new_page(server)
+    page.goto("/about")
+    catalogues_kept(page, "en-gb")
+    for language in ["de", "fr", "es", "de", "es", "fr"]:
+        with page.expect_navigation():
+            page.locator(f".languages [value={language}]").dispatch_event("click")
+        expect(page.locator("html")).to_have_attribute("lang", language)
+    assert urlsplit(page.url).path == "/about"
+    assert catalogues_kept(page, "fr") == ["fr.js"]
+    # It was replacing the worker that could strand a page.
+    assert {worker.url for worker in page.context.service_workers} == {f"{server.url}/sw.js"}
+
+
 def test_a_worker_whose_cache_is_swept_while_it_installs_fills_it_again(new_page, server):
-    """As happens after two quick changes of language, when the worker in between takes over."""
+    """As happens after two quick releases, when the worker in between takes over."""
     page, swept = new_page(server, locale="de-DE"), []
 
     def sweep(route):

@@ -9,7 +9,7 @@ const LANGUAGE = globalThis.document?.documentElement.lang || ENGLISH;
 export const LOCALE =
   globalThis.navigator?.languages?.find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
 
-/** The address at which a socket, the API or the service worker answers in the page's language. */
+/** The address at which a socket or the API answers in the page's language. */
 export function inLanguage(address) {
   const url = new URL(address, location.href);
   if (LANGUAGE !== ENGLISH) url.searchParams.set("language", LANGUAGE);
