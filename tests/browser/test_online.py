@@ -288,6 +288,30 @@ def test_unconfirmed_moves_outlast_the_page_and_are_applied_once(sit, lost):
     assert line.heard[-1]["seq"] == 5
 
 
+@pytest.mark.parametrize("moves_offline", [False, True])
+def test_plays_made_offline_in_a_closed_tab_are_sent_by_another_or_it_says_so(
+    new_page, server, moves_offline
+):
+    page = new_page(server, service_workers="block")
+    closed = TablePage.join(page, server.player().course("5-13"))
+    other = second_tab(closed)
+    page.context.set_offline(True)
+    for table in (closed, other):
+        expect(table.connection).to_have_text("Offline")
+    closed.press("7714")
+    closed.expect(FIVE.after("7714"))
+    page.close()
+    wait_until(lambda: '"seq":4' in other.page.evaluate(f"localStorage[{KEPT_MOVES}] ?? ''"), "it")
+    other.press("d" * moves_offline)
+    other.page.context.set_offline(False)
+    expect(other.message).to_contain_text("could not be used" if moves_offline else "caught up")
+    other.page.wait_for_function(f"() => {KEPT_MOVES} === undefined")
+    line = "d" if moves_offline else "7714"
+    other.expect(FIVE.after(line))
+    other.press("d")
+    other.expect(FIVE.after(f"{line}d"))
+
+
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_a_key_pressed_twice_on_next_hole_makes_no_move_on_the_next(sit, key):
     # On deal 9 the first column's end card fits, so Enter would play it.

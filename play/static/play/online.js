@@ -24,6 +24,7 @@ const ENDINGS = {
   DQ: gettext("This round was disqualified."),
 };
 const CAUGHT_UP = gettext("This round moved on in another tab or device. The table has caught up.");
+const DROPPED = gettext("Some moves could not be used, as this round moved on in another tab or device. The table has caught up.");
 
 export const screen = new Screen({ act, hints: config.hints });
 // The close may have been put back, so at zero look before saying anything.
@@ -82,7 +83,7 @@ function keepForLater(action, column) {
   if (outbox.awaited !== "finish" && action !== "finish") early.push([action, column]);
 }
 
-function onState(state, { opening, caughtUp, refusal }) {
+function onState(state, { opening, caughtUp, dropped, refusal }) {
   const before = screen.view;
   countdown.set(state.status === "playing" ? state.closes : null);
   if (opening || refusal || state.status !== "playing") ending = endingOf(state, refusal);
@@ -92,7 +93,7 @@ function onState(state, { opening, caughtUp, refusal }) {
 
   if (stockResting && outbox.awaited !== "draw") restTimer ??= wakeStockSoon();
   if (refusal) say(refusal.message, "refusal");
-  else if (caughtUp) say(CAUGHT_UP);
+  else if (caughtUp) say(dropped ? DROPPED : CAUGHT_UP);
   else if (before && before.hand !== screen.view.hand) {
     say(describeNextHole(state.scores.length, state.scores.at(-1)));
   }

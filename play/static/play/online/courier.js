@@ -24,7 +24,7 @@ export class Courier {
   #timers = {};
 
   /**
-   * `on.state(state, { opening, caughtUp, refusal })` follows each word from the server, and
+   * `on.state(state, { opening, caughtUp, dropped, refusal })` follows each word from the server, and
    * `on.status(name)` the connection: live, slow, busy, lost, crowded, signed-out or gone.
    */
   constructor(path, outbox, on) {
@@ -60,6 +60,7 @@ export class Courier {
     if (this.#opening) this.#opened(message);
     else if (this.#unanswered.shift() === this.#outbox.entries[0]) this.#answered(message);
     // Any other answer is to a move that was behind a refused one, and tells us nothing new.
+    this.flush();
     this.#watch();
   }
 
@@ -80,7 +81,7 @@ export class Courier {
     this.#outbox.reset(answer.state);
     this.#on.state(
       answer.state,
-      answer.code === "out_of_step" ? { caughtUp: true } : { refusal: answer },
+      answer.code === "out_of_step" ? { caughtUp: true, dropped: true } : { refusal: answer },
     );
   }
 

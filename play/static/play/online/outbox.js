@@ -1,21 +1,22 @@
 // The moves that the player has made and the server has yet to confirm. They are kept on the
-// device too, so that leaving the page loses none.
+// device too, under their tab's mark, so that leaving the page loses none: any tab of the round
+// that has nothing of its own to send takes them over.
 
 import { forget, load, save } from "../table/storage.js";
 import { Forecast } from "./forecast.js";
 
 export class Outbox {
   /** Oldest first: { message, expected }, where `expected` is null if it could not be foreseen. */
-  entries;
+  entries = [];
+  #tab = Math.random().toString(36).slice(2);
   #name;
   #base = null;
   #forecast;
 
   constructor(terms) {
     this.#name = `outbox.${terms.round}`;
-    const kept = [load(this.#name)].flat().filter((message) => Number.isInteger(message?.seq));
-    this.entries = kept.map((message) => ({ message, expected: null }));
     this.#forecast = new Forecast(terms);
+    this.#takeOver();
   }
 
   /** The state to draw: the server's, with every foreseeable move on top. */
@@ -50,14 +51,15 @@ export class Outbox {
 
   /** The oldest move is stored. Returns whether `state` shows that play also went on elsewhere. */
   confirm(state) {
-    const { message, expected } = this.entries.shift();
+    const { message, expected, unseen } = this.entries.shift();
     this.#keep();
     const foreseen = state.seq === message.seq && (!expected || state.key === expected.key);
     // A resent move is answered with the latest state, which the moves behind it may yet explain.
     this.#base = (this.entries.length && expected) || state;
-    if (foreseen || this.entries.length) return false;
-    this.#forecast.forget();
-    return true;
+    const movedOn = unseen || !(foreseen || this.entries.length);
+    if (movedOn) this.#forecast.forget();
+    this.#takeOver();
+    return movedOn;
   }
 
   /** Drop every move and take the server's word. Returns whether that changed the game. */
@@ -65,14 +67,30 @@ export class Outbox {
     const changed =
       this.#base !== null && (this.entries.length > 0 || state.seq !== this.#base.seq);
     if (changed) this.#forecast.forget();
-    // With nothing of its own to drop, this tab leaves alone what another may have kept.
     if (this.entries.splice(0).length) this.#keep();
     this.#base = state;
+    this.#takeOver();
     return changed;
   }
 
-  #keep() {
-    if (this.entries.length) save(this.#name, this.entries.map(({ message }) => message));
+  #takeOver() {
+    const [first, ...rest] = this.entries.length ? [] : this.#stored();
+    if (!first) return;
+    const theirs = [first, ...rest.filter(({ tab }) => tab === first.tab)];
+    const unseen = this.#base !== null;
+    this.entries = theirs.map(({ seq, action, column, key }) => ({ message: { seq, action, column, key }, expected: null, unseen }));
+    this.#keep(first.tab);
+  }
+
+  #stored() {
+    return [load(this.#name)].flat().filter((message) => Number.isInteger(message?.seq));
+  }
+
+  /** Store this tab's moves in place of its earlier ones, and of those of `replaced`. */
+  #keep(...replaced) {
+    const all = this.#stored().filter(({ tab }) => ![this.#tab, ...replaced].includes(tab));
+    all.push(...this.entries.map(({ message }) => ({ ...message, tab: this.#tab })));
+    if (all.length) save(this.#name, all);
     else forget(this.#name);
   }
 }
