@@ -1,5 +1,6 @@
 // Small behaviours that any page asks for with an attribute.
 
+import "./back.js";
 import "./forms.js";
 import { gettext } from "./i18n.js";
 import { showLocalTimes } from "./times.js";
