@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponseBase
 
 from clubs import access
+from clubs.locking import changing
 from clubs.models import Member
 from players.models import Player
 from players.visitors import with_player
@@ -38,3 +39,18 @@ def for_members(find: Finder = _club, *, organisers: bool = False) -> Callable[[
 
 def for_organisers(find: Finder = _club) -> Callable[[View], View]:
     return for_members(find, organisers=True)
+
+
+def holding_the_club(view: View) -> View:
+    """For an edit form: nothing changes between its reading what is stored and its saving."""
+
+    @wraps(view)
+    def held(request: HttpRequest, me: Member, *found: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, me, *found)
+        with changing(me.club):
+            for row in (me.club, *found):
+                row.refresh_from_db()
+            return view(request, me, *found)
+
+    return held

@@ -95,7 +95,7 @@ def _for_its_maker(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 @_for_its_maker
 def manage(request: HttpRequest, competition: Competition) -> HttpResponse:
-    form = CourseNameForm(request, initial={"name": competition.name})
+    form = CourseNameForm(request, editing={"name": competition.name})
     if form.is_valid():
         with form.showing_refusals() as data:
             competitions.rename(competition, data["name"])

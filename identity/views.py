@@ -21,7 +21,7 @@ from players.visitors import next_url, with_player
 
 @with_player
 def rename(request: HttpRequest, player: Player) -> HttpResponse:
-    form = NameForm(request, initial={"name": player.name})
+    form = NameForm(request, editing={"name": player.name})
     if form.is_valid():
         with form.showing_refusals() as data:
             changes.rename(player, data["name"])

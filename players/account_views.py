@@ -45,7 +45,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
 
 @with_player
 def change_email(request: HttpRequest, player: Player) -> HttpResponse:
-    form = forms.EmailForm(request, initial={"email": player.email})
+    form = forms.EmailForm(request, editing={"email": player.email})
     if form.is_valid():
         with form.showing_refusals() as data:
             confirm_password(request, player, data["current"])

@@ -10,7 +10,7 @@ from clubs.boards.views import page_context
 from clubs.championships import planning
 from clubs.championships.forms import CutForm
 from clubs.contests.managing import deletable
-from clubs.guards import for_members, for_organisers
+from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.models import Championship, Member
 
 
@@ -26,9 +26,10 @@ def page(request: HttpRequest, me: Member, championship: Championship) -> HttpRe
 
 
 @for_organisers(access.at_championship)
+@holding_the_club
 def cut(request: HttpRequest, me: Member, championship: Championship) -> HttpResponse:
-    initial = {name: getattr(championship, name) for name in CutForm.base_fields}
-    form = CutForm(request, initial=initial)
+    stored = {name: getattr(championship, name) for name in CutForm.base_fields}
+    form = CutForm(request, editing=stored)
     if form.is_valid():
         with form.showing_refusals() as data:
             planning.change_cut(me, championship, **data)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from clubs import calendars, honours, log, overview
 from clubs.club import founding, notices
 from clubs.club.forms import ClubForm, NoticeForm, SettingsForm
-from clubs.guards import for_members, for_organisers
+from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.models import Club, Match, Member
 from common.errors import NotFound
 from common.languages.choosing import with_language
@@ -80,9 +80,10 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_organisers()
+@holding_the_club
 def configure(request: HttpRequest, me: Member) -> HttpResponse:
     form = SettingsForm(
-        request, initial={name: getattr(me.club, name) for name in SettingsForm.base_fields}
+        request, editing={name: getattr(me.club, name) for name in SettingsForm.base_fields}
     )
     if form.is_valid():
         with form.showing_refusals() as data:

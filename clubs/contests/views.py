@@ -18,7 +18,7 @@ from common.ui.forms import flashing_refusals
 
 
 def rename(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
-    form = NameForm(request, initial={"name": contest.name})
+    form = NameForm(request, editing={"name": contest.name})
     if form.is_valid():
         with form.showing_refusals() as data:
             managing.rename(me, contest, data["name"])

@@ -84,10 +84,12 @@ class TermsForm(Form):
         _("An open course’s holes"), _("Nine deal numbers, or a course’s link. Empty picks nine.")
     )
 
-    def __init__(self, request: HttpRequest, club: Club, start: Terms) -> None:
+    def __init__(
+        self, request: HttpRequest, club: Club, start: Terms, stored: bool = False
+    ) -> None:
         initial = {field.name: getattr(start, field.name) for field in fields(start)}
         initial["course"] = "sealed" if start.sealed else "open"
-        super().__init__(request, initial=initial)
+        super().__init__(request, initial=initial, editing=initial if stored else None)
         self.start = start
         seasons = club.seasons.filter(Q(ended=None) | Q(pk=start.season.pk if start.season else 0))
         self.fields["season"].queryset = seasons.order_by("-id")  # type: ignore[attr-defined]
@@ -139,10 +141,11 @@ class TermsForm(Form):
 
 class ChangeForm(TermsForm):
     def __init__(self, request: HttpRequest, event: Event) -> None:
-        super().__init__(request, event.club, Terms.of(event))
+        super().__init__(request, event.club, Terms.of(event), stored=True)
         if event.knockout:
             self._keep_only("name", "closes", "note", *["opens"] * (event.round_number == 1))
         elif locked(event):
+            self.why_fixed = _("The terms locked when the first player started.")
             counts = [] if event.entries.exists() else ["season", "double"]
             self._keep_only(*self.upfront, "note", "skins", "walk_ins", *counts)
 

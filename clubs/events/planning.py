@@ -46,13 +46,17 @@ def create(organiser: Member, terms: Terms) -> Event:
 
 
 def change(organiser: Member, event: Event, terms: Terms) -> None:
-    terms = checked(terms)
-    redraw = terms.course_inputs != Terms.of(event).course_inputs
-    course = draw_course(terms) if redraw else event.competition.course
+    """Only where `terms` differ from `event` as the caller read it."""
+    terms, seen = checked(terms), Terms.of(event)
+    asked = {name: value for name, value in vars(terms).items() if value != getattr(seen, name)}
+    drawn = draw_course(terms) if terms.course_inputs != seen.course_inputs else None
     with changing(organiser.club):
         event.refresh_from_db()
         event.competition = _still_on(event)
         before, now = Terms.of(event), timezone.now()
+        if drawn and before.course_inputs != seen.course_inputs:
+            raise Conflict("changed", _("Someone else has just changed the course. Try again."))
+        terms, course = checked(replace(before, **asked)), drawn or event.competition.course
         # Readers see the old close until this commits, and would be shown the numbers at it.
         if before.closes - now < _LAST_MOMENT:
             raise Conflict("closed", _("This event is closing, and its result stands."))

@@ -8,10 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from clubs.events import teams
+from clubs.guards import holding_the_club
 from clubs.handicaps import records
 from clubs.models import Event, Member, Season
 from common.text import name_key
-from common.ui.forms import Form
+from common.ui.forms import Form, text_field
 from golfengine import Rules
 from golfengine.scoring.formats.teams import SIZES
 
@@ -31,39 +32,53 @@ class TeamsForm(Form):
     )
 
 
+class ByHandForm(Form):
+    count = TeamsForm.base_fields["count"]
+
+    def __init__(self, request: HttpRequest, contest: Event | Season, members: list[Member]):
+        places = dict(contest.teams.values_list("players", "name"))
+        self.members = {f"member-{member.pk}": member for member in members}
+        stored = {name: places.get(member.pk, "") for name, member in self.members.items()}
+        self.names = sorted(set(filter(None, stored.values())))
+        editing = stored | {"count": contest.team_count or 2}
+        super().__init__(
+            request, bound="balance" not in request.POST, editing=editing, auto_id="%s"
+        )
+        for name, member in self.members.items():
+            self.fields[name] = text_field(member.name, required=False)
+            self.fields[name].widget.attrs["list"] = "teams"
+
+    def member_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.members]
+
+    def line_ups(self) -> list[teams.LineUp]:
+        """A team's name may be typed in any case."""
+        names: dict[str, str] = {}
+        players = defaultdict(list)
+        for field, member in self.members.items():
+            typed = self.cleaned_data[field]
+            if key := name_key(typed[:200]):
+                names.setdefault(key, typed)
+                players[key].append(member)
+        return [(name, players[key]) for key, name in names.items()]
+
+
+@holding_the_club
 def pick(request: HttpRequest, me: Member, contest: Event | Season) -> HttpResponse:
     members = list(me.club.active_members)
-    typed = dict(contest.teams.values_list("players", "name"))
-    form = TeamsForm(request, initial={"count": contest.team_count or 2})
-    if request.method == "POST" and "balance" not in request.POST:
-        typed = {member.pk: request.POST.get(f"member-{member.pk}", "") for member in members}
+    initial = {"count": contest.team_count or 2}
+    balancing = TeamsForm(request, bound="balance" in request.POST, initial=initial)
+    by_hand = ByHandForm(request, contest, members)
+    form = balancing if balancing.is_bound else by_hand
     if form.is_valid():
         with form.showing_refusals() as data:
-            if "balance" in request.POST:
+            if form is balancing:
                 event = contest if isinstance(contest, Event) else contest.events.last()
                 rules = event.competition.course.rule_set if event else Rules(me.club.rules)
                 line_ups = teams.balanced(records.best_first(members, rules), data["size"] or 4)
             else:
-                line_ups = _line_ups(members, typed)
+                line_ups = by_hand.line_ups()
             teams.pick(me, contest, data["count"], line_ups)
             return redirect(contest.get_absolute_url() + ("?board=teams" if line_ups else ""))
-    context = {
-        "me": me,
-        "contest": contest,
-        "form": form,
-        "locked": not teams.can_change(contest),
-        "members": [(member, typed.get(member.pk, "")) for member in members],
-        "names": sorted(set(filter(None, typed.values()))),
-    }
-    return render(request, "clubs/teams.html", context)
-
-
-def _line_ups(members: list[Member], typed: dict[int, str]) -> list[teams.LineUp]:
-    """A team's name may be typed in any case."""
-    names: dict[str, str] = {}
-    players = defaultdict(list)
-    for member in members:
-        if key := name_key(typed[member.pk][:200]):
-            names.setdefault(key, typed[member.pk])
-            players[key].append(member)
-    return [(name, players[key]) for key, name in names.items()]
+    context = {"me": me, "contest": contest, "form": balancing, "by_hand": by_hand}
+    return render(request, "clubs/teams.html", context | {"locked": not teams.can_change(contest)})

@@ -31,7 +31,7 @@ def handicap(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member, rules = access.fellow(me, member_id), _chosen_rules(request, me)
     record = records.record_of(member, rules)
     starting = "" if record.starting is None else handicap_text(record.starting)
-    form = HandicapForm(request, initial={"value": starting})
+    form = HandicapForm(request, editing={"value": starting})
     if request.method == "POST":
         access.organiser(me)
     if form.is_valid():

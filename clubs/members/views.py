@@ -63,7 +63,7 @@ def slips(request: HttpRequest, me: Member) -> HttpResponse:
 def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member = access.fellow(me, member_id)
     is_merge = "duplicate" in request.POST
-    name_form = MemberNameForm(request, bound=not is_merge, initial={"name": member.name})
+    name_form = MemberNameForm(request, bound=not is_merge, editing={"name": member.name})
     merge_form = MergeForm(request, member, bound=is_merge)
     if name_form.is_valid():
         with name_form.showing_refusals() as data:

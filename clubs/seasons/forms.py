@@ -1,8 +1,10 @@
 """A season's points, and its divisions."""
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from clubs.models import Member, Season
 from clubs.seasons import divisions, points
 from common.ui.forms import Form, text_field
 
@@ -32,3 +34,22 @@ class DivisionsForm(Form):
     count = forms.TypedChoiceField(
         label=_("Divisions"), choices=[(n, n) for n in range(1, divisions.MOST + 1)], coerce=int
     )
+
+
+class ByHandForm(Form):
+    def __init__(self, request: HttpRequest, season: Season, members: list[Member]) -> None:
+        places = dict(season.division_places.values_list("member", "division"))
+        self.members = {f"member-{member.pk}": member for member in members}
+        stored = {name: places.get(m.pk, season.divisions) for name, m in self.members.items()}
+        super().__init__(request, bound="balance" not in request.POST, editing=stored, auto_id="%s")
+        widget = forms.NumberInput({"min": 1, "max": divisions.MOST})
+        for name, member in self.members.items():
+            self.fields[name] = forms.CharField(label=member.name, required=False, widget=widget)
+
+    def member_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.members]
+
+    def chosen(self) -> dict[Member, int]:
+        numbers = {str(number): number for number in range(1, divisions.MOST + 1)}
+        typed = self.cleaned_data.items()
+        return {self.members[name]: numbers.get(each, 0) for name, each in typed if each}

@@ -13,11 +13,11 @@ from clubs import access, honours
 from clubs.boards import tabs
 from clubs.boards.views import page_context
 from clubs.contests import managing
-from clubs.guards import for_members, for_organisers
+from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
 from clubs.models import Member, Season
 from clubs.seasons import chart, divisions, ending, merit_table, planning, points
-from clubs.seasons.forms import DivisionsForm, SeasonForm
+from clubs.seasons.forms import ByHandForm, DivisionsForm, SeasonForm
 from golfengine import Rules
 from golfengine.scoring.formats.divisions import split
 
@@ -48,9 +48,10 @@ def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
 
 
 @for_organisers(access.in_season)
+@holding_the_club
 def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     typed = " ".join(map(str, season.points))
-    form = SeasonForm(request, initial={"name": season.name, "best": season.best, "points": typed})
+    form = SeasonForm(request, editing={"name": season.name, "best": season.best, "points": typed})
     if form.is_valid():
         with form.showing_refusals() as data, transaction.atomic():
             planning.change_points(me, season, points.read(data["points"]), data["best"])
@@ -68,24 +69,24 @@ def end(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
 
 
 @for_organisers(access.in_season)
+@holding_the_club
 def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     members = list(me.club.active_members)
-    places = dict(season.division_places.values_list("member", "division"))
-    form = DivisionsForm(request, initial={"count": max(2, season.divisions)})
+    initial = {"count": max(2, season.divisions)}
+    balancing = DivisionsForm(request, bound="balance" in request.POST, initial=initial)
+    by_hand = ByHandForm(request, season, members)
+    form = balancing if balancing.is_bound else by_hand
     if form.is_valid():
         with form.showing_refusals() as data:
-            if "balance" in request.POST:
+            if form is balancing:
                 event = season.events.last()
                 rules = event.competition.course.rule_set if event else Rules(me.club.rules)
                 chosen = split(records.best_first(members, rules), data["count"])
             else:
-                typed = {m: request.POST.get(f"member-{m.pk}", "") for m in members}
-                numbers = {str(number): number for number in range(1, divisions.MOST + 1)}
-                chosen = {m: numbers.get(each.strip(), 0) for m, each in typed.items() if each}
+                chosen = by_hand.chosen()
             divisions.assign(me, season, chosen)
             return redirect(season)
-    rows = [(member, places.get(member.pk, season.divisions)) for member in members]
-    context = {"me": me, "contest": season, "form": form, "members": rows, "most": divisions.MOST}
+    context = {"me": me, "contest": season, "form": balancing, "by_hand": by_hand}
     return render(request, "clubs/divisions.html", context)
 
 

@@ -28,6 +28,12 @@ class HostAdmin(admin.ModelAdmin[Any]):
         # A filter like ?deal_numbers__startswith=4 would spell out a sealed course bit by bit.
         return lookup.split("__")[0] in self.list_filter
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        # So that `changed_data` is judged against what the page showed.
+        from_a_page = request.method != "POST" or f"initial-{db_field.name}" in request.POST
+        options["show_hidden_initial"] = from_a_page
+        return super().formfield_for_dbfield(db_field, request, **options)
+
     def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
         # Saving every field could write an old log over a move stored since the page was read.
-        obj.save(update_fields=self.editable)
+        obj.save(update_fields=form.changed_data)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from common.errors import NotFound, Refusal
+from common.text import isolate
+from common.ui import edits
 
 # Characters in a field of one line, far above what any service accepts.
 LONGEST_LINE = 2000
@@ -25,14 +27,49 @@ class Renderer(TemplatesSetting):
 
 
 class Form(forms.Form):
-    def __init__(self, request: HttpRequest, *, bound: bool = True, **options: Any) -> None:
-        """Bound to the request when it is a POST, unless that was another form's on the page."""
+    # Said when a field that the user changed has since been taken off the form.
+    why_fixed: StrOrPromise = ""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        *,
+        bound: bool = True,
+        editing: dict[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        """Bound to the request when it is a POST, unless that was another form's on the page.
+
+        `editing` is what is stored now. A field that the user left as it was shown takes that.
+        """
+        self._editing = editing is not None
+        options.setdefault("initial", editing)
         posted = bound and request.method == "POST"
         data, files = (request.POST, request.FILES) if posted else (None, None)
         super().__init__(data, files, label_suffix="", **options)
         self._request = request
 
+    def as_shown(self) -> str:
+        """`{{ form }}` includes it. A page that lays out an edit form's fields itself must too."""
+        return edits.as_shown(self) if self._editing else ""
+
     def full_clean(self) -> None:
+        if not (self._editing and isinstance(self.data, QueryDict)):
+            return self._clean_within_limits()
+        edit = edits.merge(self, self.data)
+        self.data = edit.data
+        self._clean_within_limits()
+        for name, now in edit.overtaken.items():
+            message = _(
+                "Not saved: this became “%(now)s” while the page was open. "
+                "Save again to replace it."
+            )
+            self.add_error(name, message % {"now": isolate(now)})
+        if edit.fixed:
+            message = _("Not saved: you can no longer change %(fields)s. Save again for the rest.")
+            self.add_error(None, f"{self.why_fixed} {message % {'fields': ', '.join(edit.fixed)}}")
+
+    def _clean_within_limits(self) -> None:
         """Overlong lines are set aside first, so that no validator works on them."""
         overlong = [
             name
@@ -101,6 +138,9 @@ class _Explained:
     def __init__(self, title: StrOrPromise, sentence: StrOrPromise) -> None:
         self.title = title
         self.sentence = sentence
+
+    def __str__(self) -> str:
+        return str(self.title)
 
 
 def text_field(
