@@ -7,10 +7,10 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from clubs.boards import exports, tabs
-from clubs.boards.tables import Table
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
-from clubs.models import Championship, Club, Contest, Knockout, Member, Season
+from clubs.models import Championship, Club, Knockout, Member, Season
+from courses.board import Board
 
 _LEADERS = 3
 _RUNS = 3
@@ -32,10 +32,10 @@ def standings(member: Member) -> list[Glance]:
     kinds = (_("Season"), club.seasons), (_("Championship"), club.championships)
     for kind, runs in kinds:
         for run in runs.filter(ended=None).order_by("-id")[:_RUNS]:
-            table = tabs.of(run)[0].table()
-            top = [row for row in table.rows if row.position]
+            board = tabs.of(run)[0].draw()
+            top = [row for row in board.rows if row.position]
             top = top[:_LEADERS] + [row for row in top[_LEADERS:] if member.pk in row.members]
-            leaders = [(row.place, row.name, exports.figures(table, row)) for row in top]
+            leaders = [(row.place, row.name, exports.figures(board, row)) for row in top]
             glances.append(Glance(run, kind, leaders))
     for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
         match = bracket.match_of(Bracket(knockout), member)
@@ -48,9 +48,8 @@ def every_run(club: Club) -> list[Season | Championship | Knockout]:
     return list(chain.from_iterable(runs))
 
 
-def every_table(club: Club) -> Iterator[tuple[Contest, Table]]:
+def every_board(club: Club) -> Iterator[Board]:
     """The runs' boards, then the events', oldest first. `exports.sheet_rows` gives their cells."""
     events = club.events.started().filter(knockout=None).in_order()
     for contest in [*every_run(club), *events]:
-        for tab in tabs.offered(tabs.of(contest)):
-            yield contest, tab.table()
+        yield from (tab.draw() for tab in tabs.of(contest) if tab.offered)

@@ -10,8 +10,9 @@ from pydantic import StrictInt
 from common.limits.addresses import address_of
 from common.ui.api import answers
 from courses import boards, cards, competitions, pro
+from courses.board import read_page
+from courses.board_json import BoardOut, as_json
 from courses.models import Competition, Scorecard
-from courses.rows import Board, read_page
 from golfengine import Rules, Undo
 from golfengine.scoring.par import PAR
 from golfengine.solver.ratings import Difficulty
@@ -124,11 +125,10 @@ def start_round(request: HttpRequest, code: str) -> Scorecard:
     return cards.start(competitions.find(code), caller(request))
 
 
-@router.get("/courses/{code}/leaderboard", auth=None, response=answers(Board))
-def get_leaderboard(request: HttpRequest, code: str, page: str = "1") -> Board:
-    return boards.leaderboard_for(
-        competitions.find(code), optional_caller(request), read_page(page)
-    )
+@router.get("/courses/{code}/leaderboard", auth=None, response=answers(BoardOut))
+def get_leaderboard(request: HttpRequest, code: str, page: str = "1") -> BoardOut:
+    competition, player = competitions.find(code), optional_caller(request)
+    return as_json(boards.leaderboard(competition, read_page(page), player))
 
 
 @router.get("/courses/{code}/pro", auth=None, response=answers(pro.ProCard))

@@ -2,43 +2,43 @@
 
 from django.db.models import Count
 
+from courses.board import PAGE_SIZE, Board, Row, card_row, of_cards, page_count
 from courses.models import Competition, Scorecard, Scorecards, Status
-from courses.rows import PAGE_SIZE, Board, BoardRow, empty_board, entry_for
 from golfengine.scoring.ranking import countback_key, rank
 from players.models import Player
 
 
-def leaderboard(competition: Competition, page: int = 1) -> Board:
+def leaderboard(competition: Competition, page: int = 1, player: Player | None = None) -> Board:
+    """Pages run through the positioned rows and on into the others."""
     cards = listed(competition)
     counts = dict(cards.order_by().values_list("status").annotate(cards=Count("*")))
-    finishers = counts.get(Status.FINISHED, 0)
-    board = empty_board(competition, page, finishers, sum(counts.values()) - finishers)
-    board["rematch"] = competition.rematch.code if competition.rematch else None
-    skip, room = (page - 1) * PAGE_SIZE, PAGE_SIZE
+    rows: list[Row] = []
+    skip = (page - 1) * PAGE_SIZE
     for status in Status:
-        count = counts.get(status, 0)
+        count, room = counts.get(status, 0), PAGE_SIZE - len(rows)
         if room and skip < count:
-            shown = list(cards.filter(status=status)[skip : skip + room])
-            room -= len(shown)
-            if status == Status.FINISHED:
-                board["rows"] = _place(cards.filter(status=status), shown, skip)
-            else:
-                board["others"] += map(entry_for, shown)
+            alike = cards.filter(status=status)
+            shown = list(alike[skip : skip + room])
+            rows += (
+                _place(alike, shown, skip) if status == Status.FINISHED else map(card_row, shown)
+            )
         skip = max(0, skip - count)
-    return board
-
-
-def leaderboard_for(competition: Competition, player: Player | None, page: int = 1) -> Board:
-    board = leaderboard(competition, page)
     # Unordered, so that the planner looks the player up instead of walking the board.
-    mine = list(listed(competition).filter(player=player).order_by()) if player else []
-    board["me"] = standing(min(mine, key=lambda card: card.pk)) if mine else None
-    return board
+    mine = list(cards.filter(player=player).order_by()) if player else []
+    return of_cards(
+        competition,
+        rows,
+        page=page,
+        pages=page_count(sum(counts.values())),
+        finishers=counts.get(Status.FINISHED, 0),
+        me=standing(min(mine, key=lambda card: card.pk)) if mine else None,
+        facts={"rematch": competition.rematch.code if competition.rematch else None},
+    )
 
 
-def standing(card: Scorecard) -> BoardRow:
+def standing(card: Scorecard) -> Row:
     if not card.finished:
-        return entry_for(card)
+        return card_row(card)
     return _place(listed(card.competition).finished(), [card], skipped=None)[0]
 
 
@@ -47,7 +47,7 @@ def listed(competition: Competition) -> Scorecards:
     return cards.defer("log").order_by("sort_key", "id")
 
 
-def _place(finished: Scorecards, cards: list[Scorecard], skipped: int | None) -> list[BoardRow]:
+def _place(finished: Scorecards, cards: list[Scorecard], skipped: int | None) -> list[Row]:
     """Position a stretch of the finished cards, whose ties may reach past either end of it."""
     if not cards:
         return []
@@ -58,9 +58,7 @@ def _place(finished: Scorecards, cards: list[Scorecard], skipped: int | None) ->
     rows = []
     for place in rank([*cards, *follower], lambda card: countback_key(card.scores))[: len(cards)]:
         key = place.entry.sort_key
-        row = entry_for(place.entry)
-        row["position"] = ahead + 1 if key == first else (skipped or 0) + place.position
-        row["tied"] = place.tied or key in shared
-        row["countback"] = place.countback
-        rows.append(row)
+        position = ahead + 1 if key == first else (skipped or 0) + place.position
+        tied = place.tied or key in shared
+        rows.append(card_row(place.entry, position=position, tied=tied, countback=place.countback))
     return rows

@@ -3,8 +3,9 @@
 from typing import Any
 
 from courses import cards
+from courses.board import Board
+from courses.board_json import as_json
 from courses.models import Competition
-from courses.rows import Board
 from players.models import Player
 
 
@@ -20,12 +21,15 @@ def tee_context(competition: Competition, player: Player | None) -> dict[str, An
 
 
 def board_context(board: Board, address: str, player: Player | None, study: bool) -> dict[str, Any]:
-    """What board.js needs. `address` is the board's place in the API, such as "courses/abc"."""
-    return {
-        "board": board,
+    """For courses/_board.html. `address` is the board's place in the API, such as "courses/abc"."""
+    live = {
+        "board": as_json(board),
         "socket": f"/ws/v1/{address}",
         "api": f"/api/v1/{address}/leaderboard",
         "pro": f"/api/v1/{address}/pro" if study else None,
         "replays": study,
         "viewer": player.pk if player else None,
     }
+    # A live leaderboard says how far each card is, and marks each hole.
+    more = "thru" if "round_count" in board.facts else "thru marks"
+    return {"board": board, "live": live, "shorthand": f"{board.shorthand} {more}"}

@@ -11,7 +11,6 @@ from pydantic import with_config
 # Pydantic, which describes these in OpenAPI, needs this TypedDict before Python 3.12.
 from typing_extensions import TypedDict
 
-from common.errors import Refusal
 from courses import notes
 from courses.models import Competition, Scorecard
 from golfengine.scoring.formats import stroke
@@ -147,12 +146,3 @@ def empty_board(competition: Competition, page: int, finishers: int, others: int
         "closed": competition.closed,
         "cancelled": competition.cancelled,
     }
-
-
-def read_page(text: str | None) -> int:
-    if not text:
-        return 1
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_PAGE):
-        message = _("The page must be a whole number from 1 to %(most)s.")
-        raise Refusal("bad_page", message % {"most": MAX_PAGE})
-    return int(text)

@@ -16,10 +16,10 @@ from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
 from courses import boards, cards, claims, competitions
+from courses.board import PAGE_SIZE, read_page
 from courses.forms import CourseForm, CourseNameForm
 from courses.models import Competition
 from courses.presenting import board_context, tee_context
-from courses.rows import PAGE_SIZE, read_page
 from players.forms import NameForm
 from players.models import Player
 from players.visitors import as_player, visitor, with_player
@@ -53,12 +53,12 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data, as_player(request, data["name"]) as guest:
             return _tee_off(competition, guest)
-    board = boards.leaderboard_for(competition, player, read_page(request.GET.get("page")))
+    board = boards.leaderboard(competition, read_page(request.GET.get("page")), player)
     tee = tee_context(competition, player)
     context = {
         **tee,
         "form": form,
-        "board": board_context(board, f"courses/{competition.code}", player, tee["may_study"]),
+        **board_context(board, f"courses/{competition.code}", player, tee["may_study"]),
         "url": absolute_url(request, competition.get_absolute_url()),
         "is_maker": claims.is_maker(request, competition),
     }

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 from common.languages.formats import ordinal
 from common.text import isolate
 from common.wording import par_text
+from courses.board import Board, Row
 from courses.models import Scorecard
-from courses.rows import Board, BoardRow
 from golfengine.scoring.par import HOLE_PAR
 
 # Kinder than the card's marks, since most people average about 10 a hole.
@@ -41,8 +41,8 @@ def against_par(card: Scorecard) -> str:
     return words % {"strokes": strokes} if strokes else _("Level par.")
 
 
-def place(entry: BoardRow, board: Board) -> str:
-    if "position" not in entry:
+def place(entry: Row, board: Board) -> str:
+    if entry.position is None:
         return ""
     # By whether the place is shared, net and final.
     sentence = {
@@ -54,8 +54,8 @@ def place(entry: BoardRow, board: Board) -> str:
         (True, False, False): _("Tied %(place)s of %(field)s so far."),
         (True, True, True): _("Tied %(place)s of %(field)s net."),
         (True, True, False): _("Tied %(place)s of %(field)s net so far."),
-    }[entry["tied"], board.get("scoring") == "net", board["closed"]]
-    return sentence % {"place": ordinal(entry["position"]), "field": board["finishers"]}
+    }[entry.tied, board.facts.get("scoring") == "net", board.state == "final"]
+    return sentence % {"place": ordinal(entry.position), "field": board.finishers}
 
 
 def share_text(card: Scorecard, url: str, *, good_place: str, personal_best: bool) -> str:

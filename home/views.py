@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from courses import boards, claims, competitions
+from courses.board_json import as_json
 from courses.presenting import tee_context
 from friends.groups.days import seconds_left
 from home.news import for_player
@@ -18,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         **tee_context(today, player),
         "form": NameForm(request, bound=False),
-        "board": boards.leaderboard_for(today, player),
+        "board": as_json(boards.leaderboard(today, player=player)),
         "day_ends_in": seconds_left(today),
     }
     if player:

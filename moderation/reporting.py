@@ -18,8 +18,8 @@ from common.limits import rates
 from common.limits.addresses import address_of
 from common.ui.forms import Form, text_field
 from courses import boards, competitions
+from courses.board import Row, read_page
 from courses.models import Scorecard, Scorecards
-from courses.rows import Entrant, read_page
 from players.models import REPORT_LENGTH, Report
 
 REPORTS = rates.Limit(
@@ -90,11 +90,10 @@ def _on_the_board(page: str) -> tuple[Scorecards, list[tuple[int | None, str]]]:
             code = route.kwargs.get("code")
             course = competitions.find(code) if code else competitions.today()
             board = boards.leaderboard(course, read_page(parse_qs(url.query).get("page", [""])[0]))
-            rows = [*board["rows"], *board["others"]]
-            choices = [(row["round"], _label(row["player"])) for row in rows]
+            choices = [(row.cells["round"], _label(row)) for row in board.rows]
             return boards.listed(course), choices
     return Scorecard.objects.none(), []
 
 
-def _label(player: Entrant) -> str:
-    return text.numbered(text.isolate(player["name"]), player["namesake"])
+def _label(row: Row) -> str:
+    return text.numbered(text.isolate(row.name), row.namesake)

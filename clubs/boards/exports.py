@@ -5,53 +5,70 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from clubs.boards.tables import Figure, Row, Table, written
-from clubs.models import Contest
+from clubs.events.competitors import NOT_STARTED
 from common.text import isolate
+from common.wording import status_letters
+from courses.board import Board, Figure, Row
+from courses.models import Status
 
 _CHAT_LINES = 60
 
 
-def sheet_rows(table: Table) -> Iterator[list[object]]:
+def sheet_rows(board: Board) -> Iterator[list[object]]:
     """With the headings first. Numbers stay numbers."""
-    ranked = bool(table.lead)
-    headings = [table.who, *(column.label for column in table.columns), _("Note")]
-    yield [_("Position"), _("Tied"), *headings] if ranked else [*headings]
-    for row in table.rows:
-        cells = (row.cells.get(column.key) for column in table.columns)
-        values = [cell.value if isinstance(cell, Figure) else cell for cell in cells]
-        place = [row.position, _("yes") if row.tied else None] if ranked else []
-        yield [*place, row.name, *values, row.reason or row.note or None]
+    columns = board.columns or [*board.lead, *board.details]
+    ranked, of_cards = bool(board.lead), any(column.key == "thru" for column in columns)
+    steps = {"last round": _("last round"), "last six": _("last six")}
+    steps |= {"last three": _("last three"), "last hole": _("last hole")}
+    yield [
+        *[_("Position"), _("Tied")] * ranked,
+        board.who or _("Name"),
+        *[_("Status")] * of_cards,
+        *(column.label for column in columns),
+        *[_("Countback")] * of_cards,
+        _("Note"),
+    ]
+    for row in board.rows:
+        yield [
+            *[row.position, _("yes") if row.tied else None] * ranked,
+            row.name,
+            *([status_letters(row.status)] if of_cards else []),
+            *(it.value if isinstance(it, Figure) else it for it in map(row.cell, columns)),
+            *[steps.get(row.countback or "")] * of_cards,
+            row.reason or row.note or None,
+        ]
 
 
-def chat_text(contest: Contest, table: Table) -> str:
+def chat_text(club: str, board: Board) -> str:
     stages = {"final": _("Results: %(board)s"), "cancelled": _("Cancelled: %(board)s")}
-    stage = stages.get(table.state, _("So far: %(board)s")) % {"board": table.title}
-    rows = [row for row in table.rows if row.position or row.sentence]
-    lines = [f"{isolate(contest.club.name)}: {isolate(contest.name)}", stage]
-    lines += [row.sentence or _chat_line(table, row) for row in rows[:_CHAT_LINES]]
+    stage = stages.get(board.state, _("So far: %(board)s")) % {"board": board.title}
+    rows = [r for r in board.rows if r.position or r.sentence or r.status not in ("", NOT_STARTED)]
+    lines = [f"{isolate(club)}: {isolate(board.name)}", stage]
+    lines += [row.sentence or _chat_line(board, row) for row in rows[:_CHAT_LINES]]
     if (more := len(rows) - _CHAT_LINES) > 0:
         lines.append(ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more})
-    return "\n".join([*lines, table.footnote]).strip()
+    return "\n".join([*lines, board.footnote]).strip()
 
 
-def figures(table: Table, row: Row) -> str:
+def figures(board: Board, row: Row) -> str:
     """Such as "47 (+2)" or "21 points"."""
-    texts = [written(column, row.cells.get(column.key)) for column in table.lead]
+    texts = [row.text(column) for column in board.lead]
     count = 1 if texts[0] == "1" else 2
-    return ngettext(*table.phrase, count) % {"lead": texts[0], "second": texts[-1]}
+    return ngettext(*board.phrase, count) % {"lead": texts[0], "second": texts[-1]}
 
 
-def _chat_line(table: Table, row: Row) -> str:
-    sentences = {
-        "last round": _("%(place)s. %(name)s %(figures)s, ahead on the last round"),
-        "last six": _("%(place)s. %(name)s %(figures)s, ahead on the last six"),
-        "last three": _("%(place)s. %(name)s %(figures)s, ahead on the last three"),
-        "last hole": _("%(place)s. %(name)s %(figures)s, ahead on the last hole"),
-    }
-    sentence = sentences.get(row.countback or "", "%(place)s. %(name)s %(figures)s")
-    return sentence % {
-        "place": row.place,
-        "name": isolate(row.name),
-        "figures": figures(table, row),
-    }
+def _chat_line(board: Board, row: Row) -> str:
+    if row.position:
+        sentence = {
+            "last round": _("%(place)s. %(name)s %(figures)s, ahead on the last round"),
+            "last six": _("%(place)s. %(name)s %(figures)s, ahead on the last six"),
+            "last three": _("%(place)s. %(name)s %(figures)s, ahead on the last three"),
+            "last hole": _("%(place)s. %(name)s %(figures)s, ahead on the last hole"),
+        }.get(row.countback or "", "%(place)s. %(name)s %(figures)s")
+    else:
+        sentence = {
+            Status.PLAYING.value: _("%(name)s: thru %(thru)s"),
+            Status.FINISHED.value: _("%(name)s: %(total)s gross, without a position"),
+        }.get(row.status, "%(place)s %(name)s")
+    words = {"place": row.place, "name": isolate(row.name), "figures": figures(board, row)}
+    return sentence % {**row.cells, **words}

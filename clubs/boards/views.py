@@ -1,80 +1,76 @@
 """The ways to look at any board: on its page, on a big screen, on paper and as CSV."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
-from clubs.boards import exports, tables, tabs
-from clubs.boards.tabs import Tab
+from clubs.boards import exports, tabs
+from clubs.boards.tab import Tab
 from clubs.club.views import invite_url
-from clubs.events.standings import read_scoring
 from clubs.guards import Finder, for_members
 from clubs.models import Contest, Event, Member
 from common.ui.downloads import csv_download
 from common.ui.links import absolute_url
+from courses.board import Board, Figure, Row, read_page
 from courses.presenting import board_context
-from courses.rows import read_page
+from golfengine.scoring.sides import Column
 
 
-def asked_for(request: HttpRequest) -> str | None:
-    return request.GET.get("board") or read_scoring(request.GET.get("scoring") or None)
+def chosen(request: HttpRequest, contest: Contest, every: Sequence[Tab]) -> dict[str, Any]:
+    tab = tabs.choose(every, request.GET.get("board"))
+    # A knockout's round shows the whole bracket, under its own name.
+    board = replace(tab.draw(), name=contest.name)
+    return {"contest": contest, "tabs": [t for t in every if t.offered], "tab": tab, "board": board}
 
 
-def table_context(table: tables.Table, me: Member | None = None) -> dict[str, Any]:
-    rows = [
-        (
-            row,
-            me is not None and me.pk in row.members,
-            tables.cells_html(row, table.lead),
-            tables.cells_html(row, table.details),
-        )
-        for row in table.rows
-    ]
-    details = [(column, table.links.get(column.key)) for column in table.details]
-    return {"table": table, "table_rows": rows, "table_details": details}
+def table_context(board: Board, member: int | None = None) -> dict[str, Any]:
+    """For a board that the server draws."""
+    rows = [(row, _cells(row, [*board.lead, *board.details])) for row in board.rows]
+    details = [(column, board.links.get(column)) for column in board.details]
+    return {"board": board, "rows": rows, "details": details, "marked": member}
 
 
 def page_context(
     request: HttpRequest,
     me: Member,
     contest: Contest,
-    every: list[Tab],
+    every: Sequence[Tab],
     *,
     study: bool = False,
+    marked: bool = True,
     whole: bool = False,
 ) -> dict[str, Any]:
-    """For clubs/_boards.html."""
-    asked = asked_for(request)
-    tab, address = tabs.choose(every, asked), contest.get_absolute_url().strip("/")
-    table = tab.table()
-    context = {
+    """For clubs/_boards.html. A room's board has nobody's row `marked`."""
+    context, address = chosen(request, contest, every), contest.get_absolute_url().strip("/")
+    board, code, asked = context["board"], context["tab"].code, request.GET.get("board")
+    member, player = (me.pk, me.player) if marked else (None, None)
+    context |= {
         "me": me,
-        "contest": contest,
-        "tabs": tabs.offered(every),
-        "tab": tab,
-        "table": table,
-        "query": f"?board={tab.code}" if asked else "",
+        "query": f"?board={code}" if asked else "",
         "url": absolute_url(request, contest.get_absolute_url()),
         "public_url": contest.public and absolute_url(request, f"/results/{contest.public}"),
-        "chat_text": exports.chat_text(contest, table),
+        "chat_text": exports.chat_text(me.club.name, board),
     }
-    if tab.standings is None:
-        return context | table_context(table, me) | {"feed": f"/ws/v1/{address}/boards/{tab.code}"}
+    if board.competition is None:
+        return context | table_context(board, member) | {"feed": f"/ws/v1/{address}/boards/{code}"}
     page = None if whole else read_page(request.GET.get("page"))
-    config = board_context(tabs.leaderboard(tab.standings(), page, me), address, me.player, study)
+    context |= board_context(board.on_page(page, member), address, player, study)
     if asked:
-        config["socket"] += f"/{tab.code}"
-        config["api"] += f"?scoring={tab.code}"
-    # A live leaderboard says more than its table: how far each card is, and each hole's mark.
-    more = "thru" if "round_count" in config["board"] else "thru marks"
-    return context | {"board": config, "shorthand": f"{table.shorthand} {more}"}
+        context["live"]["socket"] += f"/{code}"
+        context["live"]["api"] += f"?scoring={code}"
+    return context
 
 
 def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
-    context = _for_a_room(request, me, contest, {"big": True})
+    context = page_context(request, me, contest, tabs.of(contest), marked=False)
+    context.get("live", {})["big"] = True
     events = Event.objects.filter(pk=contest.pk) if isinstance(contest, Event) else contest.events
     context["next_event"] = events.still_on().in_order().first()
     # The join link is the organisers' to give out.
@@ -83,16 +79,17 @@ def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
 
 
 def paper(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
-    context = _for_a_room(request, me, contest, {"socket": None}, whole=True)
+    context = page_context(request, me, contest, tabs.of(contest), marked=False, whole=True)
+    context.get("live", {})["socket"] = None
     context["event"] = contest if isinstance(contest, Event) else None
     return render(request, "clubs/paper.html", context | {"feed": None, "unfolded": True})
 
 
 def csv(request: HttpRequest, me: Member, contest: Contest) -> StreamingHttpResponse:
-    tab = tabs.choose(tabs.of(contest), asked_for(request))
+    tab = tabs.choose(tabs.of(contest), request.GET.get("board"))
     name = slugify(contest.name) or "results"
     name += f"-{tab.code}" if "board" in request.GET else ""
-    return csv_download(request, f"{name}.csv", exports.sheet_rows(tab.table()))
+    return csv_download(request, f"{name}.csv", exports.sheet_rows(tab.draw()))
 
 
 def routes(find: Finder) -> list[URLPattern]:
@@ -100,13 +97,11 @@ def routes(find: Finder) -> list[URLPattern]:
     return [path(route, for_members(find)(view)) for route, view in views.items()]
 
 
-def _for_a_room(
-    request: HttpRequest, me: Member, contest: Contest, config: dict[str, Any], whole: bool = False
-) -> dict[str, Any]:
-    """With nobody's row picked out."""
-    context = page_context(request, me, contest, tabs.of(contest), whole=whole)
-    if "board" not in context:
-        return context | table_context(context["table"]) | {"me_unmarked": True}
-    context["board"] |= {"viewer": None, **config}
-    del context["board"]["board"]["me"]
-    return context
+def _cells(row: Row, columns: Sequence[Column]) -> SafeString:
+    """Outside the template, which takes too long over a season's thousands of cells."""
+    html = []
+    for column in columns:
+        value = row.cell(column)
+        text = escape(value.text if isinstance(value, Figure) else row.text(column))
+        html.append(f"<s>{text}</s>" if isinstance(value, Figure) and value.struck else text)
+    return mark_safe("".join([f"<td>{text}</td>" for text in html]))

@@ -6,11 +6,12 @@ from django.http import HttpRequest
 from ninja import Router, Status
 
 from clubs import access
+from clubs.boards import tabs
 from clubs.championships import planning
-from clubs.championships.standings import standings
 from clubs.events.api import RunOut, Window, describe_run, organiser_calling, terms_from
 from common.ui.api import answers
-from courses.rows import Board, read_page
+from courses.board import read_page
+from courses.board_json import BoardOut, as_json
 from players.api import caller
 
 router = Router(tags=["clubs"])
@@ -39,9 +40,9 @@ def get_championship(request: HttpRequest, code: str) -> dict[str, Any]:
     return describe_run(access.at_championship(caller(request), code)[1])
 
 
-@router.get("/championships/{code}/leaderboard", response=answers(Board))
+@router.get("/championships/{code}/leaderboard", response=answers(BoardOut))
 def get_championship_board(
     request: HttpRequest, code: str, page: str = "1", scoring: str | None = None
-) -> Board:
+) -> BoardOut:
     member, championship = access.at_championship(caller(request), code)
-    return standings(championship, scoring).board(read_page(page), member)
+    return as_json(tabs.leaderboard(championship, scoring).on_page(read_page(page), member.pk))

@@ -1,9 +1,9 @@
 """A championship's cut and its result, each stored when it becomes final."""
 
+from clubs.boards import tab, tabs
+from clubs.boards.standings import standings
 from clubs.championships.competitors import cut_round, over
-from clubs.championships.standings import work_out
-from clubs.events.competitors import Competitor, decided_net
-from clubs.events.standings import GROSS, NET
+from clubs.events.competitors import GROSS, NET, Competitor, decided_net
 from clubs.models import Championship, Entry, Event, Placing
 
 
@@ -29,7 +29,7 @@ def _make_cut(championship: Championship, event: Event) -> None:
         return event.played_as.make_the_cut(cards, championship.cut_size or 0)
 
     through = best(net=False)
-    if championship.scoring == NET or decided_net(event, everyone):
+    if decided_net(event, everyone):
         # Someone who plays gross only goes through by making the gross cut.
         through = best(net=True) | {each for each in through if not each.has_handicap}
     # A cut that falls back on an earlier round must not put out someone who has played on.
@@ -46,22 +46,19 @@ def _make_cut(championship: Championship, event: Event) -> None:
 
 
 def _store(championship: Championship) -> None:
-    # Scoring that is set before the end comes from a release that stored no results.
-    result = work_out(championship, None if championship.ended else championship.scoring)
-    places = {place.entry: place for place in result.places}
+    field = standings(championship)
+    championship.ended = field.current.competition.closes
+    championship.scoring = NET if decided_net(field.current, field.field) else GROSS
+    championship.save(update_fields=["ended", "scoring"])
+    tab.store(championship, rankings := tabs.of_field(field))
+    positions = rankings[0].positions()
     championship.placings.all().delete()
     Placing.objects.bulk_create(
         Placing(
             championship=championship,
             member_id=each.entry.counts_for_id,
             name=each.name,
-            position=place.position if place else None,
-            tied=bool(place and place.tied),
-            countback=(place and place.countback) or "",
+            position=positions.get(each.entry.pk),
         )
-        for each in result.field
-        for place in [places.get(each)]
+        for each in field.field
     )
-    championship.ended = result.current.competition.closes
-    championship.scoring = NET if result.net else GROSS
-    championship.save(update_fields=["ended", "scoring"])

@@ -18,7 +18,8 @@ from clubs.models import Championship, Member
 def page(request: HttpRequest, me: Member, championship: Championship) -> HttpResponse:
     context = page_context(request, me, championship, tabs.of(championship))
     context |= {
-        "result": context["tab"].standings(),
+        "result": context["tab"],
+        "standings": context["tab"].standings,
         "events": championship.events.select_related("competition").order_by("round_number"),
         "deletable": me.organiser and deletable(championship),
     }

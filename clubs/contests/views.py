@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.boards import tabs
-from clubs.boards.views import asked_for, table_context
+from clubs.boards.views import chosen, table_context
 from clubs.contests import managing
 from clubs.contests.forms import NameForm
 from clubs.guards import Finder, for_organisers
@@ -45,12 +45,9 @@ def publish(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
 
 def public_results(request: HttpRequest, secret: str) -> HttpResponse:
     contest = managing.published(secret)
-    every = tabs.offered(tabs.of(contest))
-    tab = tabs.choose(every, asked_for(request))
-    context = {"contest": contest, "tabs": every, "tab": tab, "outside": True}
-    return render(
-        request, "clubs/public.html", context | table_context(tab.table().for_the_public())
-    )
+    context = chosen(request, contest, [tab for tab in tabs.of(contest) if tab.offered])
+    context |= table_context(context["board"].for_the_public())
+    return render(request, "clubs/public.html", context | {"outside": True})
 
 
 def routes(find: Finder, *, deletable: bool = True) -> list[URLPattern]:

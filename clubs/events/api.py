@@ -11,15 +11,15 @@ from ninja import Router, Schema, Status
 from clubs import access
 from clubs.boards import tabs
 from clubs.events import entries, planning
-from clubs.events.standings import standings
 from clubs.events.terms import Terms
 from clubs.models import Championship, Club, Event, Member, Season
 from common.errors import NotFound, Refusal
 from common.ui.api import answers
 from courses import pro
 from courses.api import CourseOut, RoundOut, TypedDeals, deals_text, describe, ignored_fields
+from courses.board import read_page
+from courses.board_json import BoardOut, as_json
 from courses.models import Scorecard
-from courses.rows import Board, read_page
 from golfengine import Rules, Undo
 from golfengine.scoring import formats
 from golfengine.solver.ratings import Difficulty
@@ -148,12 +148,12 @@ def admit_latecomer(request: HttpRequest, code: str, body: Admission) -> dict[st
     return describe_event(event)
 
 
-@router.get("/events/{code}/leaderboard", response=answers(Board))
+@router.get("/events/{code}/leaderboard", response=answers(BoardOut))
 def get_event_board(
     request: HttpRequest, code: str, page: str = "1", scoring: str | None = None
-) -> Board:
+) -> BoardOut:
     member, event = access.at_event(caller(request), code)
-    return tabs.leaderboard(standings(event, scoring), read_page(page), member)
+    return as_json(tabs.leaderboard(event, scoring).on_page(read_page(page), member.pk))
 
 
 @router.get("/events/{code}/pro", response=answers(pro.ProCard))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from clubs.models import Entry, Event
+from courses.board import on_the_course
 from courses.models import Note, Status
-from courses.rows import on_the_course
 from golfengine.scoring.sides import Card
 
 NOT_STARTED, DISQUALIFIED, MISSED_CUT = "NS", "DQ", "MC"
+GROSS, NET = "gross", "net"
 
 
 @dataclass(frozen=True, eq=False)

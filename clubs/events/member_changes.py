@@ -1,4 +1,4 @@
-"""What a merge of two members does to their entries, teams, divisions and draws.
+"""What a merge of two members does to their entries.
 
 Stored results stay as they are. Whatever is still running counts the two as one.
 """
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
-from clubs.models import DivisionPlace, Entry, Member, Team
+from clubs.models import Entry, Member
 from common.personal import Merge
 from common.text import isolate
 from courses import owners
@@ -51,25 +51,3 @@ def merge_results(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
             names = {"name": isolate(run.name), "event": isolate(event.name)}
             merge.changes.append(sentence % names)
     running.update(counts_for=merge.kept)
-
-
-def merge_teams(places: object, merge: Merge[Member]) -> None:
-    """The kept record's team, or else the other's, with whichever card counts."""
-    theirs = Team.players.through.objects.exclude(team__event__result_stored=True)
-    for place in theirs.filter(member=merge.gone).select_related("team"):
-        alike = {"event": place.team.event_id, "season": place.team.season_id}
-        if not merge.kept.teams.filter(**alike).exists():
-            place.team.players.add(merge.kept)
-        place.delete()
-    for team in merge.kept.teams.filter(event__result_stored=False).order_by("id"):
-        elsewhere = merge.kept.entries.filter(event=team.event_id).exclude(team=team)
-        if elsewhere.filter(card__ranked=True).exists():
-            sentence = _("%(event)s: the card that counts will count for %(team)s.")
-            names = {"event": isolate(str(team.event)), "team": isolate(team.name)}
-            merge.changes.append(sentence % names)
-        elsewhere.update(team=team)
-
-
-def merge_divisions(places: QuerySet[DivisionPlace], merge: Merge[Member]) -> None:
-    own = merge.kept.division_places.values("season")
-    places.filter(season__ended=None).exclude(season__in=own).update(member=merge.kept)

@@ -1,21 +1,18 @@
-"""An event's result, stored when it settles and read from there ever after."""
+"""An event's result, stored at its close and read from there ever after."""
 
 from collections.abc import Iterator
 
+from clubs.boards import tab, tabs
+from clubs.boards.standings import Standings
 from clubs.events import competitors, field
-from clubs.events.standings import GROSS, NET, rank
-from clubs.models import Entry, Event, Team
+from clubs.events.competitors import GROSS, NET, Competitor
+from clubs.models import Championship, Entry, Event, Season, Team
 
-_FIELDS = ["entrant", "name", "status", "note", "hole_scores", "total"]
-_FIELDS += ["position", "tied", "countback"]
+_FROM_CARD = ["entrant", "name", "status", "note", "hole_scores", "total"]
 
 
 def settle(event: Event) -> None:
     """Call once its cards have ended."""
-    if event.scoring:
-        # From a release that stored no results: its field and its scoring stay as published.
-        store(event, net=event.scoring == NET)
-        return
     teams = dict(Team.objects.filter(event=event).values_list("players", "pk"))
     Entry.objects.bulk_create(
         Entry(
@@ -28,38 +25,57 @@ def settle(event: Event) -> None:
         )
         for member in field.yet_to_play(event)
     )
-    store(event)
+    store(event, event.season)
 
 
-def store(event: Event, net: bool | None = None) -> None:
-    if net is None:
-        net = competitors.decided_net(event, competitors.from_cards(event))
-    Entry.objects.bulk_create(
-        _from_cards(event, net), update_conflicts=True, unique_fields=["id"], update_fields=_FIELDS
-    )
-    event.result_stored, event.scoring = True, NET if net else GROSS
-    event.save(update_fields=["result_stored", "scoring"])
-
-
-def faults(event: Event) -> Iterator[str]:
-    """Where the stored result is not what the cards give."""
-    stored = event.entries.in_bulk()
-    for entry in _from_cards(event, event.scoring == NET):
-        for name in _FIELDS:
-            if (kept := getattr(stored[entry.pk], name)) != (right := getattr(entry, name)):
-                yield f"entry {entry.pk} has {name} {kept!r}, but the cards give {right!r}."
-
-
-def _from_cards(event: Event, net: bool) -> list[Entry]:
-    """Every entry with its result filled in, unsaved."""
+def store(event: Event, season: Season | None = None) -> None:
+    """It takes a `season`'s points and divisions as they are now, and otherwise keeps its own."""
     everyone = competitors.from_cards(event)
-    places = {place.entry: place for place in rank(event, everyone, net)}
-    for each in everyone:
-        entry, place = each.entry, places.get(each)
-        scores = each.scores[0] if each.scores else []
-        entry.entrant, entry.name = each.entrant, each.name
-        entry.status, entry.note = each.status, each.note
-        entry.hole_scores, entry.total = " ".join(map(str, scores)), sum(scores)
-        entry.position = place.position if place else None
-        entry.tied, entry.countback = (place.tied, place.countback or "") if place else (False, "")
-    return [each.entry for each in everyone]
+    entries = [_from_card(each) for each in everyone]
+    if season:
+        event.points, event.divisions, places = (
+            season.points,
+            season.divisions,
+            season.division_of(),
+        )
+        for entry in entries:
+            entry.division = places[entry.counts_for_id]
+    event.result_stored = True
+    event.scoring = NET if competitors.decided_net(event, everyone) else GROSS
+    event.save(update_fields=["result_stored", "scoring", "points", "divisions"])
+    rankings = tabs.of_field(Standings(event, event, everyone, final=True))
+    tab.store(event, rankings)
+    positions = rankings[0].positions()
+    for entry in entries:
+        entry.position = positions.get(entry.pk)
+    changed = [*_FROM_CARD, "division", "position"]
+    Entry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["id"], update_fields=changed
+    )
+
+
+def faults(contest: Event | Championship | Season) -> Iterator[str]:
+    """Where what is stored is not what the cards give, scored as it was at the time."""
+    rankings = tabs.rankings(contest)
+    if isinstance(contest, Event):
+        stored = contest.entries.in_bulk()
+        positions = rankings[0].positions()
+        for entry in map(_from_card, competitors.from_cards(contest)):
+            entry.position = positions.get(entry.pk)
+            for name in [*_FROM_CARD, "position"]:
+                if (kept := getattr(stored[entry.pk], name)) != (right := getattr(entry, name)):
+                    yield f"entry {entry.pk} has {name} {kept!r}, but the cards give {right!r}."
+    for each in rankings:
+        if each.result.pk is None:
+            yield f"its board {each.code} is not stored."
+        elif each.result.lines != each.work_out(each.result):
+            yield f"its board {each.code} is not what the cards give."
+
+
+def _from_card(each: Competitor) -> Entry:
+    """Its entry with the card's part filled in, unsaved."""
+    entry, scores = each.entry, each.scores[0] if each.scores else []
+    entry.entrant, entry.name = each.entrant, each.name
+    entry.status, entry.note = each.status, each.note
+    entry.hole_scores, entry.total = " ".join(map(str, scores)), sum(scores)
+    return entry

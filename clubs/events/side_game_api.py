@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 from ninja import Router, Schema
 
 from clubs import access
-from clubs.events import skins, team_results, teams
+from clubs.boards.standings import standings
+from clubs.events import teams
 from clubs.events.api import members_with_ids
-from clubs.events.competitors import Competitor
-from clubs.events.standings import standings
+from clubs.formats.skins import Skins
+from clubs.formats.teams import Teams
 from clubs.models import Event
 from common.errors import NotFound
-from common.text import shown_name
 from common.ui.api import answers
+from courses.board_json import entrant
 from players.api import caller
 
 router = Router(tags=["clubs"])
@@ -65,8 +66,10 @@ class TeamOut(Schema):
     countback: str | None
     name: str
     players: list[Named]
-    scores: list[int]
-    total: int | None
+    scores: list[int] = []
+    total: int | None = None
+    # In Stableford, where they decide it.
+    points: int | None = None
 
 
 class TeamsOut(Schema):
@@ -80,24 +83,21 @@ def get_skins(request: HttpRequest, code: str) -> dict[str, Any]:
     event = access.at_event(caller(request), code)[1]
     if not event.skins:
         raise NotFound(_("This event has no skins."))
-    game = skins.play(standings(event))
-    rows = [
-        SkinsRow(
-            position=p.position, tied=p.tied, player=_named(p.entry), skins=game.won_by(p.entry)
-        )
-        for p in game.places
-    ]
-    holes = [
-        SkinsHole(
-            hole=n, score=h.lowest, skins=h.skins, player=_named(h.winner) if h.winner else None
-        )
-        for n, h in enumerate(game.holes, start=1)
-    ]
-    return {"rows": rows, "holes": holes, "unclaimed": game.unclaimed}
+    board = Skins(standings(event)).draw()
+    winners = {at: entrant(r) for r in board.rows for at, won in enumerate(r.cells["won"]) if won}
+    holes = enumerate(zip(board.facts["lowest"], board.facts["stake"], strict=True))
+    return {
+        "rows": [{**vars(row), **row.cells, "player": entrant(row)} for row in board.rows],
+        "holes": [
+            {"hole": at + 1, "score": lowest, "skins": stake, "player": winners.get(at)}
+            for at, (lowest, stake) in holes
+        ],
+        "unclaimed": board.facts["unclaimed"],
+    }
 
 
 @router.post("/events/{code}/teams", response=answers(TeamsOut))
-def set_teams(request: HttpRequest, code: str, body: NewTeams) -> TeamsOut:
+def set_teams(request: HttpRequest, code: str, body: NewTeams) -> dict[str, Any]:
     """Replaces the teams, until the first card starts."""
     member, event = access.at_event(caller(request), code)
     access.organiser(member)
@@ -108,26 +108,11 @@ def set_teams(request: HttpRequest, code: str, body: NewTeams) -> TeamsOut:
 
 
 @router.get("/events/{code}/teams", response=answers(TeamsOut))
-def get_teams(request: HttpRequest, code: str) -> TeamsOut:
+def get_teams(request: HttpRequest, code: str) -> dict[str, Any]:
     return _teams(access.at_event(caller(request), code)[1])
 
 
-def _named(competitor: Competitor) -> Named:
-    return Named(id=competitor.entrant, name=shown_name(competitor.name))
-
-
-def _teams(event: Event) -> TeamsOut:
-    every = [
-        TeamOut(
-            position=team.place.position if team.place else None,
-            tied=bool(team.place and team.place.tied),
-            countback=team.place.countback if team.place else None,
-            name=team.name,
-            players=[Named(id=player.id, name=player.name) for player in team.players],
-            scores=list(team.card.scores) if team.card else [],
-            total=sum(team.card.scores) if team.card else None,
-        )
-        for team in team_results.results(standings(event))
-    ]
-    rows, others = [t for t in every if t.position], [t for t in every if not t.position]
-    return TeamsOut(count=event.team_count, rows=rows, others=others)
+def _teams(event: Event) -> dict[str, Any]:
+    every = [{**vars(row), **row.cells} for row in Teams(standings(event)).draw().rows]
+    rows, others = [t for t in every if t["position"]], [t for t in every if not t["position"]]
+    return {"count": event.team_count, "rows": rows, "others": others}

@@ -14,13 +14,12 @@ from clubs.models import Event, Member, Season
 from common.text import name_key
 from common.ui.forms import Form, text_field
 from golfengine import Rules
-from golfengine.scoring.formats.teams import SIZES
 
 
 class TeamsForm(Form):
     size = forms.TypedChoiceField(
         label=_("Players in a team"),
-        choices=[(n, n) for n in SIZES],
+        choices=[(n, n) for n in teams.SIZES],
         coerce=int,
         initial=4,
         required=False,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from math import ceil
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,9 +12,11 @@ from clubs.locking import changing, refresh_boards
 from clubs.models import Event, Member, Season, Team
 from common import text
 from common.errors import Conflict, Refusal
-from golfengine.scoring.formats.teams import SIZES, balance
+from common.personal import Merge
 
 PICKED = log.Action("teams_picked", gettext_lazy("%(actor)s changed the teams of %(name)s"))
+
+SIZES = range(2, 9)
 
 # A team's name and its members.
 LineUp = tuple[str, Collection[Member]]
@@ -43,10 +46,13 @@ def can_change(contest: Event | Season) -> bool:
 
 
 def balanced(best_first: Sequence[Member], size: int) -> list[LineUp]:
-    return [
-        (_("Team %(number)s") % {"number": number}, players)
-        for number, players in enumerate(balance(best_first, size), start=1)
-    ]
+    """Teams of about `size`, picked back and forth so that the first pick also has the last."""
+    count = max(1, min(ceil(len(best_first) / size), len(best_first) // SIZES.start))
+    teams: list[list[Member]] = [[] for _team in range(count)]
+    for index, member in enumerate(best_first):
+        lap, turn = divmod(index, count)
+        teams[-1 - turn if lap % 2 else turn].append(member)
+    return [(_("Team %(number)s") % {"number": n}, team) for n, team in enumerate(teams, start=1)]
 
 
 def copy_from(season: Season, event: Event) -> None:
@@ -96,3 +102,20 @@ def _check(count: int, teams: Sequence[LineUp]) -> None:
     if largest and not 1 <= count <= largest:
         message = _("Count 1 to %(most)s scores on each hole.") % {"most": largest}
         raise Refusal("bad_count", message, field="count")
+
+
+def merge_teams(places: object, merge: Merge[Member]) -> None:
+    """The kept record's team, or else the other's, with whichever card counts."""
+    theirs = Team.players.through.objects.exclude(team__event__result_stored=True)
+    for place in theirs.filter(member=merge.gone).select_related("team"):
+        alike = {"event": place.team.event_id, "season": place.team.season_id}
+        if not merge.kept.teams.filter(**alike).exists():
+            place.team.players.add(merge.kept)
+        place.delete()
+    for team in merge.kept.teams.filter(event__result_stored=False).order_by("id"):
+        elsewhere = merge.kept.entries.filter(event=team.event_id).exclude(team=team)
+        if elsewhere.filter(card__ranked=True).exists():
+            sentence = _("%(event)s: the card that counts will count for %(team)s.")
+            names = {"event": text.isolate(str(team.event)), "team": text.isolate(team.name)}
+            merge.changes.append(sentence % names)
+        elsewhere.update(team=team)

@@ -1,5 +1,7 @@
 """An event's page, and what members and organisers do on it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,15 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import access
-from clubs.boards import tabs
+from clubs.boards import previews, tabs
+from clubs.boards.standings import standings
 from clubs.boards.views import page_context
 from clubs.events import entries, field, planning, rulings, teams
 from clubs.events.forms import ReasonForm
-from clubs.events.standings import standings
 from clubs.guards import for_members, for_organisers
 from clubs.handicaps import records
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
+from clubs.locking import changing
 from clubs.models import Event, Member
 from common.text import isolate
 from common.ui.forms import flashing_refusals
@@ -32,7 +35,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     latecomers = field.latecomers(event) if competition.live else []
     result, study = standings(event), may_study(competition, me.player)
     drawn = Bracket(event.knockout) if event.knockout else None
-    every = tabs.of_knockout(drawn) if drawn else tabs.of_event(event, result)
+    every = [bracket.Draw(drawn)] if drawn else tabs.of_field(result)
     context = page_context(request, me, event, every, study=study)
     started = [each.entry for each in result.field if each.entry.card_id]
     context |= {
@@ -40,8 +43,8 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "competition": competition,
         "may_study": study,
         "event_path": event.get_absolute_url(),
-        # The winner named is the winner of the board that is showing.
-        "result": context["tab"].standings() if context["tab"].standings else result,
+        # The winner named is the winner of the leaderboard that is showing.
+        "result": context["tab"] if "live" in context else every[0],
         "entry": next((entry for entry in started if entry.member_id == me.pk), None),
         "in_the_field": competition.live and field.is_yet_to_play(event, me),
         "why_not": entries.why_not_in_the_field(event),
@@ -87,16 +90,23 @@ def admit(
 def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bool) -> HttpResponse:
     name = {"name": isolate(str(rulings.entry_with(event, card_id)))}
     form = ReasonForm(request)
-    if form.is_valid():
-        with form.showing_refusals() as data:
-            (rulings.disqualify if out else rulings.reinstate)(me, event, card_id, data["reason"])
-            messages.success(request, _("The board is updated, and your reason is in the log."))
-            return redirect(event)
-    context = {
+    rule = partial(rulings.disqualify if out else rulings.reinstate, me, event, card_id)
+    with changing(me.club):
+        closed = [event, event.season, event.championship] * event.result_stored
+        changes = previews.of(
+            me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")
+        )
+        if form.is_valid():
+            with form.showing_refusals() as data:
+                previews.require_agreed(request, changes)
+                rule(data["reason"])
+                messages.success(request, _("The board is updated, and your reason is in the log."))
+                return redirect(event)
+    context = previews.context(changes) | {
         "form": form,
         "heading": (_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,
         "button": _("Disqualify") if out else _("Reinstate"),
         "danger": out,
         "back": event.get_absolute_url(),
     }
-    return render(request, "common/form_page.html", context)
+    return render(request, "clubs/ruling.html", context)

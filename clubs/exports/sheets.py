@@ -50,12 +50,9 @@ def whole_club(club: Club) -> Iterator[Sheet]:
             cards or value is not None for _name, cards, value, _off in sheet.rows
         ):
             yield sheet
-    for contest, table in overview.every_table(club):
-        columns, *rows = sheet_rows(table)
-        title = _("%(competition)s: %(board)s") % {
-            "competition": contest.name,
-            "board": table.title,
-        }
+    for board in overview.every_board(club):
+        columns, *rows = sheet_rows(board)
+        title = _("%(competition)s: %(board)s") % {"competition": board.name, "board": board.title}
         yield Sheet(title, [str(column) for column in columns], rows)
     notices = club.notices.select_related("author").order_by("-id")
     yield Sheet(

@@ -1,16 +1,18 @@
 """A knockout as people read it: the bracket, and how each match stands."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from clubs.boards.tables import Row, State, Table
+from clubs.boards.tab import Tab
 from clubs.knockouts.advancing import AWARDED, Bracket
 from clubs.models import Event, Match, Member, Seed
 from common.text import isolate
-from courses.rows import MatchState
+from courses.board import Board, Row, State
+from courses.board_json import MatchState
 from golfengine.scoring.formats import match_play
 from golfengine.scoring.sides import Column
 
@@ -41,34 +43,45 @@ class Round:
         return len(self.matches) <= _MOST_IN_A_TREE
 
 
-@dataclass(frozen=True)
-class BracketTable(Table):
-    template: ClassVar[str] = "clubs/_bracket.html"
+class Draw(Tab):
+    """Its page draws the `rounds` as a tree. Its board has a row for each match."""
 
-    rounds: tuple[Round, ...] = ()
+    code, template = "bracket", "clubs/_bracket.html"
 
+    def __init__(self, bracket: Bracket) -> None:
+        self.bracket, self.label, self.current = bracket, _("Bracket"), current_round(bracket)
 
-def table(bracket: Bracket) -> BracketTable:
-    rounds, rows = [], []
-    for index, (event, matches) in enumerate(zip(bracket.events, bracket.rounds, strict=True)):
-        title, drawn = round_title(len(matches)), [_sides(bracket, index, m) for m in matches]
-        rounds.append(Round(title, event, drawn, index == current_round(bracket)))
-        pairs = zip(matches, drawn, strict=True)
-        rows += [_row(title, sides) for match, sides in pairs if match.first_id or match.second_id]
-    labels = {"first": _("Player"), "second": _("Opponent"), "winner": _("Winner")}
-    state: State = "upcoming" if bracket.events[0].competition.upcoming else "live"
-    scoring = "net handicap" if bracket.events[0].net else "gross"
-    # A chat has room for the latest news alone.
-    older = {each.title for each in rounds[: max(0, current_round(bracket) - 1)]}
-    return BracketTable(
-        title=_("Match play, net") if bracket.events[0].net else _("Match play, gross"),
-        state="final" if bracket.champion else state,
-        who=pgettext("of a knockout", "Round"),
-        columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
-        rows=[replace(row, sentence="") if row.name in older else row for row in rows],
-        shorthand=f"seed up margin bye walkover countback {scoring}",
-        rounds=tuple(rounds),
-    )
+    @cached_property
+    def rounds(self) -> list[Round]:
+        rounds = enumerate(zip(self.bracket.events, self.bracket.rounds, strict=True))
+        return [
+            Round(round_title(len(matches)), event, sides, index == self.current)
+            for index, (event, matches) in rounds
+            for sides in [[_sides(self.bracket, index, match) for match in matches]]
+        ]
+
+    def draw(self) -> Board:
+        first = self.bracket.events[0]
+        rows = [
+            # A chat has room for the latest news alone.
+            replace(row, id=slot, sentence=row.sentence * (index >= self.current - 1))
+            for index, round_ in enumerate(self.rounds)
+            for slot, sides in enumerate(round_.matches)
+            if any(side.name for side in sides)
+            for row in [_row(round_.title, sides)]
+        ]
+        labels = {"first": _("Player"), "second": _("Opponent"), "winner": _("Winner")}
+        state: State = "upcoming" if first.competition.upcoming else "live"
+        scoring = "net handicap" if first.net else "gross"
+        return Board(
+            name=self.bracket.knockout.name,
+            title=_("Match play, net") if first.net else _("Match play, gross"),
+            state="final" if self.bracket.rounds[-1][0].result else state,
+            who=pgettext("of a knockout", "Round"),
+            columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
+            rows=rows,
+            shorthand=f"seed up margin bye walkover countback {scoring}",
+        )
 
 
 def current_round(bracket: Bracket) -> int:

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from clubs.events import planning
 from clubs.events.terms import Terms, checked, repeated
+from clubs.formats.merit import by_division
 from clubs.handicaps import records
 from clubs.knockouts import advancing
 from clubs.locking import changing
 from clubs.models import Event, Knockout, Match, Member, Season, Seed
-from clubs.seasons import merit_table
+from clubs.seasons.weeks import Weeks
 from common.errors import Refusal
 from common.text import isolate
 from golfengine import Rules
@@ -28,8 +29,7 @@ BY_HANDICAP, BY_LOT, AS_LISTED = "handicap", "lot", "listed"
 def seeded(players: Sequence[Member], by: str | Season, rules: Rules) -> list[Member]:
     """Top seed first. Those whom the table or the handicaps leave out come last."""
     if isinstance(by, Season):
-        table = merit_table.table(by)
-        order = [p.entry.player for division in table.divisions for p in division.places]
+        order = [member for division in by_division(Weeks(by)) for member in division.positions()]
         places = {member: place for place, member in enumerate(order)}
         return sorted(players, key=lambda member: places.get(member.pk, len(places)))
     if by == BY_LOT:

@@ -1,5 +1,7 @@
 """A knockout's page, and awarding a match."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs import access
-from clubs.boards import tabs
+from clubs.boards import previews
 from clubs.boards.views import page_context
 from clubs.contests.managing import deletable
 from clubs.events.forms import ReasonForm
 from clubs.guards import for_members, for_organisers
 from clubs.knockouts import bracket, rulings
 from clubs.knockouts.advancing import Bracket
+from clubs.locking import changing
 from clubs.models import Knockout, Member
 from common.text import isolate
 
@@ -21,7 +24,7 @@ from common.text import isolate
 @for_members(access.at_knockout)
 def page(request: HttpRequest, me: Member, knockout: Knockout) -> HttpResponse:
     drawn = Bracket(knockout)
-    context = page_context(request, me, knockout, tabs.of_knockout(drawn)) | {
+    context = page_context(request, me, knockout, [bracket.Draw(drawn)]) | {
         "champion": drawn.champion,
         "match": bracket.match_of(drawn, me),
         "current": drawn.events[bracket.current_round(drawn)],
@@ -41,10 +44,21 @@ def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -
         label=_("Who goes on?"), choices=[("", "–"), *sides], coerce=int
     )
     form.order_fields(["winner"])
-    if form.is_valid():
-        with form.showing_refusals() as data:
-            rulings.award(me, knockout, match_id, data["winner"], data["reason"])
-            messages.success(request, _("The bracket is updated, and your reason is in the log."))
-            return redirect(knockout)
+    rule = partial(rulings.award, me, knockout, match_id)
+    with changing(me.club):
+        changes = [
+            (_("If %(name)s goes on") % {"name": name}, rows)
+            for seed, name in sides
+            if match.result
+            for _board, rows in previews.of(me.club, [knockout], partial(rule, seed, "-"))
+        ]
+        if form.is_valid():
+            with form.showing_refusals() as data:
+                previews.require_agreed(request, changes)
+                rule(data["winner"], data["reason"])
+                message = _("The bracket is updated, and your reason is in the log.")
+                messages.success(request, message)
+                return redirect(knockout)
     context = {"form": form, "heading": _("Award a match"), "button": _("Award the match")}
-    return render(request, "common/form_page.html", context | {"back": knockout.get_absolute_url()})
+    context |= previews.context(changes) | {"back": knockout.get_absolute_url()}
+    return render(request, "clubs/ruling.html", context)

@@ -1,3 +1,4 @@
+from clubs.models.boards import StoredBoard
 from clubs.models.events import Entry, Event, Events, Team
 from clubs.models.handicaps import StartingHandicap
 from clubs.models.knockouts import Match, Seed
@@ -24,5 +25,6 @@ __all__ = [
     "Season",
     "Seed",
     "StartingHandicap",
+    "StoredBoard",
     "Team",
 ]

@@ -89,6 +89,9 @@ class Event(models.Model):
     # Whether its result is stored, and whether that was decided "gross" or "net".
     result_stored = models.BooleanField(default=False)
     scoring = models.CharField(max_length=5, blank=True)
+    # Its season's, as they were at its close.
+    points = models.JSONField(default=list)
+    divisions = models.PositiveSmallIntegerField(default=1)
 
     personal = {"admitted": Link(merge=MOVE, delete=DROP, export=None)}
 
@@ -126,7 +129,7 @@ class Team(models.Model):
     players = models.ManyToManyField(Member, related_name="teams")
 
     personal = {
-        "players": Link(merge="clubs.events.member_changes.merge_teams", delete=KEEP, export=None),
+        "players": Link(merge="clubs.events.teams.merge_teams", delete=KEEP, export=None),
         "name": NO_COPY,
     }
 
@@ -171,9 +174,9 @@ class Entry(models.Model):
     note = models.CharField(max_length=20, blank=True)
     hole_scores = models.CharField(max_length=40, blank=True)
     total = models.SmallIntegerField(default=0)
+    division = models.PositiveSmallIntegerField(default=1)
+    # On the board that decides the event, so that winners can be looked up.
     position = models.PositiveIntegerField(null=True)
-    tied = models.BooleanField(default=False)
-    countback = models.CharField(max_length=10, blank=True)
 
     personal = {
         # First, since teams and draws go by the card that counts.

@@ -1,5 +1,6 @@
 """Runs of events: seasons, championships and knockouts, and their stored results."""
 
+from collections import defaultdict
 from typing import Self
 
 from django.db import models
@@ -28,6 +29,10 @@ class Run(models.Model):
     def get_absolute_url(self) -> str:
         return reverse(str(self._meta.model_name), args=[self.code])
 
+    @property
+    def result_stored(self) -> bool:
+        return self.ended is not None
+
 
 class Season(Run):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
@@ -43,6 +48,11 @@ class Season(Run):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_season_a_name")]
 
+    def division_of(self) -> defaultdict[int, int]:
+        """By member, for the next event to close."""
+        places = self.division_places.filter(division__lte=self.divisions)
+        return defaultdict(lambda: self.divisions, places.values_list("member", "division"))
+
 
 class DivisionPlace(models.Model):
     """A member who has none is in the season's last division."""
@@ -52,9 +62,7 @@ class DivisionPlace(models.Model):
     division = models.PositiveSmallIntegerField()
 
     personal = {
-        "member": Link(
-            merge="clubs.events.member_changes.merge_divisions", delete=KEEP, export=None
-        )
+        "member": Link(merge="clubs.seasons.divisions.merge_places", delete=KEEP, export=None)
     }
 
     class Meta:
@@ -98,8 +106,6 @@ class Placing(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     division = models.PositiveSmallIntegerField(default=1)
     position = models.PositiveIntegerField(null=True)
-    tied = models.BooleanField(default=False)
-    countback = models.CharField(max_length=10, blank=True)
 
     personal = {"member": STAYS, "name": Name("member")}
 

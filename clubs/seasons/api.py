@@ -8,7 +8,10 @@ from ninja import Router, Schema, Status
 
 from clubs import access
 from clubs.events.api import RunOut, Window, describe_run, organiser_calling, terms_from
-from clubs.seasons import merit_table, planning
+from clubs.formats.merit import by_division, read_points
+from clubs.seasons import planning
+from clubs.seasons.weeks import Weeks
+from common.text import shown_name
 from common.ui.api import answers
 from players.api import caller
 
@@ -50,18 +53,13 @@ def create_series(request: HttpRequest, code: str, body: NewSeries) -> Status[di
 @router.get("/seasons/{code}", response=answers(SeasonOut))
 def get_season(request: HttpRequest, code: str) -> dict[str, Any]:
     season = access.in_season(caller(request), code)[1]
-    table = merit_table.table(season)
+    weeks = Weeks(season)
     rows = [
-        MeritRow(
-            name=table.name(place.entry.player),
-            division=division.number,
-            position=place.position,
-            tied=place.tied,
-            points=float(place.entry.total),
-            weeks=[None if points is None else float(points) for points in place.entry.weeks],
-            dropped=sorted(place.entry.dropped),
-        )
-        for division in table.divisions
-        for place in division.places
+        line
+        | {"name": shown_name(weeks.names[line["side"]]), "division": division.number}
+        | {"points": float(read_points(line["points"]))}
+        | {"weeks": [points and float(read_points(points)) for points in line["weeks"]]}
+        for division in by_division(weeks)
+        for line in division.result.lines
     ]
     return describe_run(season) | {"rows": rows, "ended": season.ended}

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from clubs.models import Member, Season
-from clubs.seasons.merit_table import Division, MeritTable
-from clubs.seasons.tables import week_labels
+from clubs.formats.merit import OrderOfMerit
+from clubs.models import Member
+from common.text import shown_name
 from common.ui import charts
 from golfengine.scoring import merit
 
@@ -15,13 +15,12 @@ _LINES = 20
 _WEEKS = 53
 
 
-def positions(season: Season, found: MeritTable, division: Division, me: Member) -> dict[str, Any]:
-    if len(found.weeks) < 2 or not division.places:
+def positions(division: OrderOfMerit, me: Member) -> dict[str, Any]:
+    found, members = division.weeks, list(division.positions())
+    if len(found.counted) < 2 or not members:
         return {}
-    by_week = merit.positions_by_week(division.awards, season.best)[-_WEEKS:]
-    labels = week_labels(season, found.events)
-    weeks = [labels[week.pk] for week in found.weeks[-_WEEKS:]]
-    members = [place.entry.player for place in division.places]
+    by_week = merit.positions_by_week(division.awards(), found.season.best)[-_WEEKS:]
+    weeks = found.labels()[-_WEEKS:]
     lines, named = [], []
     for index, member in enumerate(members[:_LINES] + [m for m in members[_LINES:] if m == me.pk]):
         style = (
@@ -30,7 +29,7 @@ def positions(season: Season, found: MeritTable, division: Division, me: Member)
         places = [week.get(member) for week in by_week]
         lines.append(charts.Line([(at, place) for at, place in enumerate(places) if place], style))
         if style != "faint":
-            named.append((style, found.name(member), places[::-1]))
+            named.append((style, shown_name(found.names[member]), places[::-1]))
     description = _("The leaders’ positions after each event. A table of the figures follows.")
     chart = charts.line_chart(description, lines[::-1], (weeks[0], weeks[-1]), positions=True)
     return {"chart": chart, "charted": named, "charted_weeks": weeks[::-1]}

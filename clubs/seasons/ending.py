@@ -1,4 +1,4 @@
-"""An organiser ends a season, or reopens it. `results` says when a series ends by itself."""
+"""An organiser ends a season, reopens it, or scores its past events again."""
 
 from django.db.models import F
 from django.utils import timezone
@@ -6,13 +6,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
+from clubs.events import results as event_results
 from clubs.locking import changing
 from clubs.models import Entry, Member, Season
 from clubs.seasons import results
 from common.errors import Conflict
+from courses import changes
 
 ENDED = log.Action("season_ended", gettext_lazy("%(actor)s ended %(season)s"))
 REOPENED = log.Action("season_reopened", gettext_lazy("%(actor)s reopened %(season)s"))
+RESCORED = log.Action(
+    "season_rescored", gettext_lazy("%(actor)s scored the past events of %(season)s again")
+)
 
 
 def end(organiser: Member, season: Season) -> None:
@@ -31,13 +36,21 @@ def reopen(organiser: Member, season: Season) -> None:
             season.ended = None
             season.save(update_fields=["ended"])
             season.placings.all().delete()
+            season.boards.all().delete()
             entries = Entry.objects.filter(event__season=season, event__championship__ended=None)
             entries.update(counts_for=F("member"))
-            for place in season.division_places.exclude(member__merged_into=None):
-                season.division_places.get_or_create(
-                    member=place.member.merged_into, defaults={"division": place.division}
-                )
             REOPENED.record(organiser, season=season.name)
+
+
+def rescore(organiser: Member, season: Season) -> None:
+    """A ruling: the events that have closed take the season's present points and divisions."""
+    with changing(organiser.club):
+        season.refresh_from_db()
+        require_running(season)
+        for event in season.events.with_result().in_order():
+            event_results.store(event, season)
+            changes.announce(event.competition_id)
+        RESCORED.record(organiser, season=season.name)
 
 
 def require_running(season: Season) -> None:

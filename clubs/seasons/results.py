@@ -4,8 +4,9 @@ from datetime import datetime
 
 from django.db.models import Max
 
+from clubs.boards import tab, tabs
 from clubs.models import Placing, Season
-from clubs.seasons import merit_table
+from clubs.seasons.weeks import Weeks
 
 
 def update(season: Season) -> None:
@@ -16,32 +17,29 @@ def update(season: Season) -> None:
 
 def end_after_last_week(season: Season) -> None:
     """A series ends when its last week settles. A season of single events never ends by itself."""
-    if (
-        season.series
-        and not season.ended
-        and not season.events.filter(result_stored=False).exists()
-    ):
+    to_come = season.events.filter(result_stored=False)
+    if season.series and not season.ended and not to_come.exists():
         end(season, season.events.aggregate(last=Max("competition__closes"))["last"])
 
 
 def end(season: Season, when: datetime) -> None:
-    season.ended = when
-    season.save(update_fields=["ended"])
+    # A change of divisions that no event has taken up lapses.
+    season.divisions, season.ended = Weeks(season).divisions, when
+    season.save(update_fields=["ended", "divisions"])
     _store(season)
 
 
 def _store(season: Season) -> None:
     """Everyone who played is kept, so that a card reinstated later has its name of the time."""
-    table = merit_table.table(season)
+    weeks = Weeks(season)
+    tab.store(season, rankings := tabs.of_season(weeks))
     played = season.events.filter(entries__card__isnull=False)
     placings = {
-        member: Placing(season=season, member_id=member, name=table.stored_names[member])
+        member: Placing(season=season, member_id=member, name=weeks.names[member])
         for member in played.values_list("entries__counts_for", flat=True).distinct()
     }
-    for division in table.divisions:
-        for place in division.places:
-            placing = placings[place.entry.player]
-            placing.division = division.number
-            placing.position, placing.tied = place.position, place.tied
+    for number, division in enumerate(rankings[: weeks.divisions], start=1):
+        for member, position in division.positions().items():
+            placings[member].division, placings[member].position = number, position
     season.placings.all().delete()
     Placing.objects.bulk_create(placings.values())

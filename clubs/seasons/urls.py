@@ -12,6 +12,7 @@ _season = [
     path("edit", views.edit, name="edit-season"),
     path("end", views.end, name="end-season"),
     path("divisions", views.split_into_divisions, name="divisions"),
+    path("rescore", views.rescore, name="rescore"),
     path("teams", for_organisers(access.in_season)(team_views.pick), name="season-teams"),
     *boards.routes(access.in_season),
     *competitions.routes(access.in_season),

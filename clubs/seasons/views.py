@@ -10,16 +10,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import access, honours
-from clubs.boards import tabs
+from clubs.boards import previews, tabs
 from clubs.boards.views import page_context
 from clubs.contests import managing
+from clubs.formats.merit import OrderOfMerit
 from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
+from clubs.locking import changing
 from clubs.models import Member, Season
-from clubs.seasons import chart, divisions, ending, merit_table, planning, points
+from clubs.seasons import chart, divisions, ending, planning, points
 from clubs.seasons.forms import ByHandForm, DivisionsForm, SeasonForm
+from clubs.seasons.weeks import Weeks
+from common.ui.forms import Form
 from golfengine import Rules
-from golfengine.scoring.formats.divisions import split
 
 _EVENTS_A_PAGE = 10
 _HONOURS_A_PAGE = 50
@@ -27,13 +30,13 @@ _HONOURS_A_PAGE = 50
 
 @for_members(access.in_season)
 def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    found = merit_table.table(season)
-    context = page_context(request, me, season, tabs.of_season(season, found))
+    found = Weeks(season)
+    context = page_context(request, me, season, tabs.of_season(found))
     past = [event for event in reversed(found.events) if event.competition.closed]
     shown = Paginator(past, _EVENTS_A_PAGE).get_page(request.GET.get("page"))
     context |= {
         "season": season,
-        "played": len(found.weeks),
+        "played": len(found.counted),
         "honours": [h for h in honours.of_runs(me.club, "season") if h.won == season],
         "current": next((event for event in found.events if event.competition.live), None),
         "to_come": [event for event in found.events if not event.competition.closed],
@@ -41,9 +44,8 @@ def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
         "past": honours.of_events(shown),
         "deletable": me.organiser and managing.deletable(season),
     }
-    for division in found.divisions:
-        if context["tab"].code == f"division-{division.number}":
-            context |= chart.positions(season, found, division, me)
+    if isinstance(context["tab"], OrderOfMerit):
+        context |= chart.positions(context["tab"], me)
     return render(request, "clubs/season.html", context)
 
 
@@ -56,7 +58,7 @@ def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
         with form.showing_refusals() as data, transaction.atomic():
             planning.change_points(me, season, points.read(data["points"]), data["best"])
             managing.rename(me, season, data["name"])
-            return redirect(season)
+            return redirect("rescore", season.code)
     context = {"form": form, "heading": _("Order of merit"), "button": _("Save")}
     return render(request, "common/form_page.html", context | {"back": season.get_absolute_url()})
 
@@ -81,13 +83,38 @@ def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> Ht
             if form is balancing:
                 event = season.events.last()
                 rules = event.competition.course.rule_set if event else Rules(me.club.rules)
-                chosen = split(records.best_first(members, rules), data["count"])
+                chosen = divisions.split(records.best_first(members, rules), data["count"])
             else:
                 chosen = by_hand.chosen()
             divisions.assign(me, season, chosen)
-            return redirect(season)
+            return redirect("rescore", season.code)
     context = {"me": me, "contest": season, "form": balancing, "by_hand": by_hand}
     return render(request, "clubs/divisions.html", context)
+
+
+@for_organisers(access.in_season)
+def rescore(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
+    """Offered after a change of points or divisions, if the past would then be any different."""
+    form, past = Form(request), season.events.with_result().in_order()
+    with changing(me.club):
+        changes = previews.of(me.club, [season, *past], lambda: ending.rescore(me, season))
+        if not changes:
+            return redirect(season)
+        if form.is_valid():
+            with form.showing_refusals():
+                previews.require_agreed(request, changes)
+                ending.rescore(me, season)
+                return redirect(season)
+    context = previews.context(changes) | {
+        "form": form,
+        "heading": _("Change the past events too?"),
+        "intro": _("Your change is saved, and applies from the next event to close."),
+        "button": _("Score them again"),
+        "leave": _("Leave them as they are"),
+        "danger": True,
+        "back": season.get_absolute_url(),
+    }
+    return render(request, "clubs/ruling.html", context)
 
 
 @for_members()

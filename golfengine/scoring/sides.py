@@ -27,24 +27,29 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """`key` names a figure of a row, and `kind` says how it is written."""
+    """`key` names a figure of a row, or a list of them to `index`. `kind` says how to write it."""
 
     key: str
     label: str
     kind: Literal["number", "par", "handicap", "hole", "text"] = "number"
+    index: int | None = None
 
 
 class Format(ABC):
     """A way to decide an event. `phrase` gives a result in a chat, in the singular and plural.
 
-    `shorthand` names the term that a board's key explains first.
+    `shorthand` names the term that a board's key explains first. A team leads with `team_columns`.
+    A format with a `forecast` shows it in its `in_play` columns, and explains it in `in_play_key`.
     """
 
     code: str
     title: str
     summary: str
     phrase: tuple[str, str]
+    team_columns: tuple[Column, ...]
     shorthand = "to_par"
+    in_play: tuple[Column, ...] = ()
+    in_play_key = ""
 
     @abstractmethod
     def against_par(self, card: Card) -> list[int]:

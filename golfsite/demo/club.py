@@ -24,7 +24,6 @@ from clubs.seasons import planning as seasons
 from common import due
 from courses.models import Competition
 from golfengine import Rules
-from golfengine.scoring.formats.divisions import split
 from golfengine.scoring.par import HOLES
 from golfsite.demo.golfers import Golfer
 
@@ -82,7 +81,7 @@ class DemoClub:
         terms = _terms("Stableford league", format="stableford", skins=True, note=note)
         season = seasons.create_series(self.organiser, terms, 4)
         ranked = self._best_first()
-        divisions.assign(self.organiser, season, split(ranked, 2))
+        divisions.assign(self.organiser, season, divisions.split(ranked, 2))
         teams.pick(self.organiser, season, 1, teams.balanced(ranked, 4))
         for week, event in enumerate(season.events.order_by("id"), start=_THIS_WEEK - 1):
             self._play(event, week, turnout=0.85)

@@ -1,22 +1,22 @@
 """One round's scorecard page."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from clubs import access
-from clubs.boards import leaderboards
-from clubs.events.standings import standings
+from clubs.boards import tabs
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
 from coaching import visibility
 from common.errors import NotFound
 from common.ui.links import absolute_url
 from courses import boards, cards, notes
+from courses.board import Board, Row
 from courses.models import Scorecard
 from courses.presenting import board_context
-from courses.rows import Board, BoardRow
 from history import results
 from players.models import Player
 from players.visitors import with_player
@@ -27,8 +27,7 @@ class CardOnBoard(NamedTuple):
 
     board: Board
     address: str
-    shorthand: str
-    entry: BoardRow | None
+    entry: Row | None
     place: str = ""
     boast: str = ""
 
@@ -49,12 +48,11 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
     found = _on_board(card, player)
     entry = found.entry if found else None
     if found:
-        context["board"] = board_context(found.board, found.address, player, study)
-        context |= {"place": found.place, "shorthand": f"{found.shorthand} thru marks"}
+        context |= board_context(found.board, found.address, player, study) | {"place": found.place}
     if entry:
-        context |= {"entry": entry, "note": entry.get("note") or context["note"]}
+        context |= {"entry": entry, "note": entry.note or context["note"]}
     if mine and card.finished:
-        stands = entry is None or entry["status"] == card.status
+        stands = entry is None or entry.status == card.status
         beaten = results.best_beaten(card) if stands else None
         url = absolute_url(request, competition.get_absolute_url())
         boast = found.boast if found else ""
@@ -68,27 +66,28 @@ def _on_board(card: Scorecard, viewer: Player) -> CardOnBoard | None:
     competition, code = card.competition, card.competition.code
     if not competition.policy.members_only:
         entry = boards.standing(card) if card.ranked and not card.hidden else None
-        board = boards.leaderboard_for(competition, viewer)
-        return _placed(CardOnBoard(board, f"courses/{code}", "to_par tied", entry))
+        board = boards.leaderboard(competition, player=viewer)
+        return _placed(CardOnBoard(board, f"courses/{code}", entry))
     try:
         member, event = access.at_event(viewer, code)
     except NotFound:
         return None
-    result = standings(event)
-    board, shorthand = result.board(viewer=member), leaderboards.shorthand(result)
-    found = CardOnBoard(board, f"events/{code}", shorthand, result.row_of(card.pk))
+    board = tabs.leaderboard(event)
+    entry = next((row for row in board.rows if row.cells["round"] == card.pk), None)
+    found = CardOnBoard(board.on_page(1, member.pk), f"events/{code}", entry)
     if not event.knockout:
         return _placed(found)
     # In a knockout the match is the result, and a place among the round's totals wins nothing.
     match = card.player_id == viewer.pk and bracket.match_of(Bracket(event.knockout), member, event)
     if not match:
         return found
-    return found._replace(place=match["sentence"], shorthand=f"up margin {shorthand}")
+    board = replace(found.board, shorthand=f"up margin {board.shorthand}")
+    return found._replace(place=match["sentence"], board=board)
 
 
 def _placed(found: CardOnBoard) -> CardOnBoard:
     if found.entry is None:
         return found
     place = results.place(found.entry, found.board)
-    top_half = 2 * found.entry.get("position", 0) <= found.board["finishers"]
+    top_half = 2 * (found.entry.position or 0) <= found.board.finishers
     return found._replace(place=place, boast=place if top_half else "")

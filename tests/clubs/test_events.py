@@ -7,7 +7,6 @@ from django.test import Client
 from django.utils import timezone
 
 from clubs.events import entries, planning, rulings
-from clubs.events.standings import standings
 from clubs.events.terms import Terms
 from clubs.models import Event
 from common.errors import Conflict, Forbidden
@@ -218,9 +217,9 @@ def test_a_ruling_needs_a_reason_is_logged_and_can_be_reversed(olive, clock):
         == 200
     )
     client.post(f"{event.get_absolute_url()}disqualify/{card.pk}", {"reason": "Two phones"})
-    assert summary(standings(event).board()) == [("1", "Olive"), ("DQ", "Ann")]
+    assert summary(make.event_board(event)) == [("1", "Olive"), ("DQ", "Ann")]
     client.post(f"{event.get_absolute_url()}reinstate/{card.pk}", {"reason": "A mix-up"})
-    assert summary(standings(event).board()) == [("1", "Ann"), ("2", "Olive")]
+    assert summary(make.event_board(event)) == [("1", "Ann"), ("2", "Olive")]
     log = text(signed_in(ann.player).get(f"/clubs/{olive.club.code}/log"))
     assert "Two phones" in log
     assert "A mix-up" in log

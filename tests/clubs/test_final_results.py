@@ -169,7 +169,7 @@ def test_net_rounds_add_up_on_the_page_and_in_the_csv(olive, clock):
         records.set_starting(olive, olive, Rules.QUEENS, Decimal(handicap))
         play(clock, event, {olive: total})
     client = signed_in(olive.player)
-    page = client.get(cup.get_absolute_url()).context["board"]["board"]
+    page = client.get(cup.get_absolute_url()).context["live"]["board"]
     (row,), (sheet,) = page["rows"], csv_table(client.get(f"{cup.get_absolute_url()}results.csv"))
     assert (row["total"], row["strokes"], row["net"], row["rounds"]) == (211, 87, 124, [40, 38, 46])
     wanted = ("Total", "Handicap", "Net", "Round 1", "Round 2", "Round 3")
@@ -185,7 +185,7 @@ def test_a_skipped_week_leaves_the_later_ones_their_numbers(olive, clock):
     for week in weeks:
         play(clock, week, {olive: 50})
     client, url = signed_in(olive.player), season.get_absolute_url()
-    shown = [column.label for column in client.get(url).context["table"].details]
+    shown = [column.label for column in client.get(url).context["board"].details]
     assert shown == ["Week 5", "Week 4", "Week 3", "Week 1"]
     assert list(csv_table(client.get(f"{url}results.csv"))[0])[4:8] == shown[::-1]
 

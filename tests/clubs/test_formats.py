@@ -9,13 +9,12 @@ import pytest
 from clubs import honours
 from clubs.championships import planning as championships
 from clubs.events import entries, planning, rulings
-from clubs.events.standings import standings
 from clubs.events.terms import Terms
 from clubs.handicaps import records
 from clubs.members import merging
-from clubs.models import Event, Season
-from clubs.seasons import merit_table, points
+from clubs.models import Event
 from clubs.seasons import planning as seasons
+from clubs.seasons import points
 from common import due
 from common.errors import Conflict, Refusal
 from courses.models import Course
@@ -87,7 +86,7 @@ def test_an_organisers_figure_is_logged_and_frozen_on_the_card(olive, typed, sho
     event = make.event(olive, net=True)
     make.enter(olive, event, [5] * 9)
     client.post(url, {"value": "1"})
-    assert standings(event).board()["rows"][0]["net"] == 45 - playing
+    assert make.event_board(event)["rows"][0]["net"] == 45 - playing
 
 
 def test_a_net_event_has_both_boards_everywhere(olive):
@@ -118,7 +117,7 @@ def test_a_net_event_has_both_boards_everywhere(olive):
 def test_a_net_event_with_no_handicaps_is_decided_gross(olive):
     event = make.event(olive, net=True)
     make.enter(olive, event, [5] * 9)
-    assert summary(standings(event).board()) == [("1", "Olive")]
+    assert summary(make.event_board(event)) == [("1", "Olive")]
 
 
 def test_stableford_ranks_on_points_gross_and_net(olive):
@@ -131,7 +130,7 @@ def test_stableford_ranks_on_points_gross_and_net(olive):
         ("net", [("Steady", 27), ("Wild", 21)]),
     ):
         rows = csv_table(
-            signed_in(olive.player).get(f"{event.get_absolute_url()}results.csv?scoring={scoring}")
+            signed_in(olive.player).get(f"{event.get_absolute_url()}results.csv?board={scoring}")
         )
         assert [(row["Name"], int(row["Points"])) for row in rows] == expected
 
@@ -142,7 +141,7 @@ def test_stableford_cards_in_play_are_ordered_by_the_pace_that_they_show(olive):
     event = make.event(olive, format="stableford")
     for member in members:
         make.score(entries.start(member, event), played[member.name])
-    board = standings(event).board()
+    board = make.event_board(event)
     shown = [(row["player"]["name"], row["points"], row["pace"]) for row in board["others"]]
     assert shown == [("Near", 5, 19), ("Far", 8, 10)]
     assert "pace" not in board["rows"][0]
@@ -215,7 +214,10 @@ def test_the_points_table_can_be_edited(olive, clock):
     signed_in(olive.player).post(
         f"{season.get_absolute_url()}edit", {"name": "Cup", "points": "25, 18;\n15"}
     )
-    assert merit_table.table(Season.objects.get()).divisions[0].places[0].entry.total == 25
+    script, url = make.api(olive.player), f"/seasons/{season.code}"
+    assert script.get(url).json()["rows"][0]["points"] == 500
+    signed_in(olive.player).post(f"{season.get_absolute_url()}rescore")
+    assert script.get(url).json()["rows"][0]["points"] == 25
     assert olive.club.log.filter(action="season_points").count() == 1
 
 
@@ -294,8 +296,8 @@ def test_in_a_running_season_merged_records_add_up_and_a_first_card_counts(olive
     season = seasons.create_series(olive, make.terms(), 3)
     play_rounds(season, clock, (b, a), (60, 40), (50,))
     merging.merge(olive, a, b)
-    (place,) = merit_table.table(season).divisions[0].places
-    assert (place.entry.player, place.entry.weeks) == (a.pk, (460, 500))
+    (row,) = make.api(olive.player).get(f"/seasons/{season.code}").json()["rows"]
+    assert (row["name"], row["weeks"]) == ("A", [460, 500])
     assert [r.total for r in records.record_of(a, Rules.QUEENS).rounds] == [60, 50]
 
 

@@ -5,7 +5,6 @@ from django.test import Client
 
 from clubs.club import founding
 from clubs.events import entries, rulings
-from clubs.events.standings import standings
 from clubs.members import joining, merging, names, personal_links, removal, roles
 from clubs.models import Member
 from common.errors import Conflict, NotFound
@@ -77,7 +76,7 @@ def test_a_removed_member_is_withdrawn_and_cannot_let_themselves_back_in(olive):
     event = make.event(olive)
     make.enter(gus, event, [5])
     removal.remove(olive, gus)
-    assert summary(standings(event).board()) == [("WD", "Gus")]
+    assert summary(make.event_board(event)) == [("WD", "Gus")]
     assert make.member(olive, "Gus", gus.player).status == "pending"
     joining.approve(olive, gus)
     with pytest.raises(Conflict, match="one attempt"):
@@ -132,7 +131,7 @@ def test_merging_during_an_event_keeps_the_card_started_first(olive):
     first = make.enter(old, event, [9, 9])
     second = make.enter(new, event, [0])
     merging.merge(olive, new, old)
-    assert summary(standings(event).board()) == [("playing", "Ann L"), ("WD", "Ann L")]
+    assert summary(make.event_board(event)) == [("playing", "Ann L"), ("WD", "Ann L")]
     assert entries.start(new, event) == first
     second.refresh_from_db()
     assert (second.ranked, second.status) == (False, "WD")
@@ -209,7 +208,7 @@ def test_a_scouting_card_stays_in_view_and_brings_its_disqualification(olive):
     make.enter(ann, event, [5])
     rulings.disqualify(olive, event, make.enter(scout, event, totalling(90)).pk, "Who is this?")
     changes.merge(scout.player, ann.player)
-    assert [status for status, _ in summary(standings(event).board())] == ["DQ", "DQ"]
+    assert [status for status, _ in summary(make.event_board(event))] == ["DQ", "DQ"]
     assert "a second attempt by" in log_of(olive)
 
 

@@ -28,7 +28,7 @@ def olive(clock):
 def names_on(season, code):
     season.refresh_from_db()
     tab = next(tab for tab in tabs.of(season) if tab.code == code)
-    return [row.name for row in tab.table().rows]
+    return [row.name for row in tab.draw().rows]
 
 
 def test_a_ruling_does_not_end_a_series_that_was_reopened(olive, clock):

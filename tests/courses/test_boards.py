@@ -1,8 +1,10 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from courses import boards, cards
+from courses.board_json import as_json
 from tests.support import builders as make
 from tests.support.builders import JsonClient, card_of, signed_in, summary, totalling
 
@@ -41,7 +43,7 @@ def test_one_good_hole_does_not_lead(competition):
     card_of(competition, "Three", [4, 4, 4])
     card_of(competition, "One", [0])
     card_of(competition, "Finished", totalling(80))
-    board = boards.leaderboard(competition)
+    board = as_json(boards.leaderboard(competition))
     assert summary(board) == [("1", "Finished"), ("playing", "One"), ("playing", "Three")]
     assert [(e["to_par"], e["thru"], e["scores"]) for e in board["others"]] == [
         (-5, 1, [0]),
@@ -57,7 +59,7 @@ def test_only_a_first_round_goes_on_the_board(competition):
     second = script.post(rounds).json()
     assert not second["ranked"]
     make.score(competition.cards.get(pk=second["id"]), [0] * 9)
-    assert [row["total"] for row in boards.leaderboard(competition)["rows"]] == [81]
+    assert [row["total"] for row in as_json(boards.leaderboard(competition))["rows"]] == [81]
 
 
 def test_namesakes_are_told_apart_even_after_a_rename(competition):
@@ -65,7 +67,7 @@ def test_namesakes_are_told_apart_even_after_a_rename(competition):
     card_of(competition, "sam", [2])
     third = card_of(competition, "Pat", [3])
     signed_in(third.player).post("/account/name", {"name": "Sam"})
-    others = boards.leaderboard(competition)["others"]
+    others = as_json(boards.leaderboard(competition))["others"]
     assert [(e["player"]["name"], e["player"]["namesake"]) for e in others] == [
         ("Sam", 1),
         ("sam", 2),
@@ -90,19 +92,21 @@ def test_pages_and_own_positions_agree_with_ranking_the_whole_field(competition)
         return [sum(card.scores[-holes:]) for holes in (9, 6, 3, 1)]
 
     keys = [key(card) for card in field if card.finished]
-    pages = [boards.leaderboard(competition, page) for page in (1, 2, 3, 4)]
+    pages = [as_json(boards.leaderboard(competition, page)) for page in (1, 2, 3, 4)]
     assert [(len(p["rows"]), len(p["others"])) for p in pages] == [
         (100, 0),
         (30, 70),
         (0, 10),
         (0, 0),
     ]
+    whole = boards.leaderboard(competition)
     rows = {row["round"]: row for page in pages for row in page["rows"]}
     for card in field[:130]:
         row = rows[card.pk]
         assert row["position"] == 1 + sum(other < key(card) for other in keys)
         assert row["tied"] == (keys.count(key(card)) > 1)
-        assert boards.standing(card) == row
+        alone = replace(whole, me=boards.standing(card))
+        assert as_json(alone)["me"] == row
     last = max(field[:130], key=key)
     assert (
         make.api(last.player).get(f"/courses/{competition.code}/leaderboard").json()["me"]

@@ -5,7 +5,6 @@ from django.apps import apps
 from django.test import Client
 
 from clubs.events import entries, rulings
-from clubs.events.standings import standings
 from clubs.members import names, removal
 from courses import boards, cards, competitions
 from identity import changes
@@ -34,9 +33,9 @@ def test_signing_in_offers_the_guests_rounds_and_the_first_started_stays_ranked(
     assert "has 2 rounds" in text(offer)
     client.post("/account/bring-along", {"bring": "1"})
     for competition, total in ((guest_first, 60), (account_first, 50)):
-        board = boards.leaderboard_for(competition, account)
-        assert (summary(board), board["me"]["total"]) == ([("1", "Ann")], total)
-        assert board["me"]["player"]["id"] == account.pk
+        board = boards.leaderboard(competition, player=account)
+        assert (summary(board), board.me.cells["total"]) == ([("1", "Ann")], total)
+        assert board.me.id == account.pk
     assert (account.cards.count(), account.courses.get()) == (4, guest_first)
     assert cards.start(account_first, account) == unfinished
     assert not Player.objects.filter(pk=guest.pk).exists()
@@ -83,7 +82,7 @@ def test_a_merge_joins_two_memberships_of_one_club(clock, account_left):
     member = player.memberships.get()
     assert member.active
     assert entries.start(member, event) == first
-    others = standings(event).board()["others"]
+    others = make.event_board(event)["others"]
     assert [(e["player"]["id"], e["status"]) for e in others] == [
         (player.pk, "playing"),
         (player.pk, "WD"),
@@ -113,8 +112,8 @@ def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
     assert "zebedee" not in everything.lower()
     assert script.get("/me/rounds").status_code == 401
     assert summary(boards.leaderboard(shared)) == [("1", "Former player"), ("2", "Bob")]
-    assert summary(standings(played).board()) == [("1", "Former player"), ("2", "Olive")]
-    assert ("NS", "Former player") in summary(standings(missed).board())
+    assert summary(make.event_board(played)) == [("1", "Former player"), ("2", "Olive")]
+    assert ("NS", "Former player") in summary(make.event_board(missed))
     assert Client().get(shared.get_absolute_url()).status_code == 200
 
 

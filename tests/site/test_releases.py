@@ -1,5 +1,6 @@
 """What each release stored still opens whole. Never change those files: only add to them."""
 
+import csv
 import gzip
 import json
 import re
@@ -36,6 +37,9 @@ def test_a_stored_database_migrates_and_opens_whole(name, tmp_path):
             items = re.findall(r"<li>.*?</li>", browser.get(path).text, re.DOTALL)
             names = [re.findall(r"<bdi>(.*?)</bdi>", item) for item in items]
             assert [[won, winners] for won, *winners in names] == honours
+        for path, then in stored.get("sheets", {}).items():
+            now = csv.DictReader(browser.get(path).content.decode("utf-8-sig").splitlines())
+            assert as_then(list(now), then) == then, path
         state = stored["unfinished"]["state"]
         with player.table(stored["unfinished"]["id"]) as table:
             assert as_then(table.state, state) == state

@@ -11,12 +11,15 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
+from clubs.boards import tabs
 from clubs.club import founding
 from clubs.events import entries, planning
 from clubs.events.terms import Terms
 from clubs.members import joining
 from common.codes import digest, new_secret
 from courses import cards, competitions, stored_scores
+from courses.board import Board
+from courses.board_json import as_json
 from courses.models import Scorecard
 from players import accounts, tokens
 from tests.support.server import PASSWORD
@@ -138,8 +141,14 @@ def enter(member, event, scores):
     return score(entries.start(member, event), scores)
 
 
+def event_board(event):
+    """As the API gives it."""
+    return as_json(tabs.leaderboard(event))
+
+
 def summary(board):
-    """A board as [(position or status, name)]."""
+    """A board, or its JSON, as [(position or status, name)]."""
+    board = as_json(board) if isinstance(board, Board) else board
     rows = [
         (f"{'T' * row['tied']}{row['position']}", row["player"]["name"]) for row in board["rows"]
     ]

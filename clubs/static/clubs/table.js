@@ -7,13 +7,9 @@ const DELAY_A_ROW_MS = 60;
 
 let heard = null;
 
-follow(
-  pageData("table-feed"),
-  (message) => message.state,
-  (message) => {
-    if (heard && heard.terms !== message.terms) return location.reload();
-    const rows = document.querySelectorAll("#table :is(tr, .match > *)").length;
-    if (heard && heard.rows !== message.rows) refresh({ delay: rows * DELAY_A_ROW_MS });
-    heard = message;
-  },
-);
+follow(pageData("table-feed"), (message) => {
+  if (heard && heard.terms !== message.terms) return location.reload();
+  const rows = document.querySelectorAll("#table :is(tr, .match > *)").length;
+  if (heard && heard.rows !== message.rows) refresh({ delay: rows * DELAY_A_ROW_MS });
+  heard = message;
+});

@@ -115,10 +115,6 @@ function receive(firstPage) {
   if (board.page === 1) show(firstPage);
 }
 
-function stateOf({ cancelled, closed, upcoming }) {
-  return cancelled ? "cancelled" : closed ? "final" : upcoming ? "upcoming" : "live";
-}
-
 async function fetchPro() {
   const card = await getJson(config.pro);
   if (!card) return;
@@ -129,4 +125,4 @@ async function fetchPro() {
 
 draw();
 if (config.pro) fetchPro();
-if (config.socket) follow(config.socket, stateOf, receive);
+if (config.socket) follow(config.socket, receive);

@@ -15,8 +15,8 @@ const RETRY_MS = 5000;
 const stale = new Set();
 let timer = null;
 
-/** `stateOf(message)` is "live", "upcoming", "final" or "cancelled". */
-export function follow(path, stateOf, receive) {
+/** A message's `state` is "live", "upcoming", "final" or "cancelled". */
+export function follow(path, receive) {
   const light = document.getElementById("board-state");
   const words = {
     live: gettext("Live"),
@@ -30,7 +30,7 @@ export function follow(path, stateOf, receive) {
   };
   new LiveSocket(path, {
     onMessage(message) {
-      report(words[stateOf(message)], stateOf(message) === "live");
+      report(words[message.state], message.state === "live");
       receive(message);
     },
     onClose(code) {

@@ -1,33 +1,10 @@
-// Draws a leaderboard in the columns that its format names. Nothing here knows where it came from.
+// Draws a leaderboard in the columns and the words that the server gives it.
 
 import { el } from "../common/dom.js";
 import { gettext, pgettext } from "../common/i18n.js";
 import { HOLES, mark, parText, sum, toPar } from "../common/scorecard.js";
 
-const STATUS_WORDS = {
-  NR: gettext("No return"),
-  NS: gettext("Did not start"),
-  WD: gettext("Withdrawn"),
-  DQ: gettext("Disqualified"),
-  MC: gettext("Missed the cut"),
-};
-const STATUS_LETTERS = {
-  F: pgettext("finished, in up to three letters", "F"),
-  NR: pgettext("no return, in up to three letters", "NR"),
-  NS: pgettext("did not start, in up to three letters", "NS"),
-  WD: pgettext("withdrawn, in up to three letters", "WD"),
-  DQ: pgettext("disqualified, in up to three letters", "DQ"),
-  MC: pgettext("missed the cut, in up to three letters", "MC"),
-};
-const COUNTBACK_WORDS = {
-  "last round": gettext("ahead on the last round"),
-  "last six": gettext("ahead on the last six"),
-  "last three": gettext("ahead on the last three"),
-  "last hole": gettext("ahead on the last hole"),
-};
-
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
-const handicapText = (handicap) => (handicap < 0 ? `+${-handicap}` : `${handicap}`);
 const roundLabel = (index) => pgettext("round, in one letter", "R%(number)s", { number: index + 1 });
 const table = (label, ...rows) => el("div", { class: "board", role: "table", "aria-label": label }, rows);
 const playing = (entry) => entry.status === "playing";
@@ -59,16 +36,14 @@ export function standings(board, { me = null, pro = null, replays = false, chang
 export function forTheRoom(board, { changed }) {
   const out = board.leading ?? board.others.filter(playing);
   const done = [...board.rows, ...board.others.filter((entry) => !playing(entry) && entry.status !== "NS")];
-  const half = (title, rows) => {
-    // Points grow with every hole, so only their pace shows who is ahead.
-    const paced = rows.some((entry) => "pace" in entry);
-    const shown = paced ? { ...board, columns: [{ key: "pace", label: gettext("Pace") }, board.columns[0]] } : board;
+  const half = (title, rows, columns = board.columns, key = "") => {
+    const shown = { ...board, columns };
     const lines = rows.map((entry) => entryRow(shown, entry, { changed: changed.has(entry.player.id) }));
-    const key = paced && el("p", { class: "muted" }, gettext("Pace: the points so far, and 2 for each hole still to play."));
-    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(shown), lines), key);
+    const under = key && el("p", { class: "muted" }, key);
+    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(shown), lines), under);
   };
   const still = out.some((entry) => entry.on_the_course) ? gettext("On the course") : gettext("Still to finish");
-  return el("div", { class: "halves" }, half(gettext("Finished"), done), half(still, out));
+  return el("div", { class: "halves" }, half(gettext("Finished"), done), half(still, out, board.in_play, board.in_play_key));
 }
 
 function section(title, rows) {
@@ -95,35 +70,19 @@ function headRow(board) {
 function entryRow(board, entry, { mine, changed, link }) {
   const { name, namesake } = entry.player;
   const label = [el("bdi", {}, name), namesake > 1 && ` (${namesake})`];
-  const position = entry.tied ? pgettext("tied", "T%(position)s", entry) : `${entry.position}`;
   return el(
     "div",
     { role: "row", class: [mine && "mine", changed && "changed", entry.thru === 0 && "unstarted"].filter(Boolean).join(" ") },
-    cell("place", entry.position ? position : playing(entry) ? "" : STATUS_LETTERS[entry.status]),
+    cell("place", entry.place),
     cell(
       "name",
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
       mine && [" ", el("span", { class: "tag" }, gettext("you"))],
-      el("small", {}, details(board, entry)),
+      el("small", {}, entry.says),
     ),
     holeCells(entry),
     figureCells(board, entry),
   );
-}
-
-function details(board, entry) {
-  const shows = (figure) => board.columns.some(({ key }) => key === figure);
-  return [
-    playing(entry) && (entry.thru ? gettext("thru %(thru)s", entry) : gettext("on the first hole")),
-    entry.thru > 0 && "pace" in entry && !shows("pace") && gettext("heading for %(pace)s", entry),
-    STATUS_WORDS[entry.status],
-    entry.note,
-    entry.strokes != null && gettext("handicap %(strokes)s", { strokes: handicapText(entry.strokes) }),
-    entry.thru > 0 && !shows("total") && !shows("pace") && gettext("gross %(total)s", entry),
-    COUNTBACK_WORDS[entry.countback],
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }
 
 function holeCells(entry) {

@@ -16,6 +16,7 @@ class StrokePlay(Format):
     title = gettext_noop("Stroke play")
     summary = gettext_noop("The lowest total wins.")
     phrase = ("%(second)s (%(lead)s)", "%(second)s (%(lead)s)")
+    team_columns = (TOTAL,)
 
     def against_par(self, card: Card) -> list[int]:
         return [score - HOLE_PAR for score in card.net_scores]

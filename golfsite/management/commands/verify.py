@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from clubs.events import results
-from clubs.models import Event
+from clubs.models import Championship, Event, Season
 from courses import stored_scores
 from courses.models import Scorecard
 
@@ -20,11 +20,15 @@ class Command(BaseCommand):
             if fault := stored_scores.fault(card):
                 wrong += 1
                 self.stderr.write(f"Round {card.pk}: {fault}")
-        events = list(Event.objects.filter(result_stored=True).select_related("competition"))
+        events: list[Event | Championship | Season] = [
+            *Event.objects.filter(result_stored=True).select_related("competition"),
+            *Championship.objects.exclude(ended=None),
+            *Season.objects.exclude(ended=None),
+        ]
         for event in events:
             if fault := next(results.faults(event), None):
                 wrong_events += 1
-                self.stderr.write(f"Event {event.code}: {fault}")
+                self.stderr.write(f"{type(event).__name__} {event.code}: {fault}")
         if wrong:
             raise CommandError(f"{wrong} of {checked} rounds do not match their logs.")
         if wrong_events:

@@ -17,7 +17,10 @@ def rules(world):
         in_club(CLUB + "seasons/new", ORGANISERS, post={"name": "Spring"}),
         in_club("POST /api/v1/clubs/{code}/series", ORGANISERS, post=series),
         *(rule(SEASON + end, MEMBERS) for end in ("", *BOARDS)),
-        *(rule(SEASON + end, ORGANISERS, post={}) for end in ("end", "publish", "delete")),
+        *(
+            rule(SEASON + end, ORGANISERS, post={})
+            for end in ("end", "rescore", "publish", "delete")
+        ),
         *(rule(SEASON + end, ORGANISERS, post={"balance": "1"}) for end in ("teams", "divisions")),
         rule(SEASON + "rename", ORGANISERS, post={"name": "Renamed"}),
         rule("WS /ws/v1/seasons/<code:code>/boards/<code:tab>", MEMBERS, tab="eclectic"),

@@ -1,0 +1,78 @@
+"""What a ruling would change, found by making it and taking it back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import copy
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from clubs.boards import tabs
+from clubs.locking import changing
+from clubs.models import Club, Contest
+from common.errors import Conflict
+from common.personal.links import rolled_back, signature
+from common.text import isolate
+from courses.board import Board
+
+# Under each board's heading, a sentence for each row that changes.
+Changes = list[tuple[str, list[str]]]
+
+
+def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None]) -> Changes:
+    """Nothing, if the ruling would be refused."""
+    found = [copy(contest) for contest in contests if contest]
+    with suppress(Conflict), changing(club), rolled_back():
+        before = _boards(found)
+        ruling()
+        after = _boards(found)
+        changes = (_compare(before.get(key), after.get(key)) for key in before | after)
+        return [(heading, rows) for heading, rows in changes if rows]
+    return []
+
+
+def context(changes: Changes) -> dict[str, object]:
+    """For clubs/ruling.html."""
+    return {"changes": changes, "agreed": signature([repr(board) for board in changes])}
+
+
+def require_agreed(request: HttpRequest, changes: Changes) -> None:
+    """In case a page was left open while something closed, or someone else ruled."""
+    if request.POST.get("agreed") not in (None, context(changes)["agreed"]):
+        raise Conflict("check_again", _("Nothing has changed yet. Check what this would change."))
+
+
+def _boards(contests: list[Contest]) -> dict[tuple[Contest, str], Board]:
+    for contest in contests:
+        contest.refresh_from_db()
+    return {(it, tab.code): tab.draw() for it in contests for tab in tabs.of(it) if tab.offered}
+
+
+def _compare(before: Board | None, after: Board | None) -> tuple[str, list[str]]:
+    old, new, board = _texts(before), _texts(after), after or before
+    assert board
+    sentences = []
+    for key in new | old:
+        was, now = old.get(key, {}), new.get(key, {})
+        # Of a row that comes or goes, its position and its leading figure say enough.
+        labels = list(was | now)[: None if was and now else 2]
+        pairs = ((label, was.get(label, "–"), now.get(label, "–")) for label in labels)
+        if moves := [f"{label} {isolate(a)} → {isolate(b)}" for label, a, b in pairs if a != b]:
+            sentences.append(f"{isolate(key[0])}: {', '.join(moves)}")
+    names = {"competition": isolate(board.name), "board": board.title}
+    return _("%(competition)s: %(board)s") % names, sentences
+
+
+def _texts(board: Board | None) -> dict[tuple[str, int, int], dict[str, str]]:
+    """Each row's cells by their labels. Those who did not start have nothing to change."""
+    if board is None:
+        return {}
+    texts, seen = {}, Counter[tuple[str, int]]()
+    columns = [*board.lead, *board.details, *board.columns]
+    for row in board.for_the_public().rows:
+        # Former players share a name, and two cards of one merged member an id too.
+        seen[key := (row.name, row.id)] += 1
+        cells = {column.label: row.text(column) for column in columns}
+        texts[*key, seen[key]] = {_("Position"): row.place or "–"} | cells
+    return texts

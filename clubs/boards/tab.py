@@ -1,0 +1,74 @@
+"""What every format shares: its lines are worked out until the close, and read from store after."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from clubs.models import Championship, Event, Season, StoredBoard
+from courses.board import Board, Row, placed
+from golfengine.scoring.ranking import Place
+
+# A `side`, its figures, and any `position`, `tied` and `countback`. It is stored as JSON.
+Line = dict[str, Any]
+
+_PLACE = "position", "tied", "countback"
+
+
+class Tab(ABC):
+    """One of a contest's boards. Nothing is worked out until it is read."""
+
+    code: str
+    label: str
+    template = "clubs/_table.html"
+    # Whether it is worth a link.
+    offered = True
+
+    @abstractmethod
+    def draw(self) -> Board: ...
+
+
+class Ranking(Tab):
+    contest: Event | Championship | Season
+
+    def scoring(self) -> StoredBoard:
+        """Its `format`, and whether it is `net`, as things stand."""
+        return StoredBoard()
+
+    @abstractmethod
+    def work_out(self, scoring: StoredBoard) -> list[Line]:
+        """Best first."""
+
+    @cached_property
+    def result(self) -> StoredBoard:
+        stored = self.contest.boards.filter(code=self.code)
+        if self.contest.result_stored and (found := stored.first()):
+            return found
+        result = self.scoring()
+        result.code, result.lines = self.code, self.work_out(result)
+        return result
+
+    def positions(self) -> dict[int, int | None]:
+        return {line["side"]: line.get("position") for line in self.result.lines}
+
+
+def store(contest: Event | Championship | Season, rankings: Sequence[Ranking]) -> None:
+    """Works them out afresh, so none may have been read yet."""
+    contest.boards.all().delete()
+    for each in rankings:
+        setattr(each.result, str(contest._meta.model_name), contest)
+    StoredBoard.objects.bulk_create(each.result for each in rankings)
+
+
+def lines_of(places: Sequence[Place[int]], figures: Mapping[int, Line]) -> list[Line]:
+    """A line for each side that has `figures`, those with a place first."""
+    lines = {place.entry: {"side": place.entry, **placed(place)} for place in places}
+    lines |= {side: {"side": side} for side in figures if side not in lines}
+    return [line | figures[side] for side, line in lines.items()]
+
+
+def row_of(line: Line, name: str, cells: Mapping[str, Any] | None = None, **more: Any) -> Row:
+    """With the line's figures as its cells, beside any that are given."""
+    figures = {key: value for key, value in line.items() if key != "side" and key not in _PLACE}
+    place = {key: line[key] for key in _PLACE if key in line}
+    return Row(name, figures | dict(cells or {}), **place, **more)

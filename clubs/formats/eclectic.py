@@ -1,0 +1,59 @@
+"""Eclectic: each member's best score on each hole number over a season."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from clubs.boards.tab import Line, Ranking, lines_of, row_of
+from clubs.events.competitors import NET
+from clubs.models import StoredBoard
+from clubs.seasons.weeks import Weeks
+from common.text import shown_name
+from courses.board import Board, hole_columns, score_cells, worded
+from courses.models import Status
+from golfengine.scoring.formats import stroke
+from golfengine.scoring.ranking import countback_key, rank
+from golfengine.scoring.sides import Card
+
+
+def play(cards: Mapping[int, Sequence[Card]]) -> list[Line]:
+    best = {
+        side: list(map(min, zip(*(card.net_scores for card in played), strict=True)))
+        for side, played in cards.items()
+    }
+    places = rank(best, lambda side: countback_key(best[side]))
+    return lines_of(places, {side: score_cells(scores) for side, scores in best.items()})
+
+
+class Eclectic(Ranking):
+    code = "eclectic"
+
+    def __init__(self, weeks: Weeks) -> None:
+        self.weeks, self.contest, self.label = weeks, weeks.season, _("Eclectic")
+
+    def work_out(self, scoring: StoredBoard) -> list[Line]:
+        net = {week.pk for week in self.weeks.counted if week.scoring == NET}
+        cards = defaultdict(list)
+        for entry in self.weeks.entries:
+            if entry.status == Status.FINISHED:
+                scores, handicap = list(map(int, entry.hole_scores.split())), entry.handicap or 0
+                cards[entry.counts_for].append(Card(scores, handicap * (entry.event in net)))
+        return play(cards)
+
+    def draw(self) -> Board:
+        lead, names = worded(stroke.FORMAT.columns(net=False)), self.weeks.names
+        return self.weeks.board(
+            title=self.label,
+            rows=[
+                row_of(line, shown_name(names[member]), id=member, members=[member])
+                for line in self.result.lines
+                for member in [line["side"]]
+            ],
+            lead=lead,
+            details=hole_columns(),
+            columns=[*hole_columns(), *lead],
+            phrase=stroke.FORMAT.phrase,
+            footnote=_("Each member’s best score on each hole, net where the event was."),
+            shorthand="to_par tied net",
+        )
