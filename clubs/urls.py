@@ -10,6 +10,7 @@ _NOUNS = [
     "seasons",
     "contests",
     "handicaps",
+    "tablets",
 ]
 
 urlpatterns = [path("", include(f"clubs.{noun}.urls")) for noun in _NOUNS]

@@ -80,8 +80,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "players.devices.KnowDevice",
+    "players.playing_cookie.SayWhoIsPlaying",
     "django.contrib.messages.middleware.MessageMiddleware",
     "players.repeats.AnswerOnce",
+    "clubs.tablets.recognising.KeepTabletsIn",
     "players.page_owner.RefuseOthersForms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "common.ui.middleware.ExplainRefusals",
@@ -140,6 +142,7 @@ SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E410"]
 _INSTALLATION = sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
 CSRF_COOKIE_NAME = f"par45-{_INSTALLATION}-csrf"
 MESSAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-messages"
+PLAYING_COOKIE_NAME = f"par45-{_INSTALLATION}-playing"
 LANGUAGE_COOKIE_NAME = f"par45-{_INSTALLATION}-language"
 MESSAGE_STORAGE = "common.ui.messages.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60

@@ -1,12 +1,12 @@
 """Every socket's route."""
 
 import clubs.sockets
+import clubs.tablets.sockets
 import courses.sockets
 import friends.rooms.sockets
-import play.sockets
 
 routes = [
-    *play.sockets.routes,
+    *clubs.tablets.sockets.routes,
     *courses.sockets.routes,
     *clubs.sockets.routes,
     *friends.rooms.sockets.routes,

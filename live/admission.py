@@ -28,19 +28,21 @@ class Caller:
         self.address = client_address(peer, self._headers.get("x-forwarded-for", ""))
         self.on_our_page = _is_our_page(self._headers)
         self.language = choosing.named_in(scope["query_string"].decode("latin1"))
+        self.authorization = self._headers.get("authorization", "")
+        # Any site can make a browser send its cookies.
+        self.cookies = parse_cookie(self._headers.get("cookie", "")) if self.on_our_page else {}
 
     def login(self) -> Login | None:
         """None for a visitor with no name. Reads the database, and may raise TurnedAway."""
-        headers = self._headers
-        if headers.get("authorization", "").lower().startswith("bearer"):
-            if login := logins.from_header(headers["authorization"]):
+        if self.authorization.lower().startswith("bearer"):
+            if login := logins.from_header(self.authorization):
                 return login
             raise TurnedAway(close_codes.LOGIN_ENDED)
         if not self.on_our_page:
-            if "origin" in headers:
+            if "origin" in self._headers:
                 raise TurnedAway(close_codes.NOT_YOURS)
             return None
-        return devices.login_in(parse_cookie(headers.get("cookie", "")))
+        return devices.login_in(self.cookies)
 
 
 def _is_our_page(headers: dict[str, str]) -> bool:

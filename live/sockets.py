@@ -48,6 +48,9 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     # Whatever is put here is undone when the connection ends.
     while_open: ExitStack
 
+    def identify(self, caller: Caller, **route: Any) -> Login | None:
+        return caller.login()
+
     def load(self, **route: Any) -> int:
         """Read what the address names and return its id, or raise NotFound. Runs in a thread."""
         raise NotImplementedError
@@ -102,12 +105,13 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _admit(self, caller: Caller) -> None:
         checked_at = time.monotonic()
         permit = type(self).permit
-        self.login = caller.login()
+        route = self.scope["url_route"]["kwargs"]
+        self.login = self.identify(caller, **route)
         if (permit or settings.INVITE_ONLY) and self.login is None:
             raise TurnedAway(LOGIN_ENDED)
         due.settle()
         with translation.override(caller.language):
-            subject = self.load(**self.scope["url_route"]["kwargs"])
+            subject = self.load(**route)
         if self.login:
             self.grant = Grant(self.login, permit, subject, self.shut, checked_at)
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from clubs.tablets import recognising
 from common.errors import Forbidden, Refusal, SignInNeeded
 from common.ui import problems
 from common.ui.json_bodies import BoundedParser
@@ -35,6 +36,8 @@ class TurnStrangersAway(Middleware):
     def process_view(
         self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]
     ) -> HttpResponse | None:
+        if recognising.behind(request):
+            return None
         # What is raised here would not reach the middleware that explains a view's refusals.
         try:
             if not request.path.startswith("/api/"):

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import Error as DatabaseError
-from django.urls import path
 from django.utils.translation import gettext as _
 
 from common.errors import NotFound, Refusal
@@ -20,6 +19,8 @@ def _owners(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
 
 
 class HandSocket(sockets.GuardedSocket):
+    """Its route is in `clubs.tablets.sockets`, which lets in tablets as well as players."""
+
     permit = _owners
 
     def load(self, **route: Any) -> int:
@@ -57,6 +58,3 @@ class HandSocket(sockets.GuardedSocket):
         await self.say(answer)
         if seat.ranked:
             progress.publish(seat.competition, seat.owner, seat.card, answer)
-
-
-routes = [path("ws/v1/rounds/<id:card_id>", HandSocket.as_asgi())]

@@ -1,10 +1,13 @@
 """The page on which a round is played against the server."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.models import Scorecard
 from play.seat import own_card
 from players.models import Player
 from players.visitors import with_player
@@ -15,9 +18,14 @@ def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpRespon
     card = own_card(card_id, player.pk)
     if not card.playing:
         return redirect(card)
+    context = {"competition": card.competition, "card": card, "config": table_config(card)}
+    return render(request, "play/round.html", context)
+
+
+def table_config(card: Scorecard) -> dict[str, Any]:
     competition = card.competition
     in_club = competition.policy.members_only
-    config = {
+    return {
         "socket": f"/ws/v1/rounds/{card.pk}",
         "round": card.pk,
         # Only a club event's terms can change while it is being played.
@@ -31,5 +39,3 @@ def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpRespon
         "closes": competition.closes if card.ranked else None,
         "now": timezone.now(),
     }
-    context = {"competition": competition, "card": card, "config": config}
-    return render(request, "play/round.html", context)

@@ -14,11 +14,22 @@ logins_changed = Signal()
 
 @dataclass(frozen=True, slots=True)
 class Login:
-    """Either a token or a device."""
+    """Either a token or a device. Any other kind is a subclass, which checks its own."""
 
     player_id: int
     token_id: int | None = None
     device_id: int | None = None
+
+    @classmethod
+    def valid_among(cls, logins: Collection["Login"]) -> set["Login"]:
+        """At most two queries, however many logins."""
+        tokens = Token.objects.filter(pk__in=[each.token_id for each in logins if each.token_id])
+        browsers = [each.device_id for each in logins if each.device_id]
+        devices = Device.objects.filter(pk__in=browsers, playing=True)
+        by_token = tokens.filter(player__is_active=True).values_list("player", "pk")
+        by_device = devices.filter(player__is_active=True).values_list("player", "pk")
+        valid = {Login(player, token_id=pk) for player, pk in by_token}
+        return valid | {Login(player, device_id=pk) for player, pk in by_device}
 
 
 def changed(player_id: int) -> None:
@@ -40,11 +51,7 @@ def from_header(authorization: str) -> Login | None:
 
 
 def still_valid(logins: Collection[Login]) -> set[Login]:
-    """At most two queries, however many logins."""
-    tokens = Token.objects.filter(pk__in=[each.token_id for each in logins if each.token_id])
-    browsers = [each.device_id for each in logins if each.device_id]
-    devices = Device.objects.filter(pk__in=browsers, playing=True)
-    by_token = tokens.filter(player__is_active=True).values_list("player", "pk")
-    by_device = devices.filter(player__is_active=True).values_list("player", "pk")
-    valid = {Login(player, token_id=pk) for player, pk in by_token}
-    return valid | {Login(player, device_id=pk) for player, pk in by_device}
+    valid: set[Login] = set()
+    for kind in {type(login) for login in logins}:
+        valid |= kind.valid_among([login for login in logins if type(login) is kind])
+    return valid

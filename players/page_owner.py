@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.defaulttags import CsrfTokenNode
@@ -26,6 +27,11 @@ def csrf_token(context: template.Context) -> str:
     player = devices.visitor(request) if (request := getattr(context, "request", None)) else None
     field = '{}<input type="hidden" name="{}" value="{}">'
     return format_html(field, token, DRAWN_FOR, player.pk if player else "")
+
+
+@register.simple_tag
+def playing_cookie() -> str:
+    return str(settings.PLAYING_COOKIE_NAME)
 
 
 class RefuseOthersForms(Middleware):

@@ -13,6 +13,7 @@ from clubs.boards import tabs
 from clubs.events import entries, planning
 from clubs.events.terms import Terms
 from clubs.models import Championship, Club, Event, Member, Season
+from clubs.tablets import playing, recognising
 from common.errors import NotFound, Refusal
 from common.ui.api import answers
 from courses import pro
@@ -23,7 +24,7 @@ from courses.models import Scorecard
 from golfengine import Rules, Undo
 from golfengine.scoring import formats
 from golfengine.solver.ratings import Difficulty
-from players.api import caller
+from players.api import TokenRequired, caller
 
 if TYPE_CHECKING:
     FormatCode = str
@@ -148,12 +149,21 @@ def admit_latecomer(request: HttpRequest, code: str, body: Admission) -> dict[st
     return describe_event(event)
 
 
-@router.get("/events/{code}/leaderboard", response=answers(BoardOut))
+@router.get(
+    "/events/{code}/leaderboard",
+    auth=[recognising.TabletToken(), TokenRequired()],
+    url_name="tablet-or-member-board",
+    response=answers(BoardOut),
+)
 def get_event_board(
     request: HttpRequest, code: str, page: str = "1", scoring: str | None = None
 ) -> BoardOut:
-    member, event = access.at_event(caller(request), code)
-    return as_json(tabs.leaderboard(event, scoring).on_page(read_page(page), member.pk))
+    if tablet := recognising.behind(request):
+        viewer, event = None, playing.find_event(tablet.club, code)
+    else:
+        member, event = access.at_event(caller(request), code)
+        viewer = member.pk
+    return as_json(tabs.leaderboard(event, scoring).on_page(read_page(page), viewer))
 
 
 @router.get("/events/{code}/pro", response=answers(pro.ProCard))

@@ -5,6 +5,7 @@ from clubs.models.knockouts import Match, Seed
 from clubs.models.log import LogLine
 from clubs.models.members import Club, Member
 from clubs.models.runs import Championship, DivisionPlace, Knockout, Placing, Season
+from clubs.models.tablets import Tablet, TabletPass
 
 # Whatever has a name, boards and a result of its own.
 Contest = Event | Season | Championship | Knockout
@@ -26,5 +27,7 @@ __all__ = [
     "Seed",
     "StartingHandicap",
     "StoredBoard",
+    "Tablet",
+    "TabletPass",
     "Team",
 ]

@@ -161,6 +161,8 @@ class Entry(models.Model):
     handicap = models.SmallIntegerField(null=True)
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="entries")
     seed = models.ForeignKey(Seed, models.SET_NULL, null=True, related_name="entries")
+    # Whether any of it was played on a club tablet.
+    on_tablet = models.BooleanField(default=False, db_default=False)
     disqualified = models.BooleanField(default=False)
     # Emptied if the player deletes their account.
     disqualified_for = models.CharField(max_length=REASON_LENGTH, blank=True)

@@ -5,12 +5,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.support.attempts import attempt, filled_in
 from tests.support.routes import api_routes, page_routes, socket_routes
 from tests.support.server import receive
-from tests.support.world import ANYONE
+from tests.support.world import LIKE_NOBODY, ROLES, is_among
 
 
 def faults_of(world, rule):
     worked, refusals = False, []
-    for role in sorted(ANYONE):
+    for role in sorted(ROLES):
         page, stores_on_reading = "", False
         for verb in [rule.method] if rule.method else ["GET", "POST"]:
             tried = attempt(
@@ -22,7 +22,7 @@ def faults_of(world, rule):
                 continue
             if tried.status >= 500:
                 yield said
-            elif role not in (rule.who if verb == "GET" else rule.posters):
+            elif not is_among(role, rule.who if verb == "GET" else rule.posters):
                 if not tried.turned_away or tried.stored:
                     yield f"{said}, and {'stored' if tried.stored else 'was let in'}"
                 elif rule.hidden and role in ("removed", "outsider") and tried.status != 404:
@@ -64,11 +64,15 @@ def test_each_socket_lets_in_just_those_it_should(site):
     server, rules = site
     for rule in (rule for rule in rules if rule.method == "WS"):
         for way, origin in (("token", {}), ("cookie", {"Origin": server.url})):
-            let_in = [
+            roles = ROLES - LIKE_NOBODY if way == "token" else ROLES
+            let_in = {
                 role
-                for role, login in sorted(rule.logins.items())
-                if is_told_anything(server, rule.path, login[way] | origin)
-            ]
-            assert let_in == rule.who, (rule.route, way)
+                for role in roles
+                if is_told_anything(server, rule.path, rule.logins[role][way] | origin)
+            }
+            expected = {role for role in roles if is_among(role, rule.who)}
+            if way == "cookie" and "nobody" in rule.who:
+                expected.add("tablet")  # a public socket takes its browser for nobody's
+            assert let_in == expected, (rule.route, way)
         elsewhere = rule.logins[rule.who[-1]]["cookie"] | {"Origin": "https://elsewhere.example"}
         assert "nobody" in rule.who or not is_told_anything(server, rule.path, elsewhere)

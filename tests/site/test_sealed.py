@@ -5,15 +5,18 @@ import json
 import re
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from common.codes import digest
 from golfengine import Position
 from tests.site.rules import AREAS, area
 from tests.support.clubs import LiveClub, close_in, in_shell
 from tests.support.routes import api_routes, fill, page_routes, socket_routes
+from tests.support.server import Visitor
 
 SECRETS = """
 import json
@@ -85,6 +88,22 @@ def unturned_in_replay(page, deal):
     return [card for card in Position.deal(int(deal)).stock[turns:] if f'"{card}"' in page]
 
 
+def browsers_without_a_player(server, club, listed):
+    """A tablet, a browser that waits for a player, and one that only remembers a member."""
+    token = club.organiser.post(f"/clubs/{club.code}/tablets", players=[listed.id])["token"]
+    tablet, remembering, waiting = club.organiser.browser(), Visitor(server), Visitor(server)
+    assert tablet.submit(f"/clubs/{club.code}/tablets/new").headers["Location"] == "/tablet/"
+    tablet.headers["Authorization"] = f"Bearer {token}"
+    remembering.submit(f"/join/{club.invite}", name="Remembered")
+    in_shell(
+        server,
+        "assert Device.objects.filter(player__name='Remembered').update(playing=False);"
+        f"Device.objects.create(digest={digest('waiting')!r})",
+    )
+    waiting.cookies["par45-0-login"] = "waiting"
+    return {"tablet": tablet, "remembering": remembering, "waiting": waiting}
+
+
 def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
     server, club = own_server, LiveClub(own_server)
     finisher, player = club.member("Finisher", account=True), club.member("Player", account=True)
@@ -137,6 +156,16 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
             else:
                 assert not CARD.search(text), path
     assert hands_shown >= len(rounds)
+    without_a_player = browsers_without_a_player(server, club, player)
+    for name, browser in without_a_player.items():
+        headers = {
+            "Cookie": "; ".join(map("=".join, browser.cookies.items())),
+            "Origin": server.url,
+        }
+        who = SimpleNamespace(socket=partial(server.socket, **headers))
+        for path, text in first_words(who, paths(socket_routes())).items():
+            heard.append(json.loads(text))
+            assert not CARD.search(text), (name, path)
 
     digits = sealed[event][0]
     probes = [
@@ -169,6 +198,15 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
                 assert not unturned_in_replay(page, sealed[daily][int(found[3]) - 1]), path
         seen |= {f"{who.id} {path}": page for path, page in pages.items()}
     assert replays_shown >= 9
+    for name, browser in without_a_player.items():
+        for path, page in crawl(browser, starts).items():
+            seen[f"{name} {path}"] = page
+            if path != "/how-to-play/" and "openapi" not in path:
+                assert not SOLVER_WORDS.search(page), (name, path)
+                assert not shows_a_card(page), (name, path)
+                assert not ANALYSIS_WORDS.search(page), (name, path)
+    assert "Finisher" in seen[f"tablet /tablet/boards/{event}"]
+    assert "Finisher" in seen[f"tablet /api/v1/events/{event}/leaderboard"]
     assert "Sealed until the close" in "".join(pages.values())
     filtered, searched = map(admin.browser().get, probes)
     assert (filtered.status_code, "0 results" in searched.text) == (400, True)

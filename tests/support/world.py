@@ -5,8 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from clubs.members import removal
+from clubs.tablets import managing
+from common.codes import digest, new_secret
 from courses.models import Competition
 from players import tokens
+from players.models import Device
 from tests.support import builders as make
 from tests.support.routes import fill
 
@@ -16,6 +19,12 @@ ORGANISERS, OWNER = frozenset({"organiser"}), frozenset({"owner"})
 MEMBERS = ORGANISERS | OWNER | {"member"}
 PLAYERS = MEMBERS | {"friend", "removed", "outsider"}
 ANYONE = PLAYERS | {"nobody"}
+# Two browsers that must get just what nobody gets: one with a login that has no player yet, and
+# one that only remembers a guest who is a member.
+LIKE_NOBODY = frozenset({"waiting", "remembered"})
+# The club's tablet, at which it is the owner's turn. It is not just anyone: a rule must name it.
+TABLET = frozenset({"tablet"})
+ROLES = ANYONE | LIKE_NOBODY | TABLET
 
 CLUB = "/clubs/<code:code>/"
 BOARDS = ("screen", "print", "results.csv")
@@ -52,11 +61,32 @@ class World:
         vars(self).update(players)
         self.logins = {role: _logins(player) for role, player in players.items()}
         self.logins["nobody"] = {"token": {}, "cookie": {}}
+        guest = make.member(olive, "Remembered").player
+        self.logins["remembered"] = {"token": {}, "cookie": _browser(guest, playing=False)[1]}
+        self.logins["waiting"] = {"token": {}, "cookie": _browser(None)[1]}
+        device, cookie = _browser(None)
+        owner, never_idle = self.members["owner"], timezone.now() + timedelta(days=1)
+        self.tablet = managing.make(
+            olive, [owner], device=device, member=owner, last_used=never_idle
+        )
+        bearer = {"Authorization": f"Bearer {managing.make_for_a_script(olive, [])[1]}"}
+        self.logins["tablet"] = {"token": bearer, "cookie": cookie}
 
     def close(self, event):
         Competition.objects.filter(pk=event.competition_id).update(closes=timezone.now())
         event.refresh_from_db()
         make.signed_in(self.organiser).get(event.get_absolute_url(), SERVER_NAME="localhost")
+
+
+def is_among(role, who):
+    return role in who or (role in LIKE_NOBODY and "nobody" in who)
+
+
+def _browser(player, **more):
+    secret = new_secret()
+    described = {"browser": "?", "system": "?"}
+    device = Device.objects.create(player=player, digest=digest(secret), **described, **more)
+    return device, {"Cookie": f"par45-{digest(secret)[:8]}-login={secret}"}
 
 
 def _logins(player):

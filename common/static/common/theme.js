@@ -1,7 +1,7 @@
 // A classic script that blocks the first paint, so that a chosen look never flashes the other.
 // It also works the footer's large print switch. The table's settings change the same preferences.
 {
-  const KEY = "par45.preferences";
+  const KEY = `${document.documentElement.dataset.shelf}preferences`;
   const LOOKS = { theme: ["light", "dark"], print: ["large"], deck: ["four"], felt: ["blue", "claret", "slate"] };
   const chosen = document.documentElement.dataset;
 

@@ -29,6 +29,11 @@ export function enterRoom(node, onRoom, onLost = () => {}) {
   // A page kept for the Back button is not a player who is here.
   addEventListener("pagehide", () => socket.close());
   addEventListener("pageshow", ({ persisted }) => persisted && socket.reconnect());
+  // Nor may it be in the room, or react, as the next player on this device.
+  addEventListener("player-changed", ({ detail }) => {
+    if (detail.back) socket.reconnect();
+    else if (node.dataset.viewer) socket.close();
+  });
   return { react: (react) => socket.send({ react }) };
 }
 

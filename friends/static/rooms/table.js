@@ -75,7 +75,7 @@ watchable.addEventListener("change", async () => {
   const saved = await fetch(dataset.url, {
     method: "POST",
     headers: { "X-CSRFToken": dataset.token },
-    body: new URLSearchParams({ watchable: checked ? "on" : "off" }),
+    body: new URLSearchParams({ watchable: checked ? "on" : "off", "drawn-for": byId("rivals").dataset.viewer }),
   }).then(({ status }) => status === 204, () => false);
   if (!saved) watchable.checked = !checked;
   byId("watchable-unsaved").hidden = saved;

@@ -1,7 +1,7 @@
 // Practice: the whole game runs on this device, and is saved here after every move.
 
 import { setText } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { gettext, isolate } from "../common/i18n.js";
 import { withRandomDeals } from "./engine/deals.js";
 import { Refusal } from "./engine/rules.js";
 import { chooseGame } from "./practice/chooser.js";
@@ -35,7 +35,17 @@ const UNREADABLE = gettext("The saved game could not be read, so this is a new o
 const screen = new Screen({ act, keys: { n: askToDealAgain } });
 let game = Game.restore(load(SAVED));
 
+if (history.state?.switched && document.documentElement.dataset.playing) {
+  const name = isolate(document.documentElement.dataset.playing);
+  notice("player", gettext("%(name)s is playing on this device now.", { name }));
+}
 open();
+// The game on the table is saved, and is not the next player's to move.
+addEventListener("player-changed", ({ detail }) => {
+  if (detail.sameShelf) return;
+  history.replaceState({ switched: true }, "");
+  location.reload();
+});
 addEventListener("hashchange", open);
 for (const change of ["online", "offline"]) addEventListener(change, render);
 watch(SAVED, followOtherTab);
@@ -105,6 +115,7 @@ function act(action, column) {
   const next = game.after(LETTERS[action] ?? String(column));
   if (action === "finish") record(game);
   notice("shelved");
+  notice("player");
   keep(next);
   if (next.hole > before.hole) say(describeNextHole(before.hole, before.hand.score));
 }

@@ -3,7 +3,7 @@ from functools import partial
 from clubs.contests import managing
 from clubs.events import entries, rulings
 from tests.support import builders as make
-from tests.support.world import ANYONE, BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
+from tests.support.world import ANYONE, BOARDS, CLUB, MEMBERS, ORGANISERS, TABLET, Rule, window
 
 EVENT, API = "/events/<code:code>/", "/api/v1/events/{code}"
 
@@ -47,7 +47,8 @@ def rules(world):
         live(EVENT + "admit/<id:member_id>", ORGANISERS, post={}),
         live(EVENT + "disqualify/<id:card_id>", ORGANISERS, post=reason),
         closed(EVENT + "reinstate/<id:card_id>", ORGANISERS, post=reason),
-        *(closed(f"GET {API}{end}", MEMBERS) for end in ("", "/leaderboard", "/pro")),
+        *(closed(f"GET {API}{end}", MEMBERS) for end in ("", "/pro")),
+        closed(f"GET {API}/leaderboard", MEMBERS | TABLET, hidden=True),
         live(f"POST {API}/rounds", MEMBERS, post={}),
         live(f"POST {API}/admissions", ORGANISERS, post={"player": late.player_id}),
         *(live(f"WS /ws/v1/events/<code:code>{end}", MEMBERS) for end in ("", "/gross", "/net")),

@@ -1,5 +1,5 @@
-from tests.support.world import ANYONE, Rule
+from tests.support.world import ANYONE, TABLET, Rule
 
 
 def rules(world):
-    return [Rule("/language", ANYONE, post={"language": "en-gb"}, stores=False)]
+    return [Rule("/language", ANYONE | TABLET, post={"language": "en-gb"}, stores=False)]

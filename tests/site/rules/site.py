@@ -1,5 +1,5 @@
-from tests.support.world import ANYONE, Rule
+from tests.support.world import ANYONE, TABLET, Rule
 
 
 def rules(world):
-    return [Rule(route, ANYONE) for route in ("/", "/healthz")]
+    return [Rule("/", ANYONE), Rule("/healthz", ANYONE | TABLET)]

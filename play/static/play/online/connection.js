@@ -1,6 +1,6 @@
 // Shows the state of the connection: always in a word, and in a sentence when something is wrong.
 
-import { gettext } from "../../common/i18n.js";
+import { gettext, isolate } from "../../common/i18n.js";
 import { byId } from "../table/dialogs.js";
 import { notice } from "../table/voice.js";
 
@@ -31,11 +31,25 @@ const STATES = {
   gone: [gettext("Disconnected"), gettext("This round is no longer yours to play."), { label: gettext("Home"), href: "/" }],
 };
 
+const SWITCH = { label: gettext("Switch player"), href: `/switch?next=${encodeURIComponent(location.pathname)}` };
+
 let shown = null;
 let timer = null;
 let failuresWhileUp = 0;
+let otherPlayer = "";
 
-export const explanation = (status) => STATES[status][1];
+addEventListener("player-changed", ({ detail }) => {
+  otherPlayer = detail.back ? "" : document.documentElement.dataset.playing;
+  if (shown === "signed-out") draw();
+});
+
+export const explanation = (status) => wordsFor(status)[1];
+
+function wordsFor(state) {
+  if (state !== "signed-out" || !otherPlayer) return STATES[state];
+  const name = { name: isolate(otherPlayer) };
+  return [gettext("Waiting"), gettext("%(name)s is playing on this device now. This round waits for its player.", name), SWITCH];
+}
 
 export function showConnection(status) {
   if (status !== "lost") show(status);
@@ -58,7 +72,12 @@ function show(state) {
   if (state === "live") failuresWhileUp = 0;
   if (state === shown) return;
   shown = state;
-  const [word, sentence, action] = STATES[state];
+  draw();
+}
+
+function draw() {
+  const state = shown;
+  const [word, sentence, action] = wordsFor(state);
   byId("connection").textContent = word;
   byId("connection").dataset.state = state;
   clearTimeout(timer);

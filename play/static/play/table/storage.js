@@ -1,6 +1,8 @@
 // JSON in localStorage, which may be full, blocked or hold anything. Nothing here throws.
 
-const PREFIX = "par45.";
+// A player's things are on their shelf: see common/player.js. Unsent moves are the round's, and
+// follow it to a new owner. Only its owner's socket can take them.
+const keyOf = (name) => (name.startsWith("outbox.") ? "par45." : document.documentElement.dataset.shelf) + name;
 
 // What could not be stored is kept here, so that it lasts at least as long as the tab.
 const unsaved = new Map();
@@ -8,7 +10,7 @@ const unsaved = new Map();
 /** The stored value, or null. */
 export function load(name) {
   try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name));
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(keyOf(name)));
   } catch {
     return null;
   }
@@ -18,7 +20,7 @@ export function load(name) {
 export function save(name, value) {
   const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + name, text);
+    localStorage.setItem(keyOf(name), text);
     unsaved.delete(name);
     return true;
   } catch {
@@ -30,7 +32,7 @@ export function save(name, value) {
 export function forget(name) {
   unsaved.delete(name);
   try {
-    localStorage.removeItem(PREFIX + name);
+    localStorage.removeItem(keyOf(name));
   } catch {
     // Blocked storage holds nothing to remove.
   }
@@ -38,5 +40,5 @@ export function forget(name) {
 
 /** Call `listener` when another tab saves under `name`. */
 export function watch(name, listener) {
-  addEventListener("storage", ({ key }) => key === PREFIX + name && listener());
+  addEventListener("storage", ({ key }) => key === keyOf(name) && listener());
 }
