@@ -45,12 +45,12 @@ def holding_the_club(view: View) -> View:
     """For an edit form: nothing changes between its reading what is stored and its saving."""
 
     @wraps(view)
-    def held(request: HttpRequest, me: Member, *found: Any) -> HttpResponseBase:
+    def held(request: HttpRequest, me: Member, *found: Any, **route: Any) -> HttpResponseBase:
         if request.method != "POST":
-            return view(request, me, *found)
+            return view(request, me, *found, **route)
         with changing(me.club):
             for row in (me.club, *found):
                 row.refresh_from_db()
-            return view(request, me, *found)
+            return view(request, me, *found, **route)
 
     return held

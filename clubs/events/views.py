@@ -14,11 +14,10 @@ from clubs.boards.standings import standings
 from clubs.boards.views import page_context
 from clubs.events import entries, field, planning, rulings, teams
 from clubs.events.forms import ReasonForm
-from clubs.guards import for_members, for_organisers
+from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
-from clubs.locking import changing
 from clubs.models import Event, Member
 from common.text import isolate
 from common.ui.forms import flashing_refusals
@@ -87,21 +86,21 @@ def admit(
 
 
 @for_organisers(access.at_event)
+@holding_the_club
 def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bool) -> HttpResponse:
     name = {"name": isolate(str(rulings.entry_with(event, card_id)))}
     form = ReasonForm(request)
     rule = partial(rulings.disqualify if out else rulings.reinstate, me, event, card_id)
-    with changing(me.club):
-        closed = [event, event.season, event.championship] * event.result_stored
-        changes = previews.of(
-            me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")
-        )
-        if form.is_valid():
-            with form.showing_refusals() as data:
-                previews.require_agreed(request, changes)
-                rule(data["reason"])
-                messages.success(request, _("The board is updated, and your reason is in the log."))
-                return redirect(event)
+    closed = [event, event.season, event.championship] * event.result_stored
+    changes = previews.of(
+        me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")
+    )
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            previews.require_agreed(request, changes)
+            rule(data["reason"])
+            messages.success(request, _("The board is updated, and your reason is in the log."))
+            return redirect(event)
     context = previews.context(changes) | {
         "form": form,
         "heading": (_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,

@@ -13,10 +13,9 @@ from clubs.boards import previews
 from clubs.boards.views import page_context
 from clubs.contests.managing import deletable
 from clubs.events.forms import ReasonForm
-from clubs.guards import for_members, for_organisers
+from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.knockouts import bracket, rulings
 from clubs.knockouts.advancing import Bracket
-from clubs.locking import changing
 from clubs.models import Knockout, Member
 from common.text import isolate
 
@@ -36,6 +35,7 @@ def page(request: HttpRequest, me: Member, knockout: Knockout) -> HttpResponse:
 
 
 @for_organisers(access.at_knockout)
+@holding_the_club
 def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -> HttpResponse:
     match = rulings.find_match(knockout, match_id)
     form = ReasonForm(request)
@@ -45,20 +45,19 @@ def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -
     )
     form.order_fields(["winner"])
     rule = partial(rulings.award, me, knockout, match_id)
-    with changing(me.club):
-        changes = [
-            (_("If %(name)s goes on") % {"name": name}, rows)
-            for seed, name in sides
-            if match.result
-            for _board, rows in previews.of(me.club, [knockout], partial(rule, seed, "-"))
-        ]
-        if form.is_valid():
-            with form.showing_refusals() as data:
-                previews.require_agreed(request, changes)
-                rule(data["winner"], data["reason"])
-                message = _("The bracket is updated, and your reason is in the log.")
-                messages.success(request, message)
-                return redirect(knockout)
+    changes = [
+        (_("If %(name)s goes on") % {"name": name}, rows)
+        for seed, name in sides
+        if match.result
+        for _board, rows in previews.of(me.club, [knockout], partial(rule, seed, "-"))
+    ]
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            previews.require_agreed(request, changes)
+            rule(data["winner"], data["reason"])
+            message = _("The bracket is updated, and your reason is in the log.")
+            messages.success(request, message)
+            return redirect(knockout)
     context = {"form": form, "heading": _("Award a match"), "button": _("Award the match")}
     context |= previews.context(changes) | {"back": knockout.get_absolute_url()}
     return render(request, "clubs/ruling.html", context)

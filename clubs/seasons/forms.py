@@ -38,9 +38,9 @@ class DivisionsForm(Form):
 
 class ByHandForm(Form):
     def __init__(self, request: HttpRequest, season: Season, members: list[Member]) -> None:
-        places = dict(season.division_places.values_list("member", "division"))
+        places = season.division_of()
         self.members = {f"member-{member.pk}": member for member in members}
-        stored = {name: places.get(m.pk, season.divisions) for name, m in self.members.items()}
+        stored = {name: places[m.pk] for name, m in self.members.items()}
         super().__init__(request, bound="balance" not in request.POST, editing=stored, auto_id="%s")
         widget = forms.NumberInput({"min": 1, "max": divisions.MOST})
         for name, member in self.members.items():

@@ -16,7 +16,6 @@ from clubs.contests import managing
 from clubs.formats.merit import OrderOfMerit
 from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
-from clubs.locking import changing
 from clubs.models import Member, Season
 from clubs.seasons import chart, divisions, ending, planning, points
 from clubs.seasons.forms import ByHandForm, DivisionsForm, SeasonForm
@@ -93,18 +92,18 @@ def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> Ht
 
 
 @for_organisers(access.in_season)
+@holding_the_club
 def rescore(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     """Offered after a change of points or divisions, if the past would then be any different."""
     form, past = Form(request), season.events.with_result().in_order()
-    with changing(me.club):
-        changes = previews.of(me.club, [season, *past], lambda: ending.rescore(me, season))
-        if not changes:
+    changes = previews.of(me.club, [season, *past], lambda: ending.rescore(me, season))
+    if not changes:
+        return redirect(season)
+    if form.is_valid():
+        with form.showing_refusals():
+            previews.require_agreed(request, changes)
+            ending.rescore(me, season)
             return redirect(season)
-        if form.is_valid():
-            with form.showing_refusals():
-                previews.require_agreed(request, changes)
-                ending.rescore(me, season)
-                return redirect(season)
     context = previews.context(changes) | {
         "form": form,
         "heading": _("Change the past events too?"),
