@@ -3,7 +3,7 @@
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -29,7 +29,9 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             return unfinished
         if competition.together and competition.upcoming:
             raise Conflict("not_started", _("This course has not started yet."))
-        ranked = competition.live and not mine.filter(ranked=True).exists()
+        # A round that has moved to a new phone with its place is still this entrant's attempt.
+        attempts = competition.cards.filter(Q(player=player) | Q(entrant=player.pk), ranked=True)
+        ranked = competition.live and not attempts.exists()
         if not ranked and (competition.secret or competition.policy.members_only):
             raise why_not(competition)
         rates.NEW_ROUNDS.spend(player.pk)

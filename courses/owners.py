@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
-from django.db.models import Case, Count, IntegerField, OuterRef, Q, Subquery, When
+from django.db.models import Case, Count, Exists, IntegerField, OuterRef, Q, Subquery, When
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.languages.formats import date_text
 from common.personal import Merge
 from common.text import isolate, name_key
 from courses.cards import announce, withdraw
@@ -47,16 +49,11 @@ def _set_key(cards: Scorecards, name: str) -> None:
     cards.exclude(name_key=key).update(name_key=key, namesake=number)
 
 
-def give(cards: Scorecards, player: Player) -> list[str]:
-    """Any of one player's cards become another's. Returns a sentence for each result changed."""
-    plan = keep_one_card_each(cards | player.cards.all())
-    relabel(cards.outside_clubs(), player.name)
-    hand_over(cards, player.pk)
-    return [change.sentence for change in plan]
-
-
 def merge_cards(cards: Scorecards, merge: Merge[Player]) -> None:
-    merge.changes.extend(give(cards, merge.kept))
+    plan = keep_one_card_each(cards | merge.kept.cards.all())
+    merge.changes.extend(change.sentence(merge.gone) for change in plan)
+    relabel(cards.outside_clubs(), merge.kept.name)
+    hand_over(cards, merge.kept.pk)
 
 
 def delete_cards(cards: Scorecards, player: Player) -> None:
@@ -77,7 +74,9 @@ def delete_courses(made: Competitions, player: Player) -> None:
 def hand_over(cards: Scorecards, player_id: int) -> None:
     """Give cards a new owner. A board that has closed keeps the entrant it published."""
     announce(cards.on_open_boards())
-    cards.on_open_boards().update(entrant=player_id)
+    # A round of theirs that moved away with a lost phone's place still has them as its entrant.
+    taken = Scorecard.objects.filter(competition=OuterRef("competition"), entrant=player_id)
+    cards.on_open_boards().exclude(Exists(taken.filter(ranked=True))).update(entrant=player_id)
     cards.update(player=player_id)
 
 
@@ -99,24 +98,33 @@ class CardChange:
     def unranks(self) -> bool:
         return self.outcome in (Outcome.UNRANKED, Outcome.UNRANKED_AND_WITHDRAWN)
 
-    @property
-    def sentence(self) -> str:
+    def sentence(self, here: Player | None = None) -> str:
+        """`here` is the guest whose device this is, when the reader is both players."""
         card = self.card
+        if here is None:
+            which = _("%(name)s’s round of %(when)s") % {
+                "name": isolate(card.name),
+                "when": date_text(timezone.localtime(card.started), "moment"),
+            }
+        else:
+            which = _("this device’s round") if card.player_id == here.pk else _("your other round")
         if self.outcome is Outcome.DROPPED:
-            text = _("%(course)s: %(name)s’s card has no move on it, and is dropped.")
+            text = _("%(course)s: %(round)s has no move on it, and is dropped.")
         elif self.outcome is Outcome.WITHDRAWN:
             text = _(
-                "%(course)s: %(name)s’s unfinished round is withdrawn, because the other "
-                "round has seen the cards ahead."
+                "%(course)s: %(round)s is withdrawn, because the other has seen the cards ahead."
             )
         elif self.outcome is Outcome.UNRANKED_AND_WITHDRAWN:
-            text = _("%(course)s: %(name)s’s round was started later, and is withdrawn.")
+            text = _("%(course)s: %(round)s was started later, and is withdrawn.")
         elif card.finished:
-            text = _("%(course)s: %(name)s’s %(total)s was the later round, and no longer counts.")
+            text = _("%(course)s: %(round)s (%(total)s) was started later, and no longer counts.")
         else:
-            text = _("%(course)s: %(name)s’s round was started later, and no longer counts.")
-        names = {"course": isolate(card.competition.title), "name": isolate(card.name)}
-        return text % {**names, "total": card.total}
+            text = _("%(course)s: %(round)s was started later, and no longer counts.")
+        return text % {
+            "course": isolate(card.competition.title),
+            "round": which,
+            "total": card.total,
+        }
 
 
 def keep_one_card_each(cards: Scorecards) -> list[CardChange]:

@@ -12,17 +12,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common import text
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
-from courses import boards, cards, claims, competitions
+from courses import boards, cards, claims, competitions, namesakes
 from courses.board import PAGE_SIZE, read_page
 from courses.forms import CourseForm, CourseNameForm
 from courses.models import Competition
 from courses.presenting import board_context, tee_context
 from players.forms import NameForm
 from players.models import Player
-from players.visitors import as_player, visitor, with_player
+from players.visitors import as_player, is_that_you, visitor, with_player
 
 
 def new_course(request: HttpRequest) -> HttpResponse:
@@ -48,11 +49,8 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
         # The page was left open overnight, and its Play button meant today's course.
         competition = competitions.today()
     form = NameForm(request, bound=player is None)
-    if request.method == "POST" and player:
-        return _tee_off(competition, player)
-    if form.is_valid():
-        with form.showing_refusals() as data, as_player(request, data["name"]) as guest:
-            return _tee_off(competition, guest)
+    if teed_off := tee_off(request, competition, form):
+        return teed_off
     board = boards.leaderboard(competition, read_page(request.GET.get("page")), player)
     tee = tee_context(competition, player)
     context = {
@@ -114,6 +112,21 @@ def remove_entry(request: HttpRequest, competition: Competition, card_id: int) -
     return redirect("manage-course", competition.code)
 
 
-def _tee_off(competition: Competition, player: Player) -> HttpResponse:
-    """Before a start together, giving a name only brings the player into the lobby."""
-    return redirect(competition if competition.upcoming else cards.start(competition, player))
+def tee_off(request: HttpRequest, competition: Competition, form: NameForm) -> HttpResponse | None:
+    """None if there is no POST, or its name is refused."""
+
+    def play(name: str) -> HttpResponse:
+        if namesakes.named(competition, name, visitor(request)):
+            return is_that_you(request, name)
+        with as_player(request, name) as player:
+            # Before a start together, giving a name only brings the player into the lobby.
+            return redirect(
+                competition if competition.upcoming else cards.start(competition, player)
+            )
+
+    if request.method == "POST" and (player := visitor(request)):
+        return play(player.name)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            return play(text.clean(data["name"]))
+    return None

@@ -31,6 +31,7 @@ OWN_APPS = [
     "clubs",
     "play",
     "courses",
+    "inbox",
     "players",
     "analysis",
     "common",

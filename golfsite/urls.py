@@ -11,11 +11,11 @@ from common.languages import choosing
 from common.ui import problems
 from golfsite import pages
 from golfsite.api import api, no_such_call
-from players.entry_views import switch
+from players.device_views import switch
 
 _WITH_PAGES = [
     *("home", "moderation", "identity", "history", "coaching"),
-    *("friends", "clubs", "play", "courses", "players"),
+    *("friends", "clubs", "play", "courses", "inbox", "players"),
 ]
 
 admin.site.site_header = admin.site.site_title = "Par 45 admin"

@@ -12,7 +12,8 @@ from common.errors import NotFound, Refusal
 from courses import competitions
 from courses.models import Competition
 from friends.groups import membership
-from friends.groups.models import Group, GroupMember
+from friends.groups.models import Group
+from identity.models import LostPhoneLink
 from players.models import OperatorAction, Player
 
 
@@ -47,7 +48,7 @@ def end(operator: Player, link: str) -> None:
         Group.objects.filter(invite=code).update(invite=new_secret())
         or Club.objects.filter(invite=code).update(invite=new_secret())
         or Member.objects.filter(link=code).update(link=new_secret())
-        or GroupMember.objects.filter(link_digest=digest(code)).update(link_digest=None)
+        or LostPhoneLink.objects.filter(digest=digest(code)).delete()[0]
     ):
         found = Competition.objects.filter(code=code).first()
         if not (found and found.policy.among_friends):
@@ -60,7 +61,7 @@ def end_those_of(player: Player) -> None:
     """Of the groups and clubs that they run. Their courses' links stop while they are suspended."""
     for group in Group.objects.filter(members__player=player, members__maker=True):
         Group.objects.filter(pk=group.pk).update(invite=new_secret())
-        group.members.update(link_digest=None)
+        LostPhoneLink.objects.filter(group_member__group=group).delete()
     for club in Club.objects.filter(members__player=player, members__organiser=True):
         Club.objects.filter(pk=club.pk).exclude(invite=None).update(invite=new_secret())
         # They could read every slip.

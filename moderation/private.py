@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from clubs.tablets import recognising
@@ -14,14 +14,14 @@ from common.errors import Forbidden, Refusal, SignInNeeded
 from common.ui import problems
 from common.ui.json_bodies import BoundedParser
 from common.ui.middleware import Middleware
-from courses import cards
 from courses.models import Competition
+from courses.views import tee_off
 from moderation import invitations
 from moderation.invitations import is_invitation
 from players import devices
 from players.api import optional_caller
 from players.forms import NameForm
-from players.visitors import as_player, next_url, visitor
+from players.visitors import next_url, visitor
 
 # By route name. Those that let someone in check a password or their link's secret themselves.
 OPEN_TO_ALL = {
@@ -29,7 +29,7 @@ OPEN_TO_ALL = {
     *("practice", "offline", "service-worker", "manifest"),
     *("signin", "switch", "recover", "ask-reset", "reset", "arrive"),
 }
-INVITATIONS = {"join", "claim", "group-invite", "group-personal-link"}
+INVITATIONS = {"join", "claim", "group-invite", "group-personal-link", "is-that-you", "waiting"}
 
 
 class TurnStrangersAway(Middleware):
@@ -76,14 +76,13 @@ def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse |
 def _welcome(request: HttpRequest, course: Competition) -> HttpResponse:
     """In place of the course's own page, which shows its board."""
     form = NameForm(request)
-    if form.is_valid():
-        with form.showing_refusals() as data, as_player(request, data["name"]) as guest:
-            return redirect(course if course.upcoming else cards.start(course, guest))
+    if teed_off := tee_off(request, course, form):
+        return teed_off
     return render(request, "moderation/welcome.html", {"form": form, "course": course})
 
 
 def _check_call(request: HttpRequest) -> None:
-    if request.path == "/api/v1/openapi.json" or optional_caller(request):
+    if request.path in ("/api/v1/openapi.json", "/api/v1/devices") or optional_caller(request):
         return
     if (request.method, request.path) != ("POST", "/api/v1/players"):
         raise SignInNeeded("no_token", _("This server is private. Send a player’s token."))

@@ -13,16 +13,20 @@ from common.codes import digest
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.forms import Form
-from common.ui.links import absolute_url
-from players import accounts, devices, forms, links, offers, repeats, tokens
+from players import accounts, devices, forms, offers, repeats, tokens
 from players.entry_views import new_recovery_code
-from players.models import OneUseLink, Player
+from players.models import Player
 from players.visitors import next_url, with_player
 
 
 @with_player
 def account(request: HttpRequest, player: Player) -> HttpResponse:
-    context = {"mail": settings.EMAIL_HOST, "offered": offers.waiting(player)}
+    context = {
+        "mail": settings.EMAIL_HOST,
+        "offered": offers.waiting(player),
+        "devices": player.devices.unexpired().order_by("-last_used"),
+        "here": devices.current(request),
+    }
     return render(request, "players/account.html", context)
 
 
@@ -81,18 +85,6 @@ def dismiss_secret(request: HttpRequest, player: Player) -> HttpResponse:
     return redirect(next_url(request))
 
 
-@with_player
-def device_link(request: HttpRequest, player: Player) -> HttpResponse:
-    if request.method == "POST":
-        with transaction.atomic():
-            links.issue(player, OneUseLink.Purpose.DEVICE, repeats.new_secret(request))
-            return redirect("device-link")
-    if not (secret := repeats.secret_among(request, player.links)):
-        return redirect("account")
-    url = absolute_url(request, reverse("arrive", args=[secret]))
-    return render(request, "players/device_link.html", {"url": url})
-
-
 @require_POST
 @with_player
 def sign_out_everywhere(request: HttpRequest, player: Player) -> HttpResponse:
@@ -116,7 +108,8 @@ def api_tokens(request: HttpRequest, player: Player) -> HttpResponse:
         with form.showing_refusals() as data, transaction.atomic():
             tokens.issue(player, data["name"], repeats.new_secret(request))
             return redirect("tokens")
-    secret = repeats.secret_among(request, player.tokens)
+    live = set(player.tokens.values_list("digest", flat=True))
+    secret = next((s for s in repeats.secrets_to_show(request) if digest(s) in live), None)
     context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-created")}
     return render(request, "players/tokens.html", context)
 

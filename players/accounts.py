@@ -21,7 +21,12 @@ PASSWORD_LENGTH = 200
 
 
 def create_guest(name: str, address: str) -> Player:
-    player = unsaved_player(name, address)
+    return new_guest(unsaved_player(name, address).name)
+
+
+def new_guest(name: str) -> Player:
+    """For a name that is clean already, and a guest whom someone else has let in."""
+    player = Player(name=name)
     player.set_unusable_password()
     player.save()
     return player

@@ -1,8 +1,11 @@
-"""`POST /players`, and how every other route learns who is calling."""
+"""Players and their devices, and how every other route learns who is calling."""
 
+from datetime import datetime
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from ninja.security.base import AuthBase
@@ -10,7 +13,7 @@ from ninja.security.base import AuthBase
 from common.errors import Refusal, SignInNeeded
 from common.limits.addresses import address_of
 from common.ui.api import answers
-from players import accounts, logins, tokens
+from players import accounts, device_codes, logins, tokens
 from players.models import Player
 from players.visitors import visitor
 
@@ -75,3 +78,36 @@ def create_player(request: HttpRequest, body: NewPlayer) -> Status[PlayerOut]:
     token = tokens.issue(player, "First token")
     made = PlayerOut(id=player.pk, name=player.name, token=token, recovery_code=recovery_code)
     return Status(201, made)
+
+
+class DeviceCode(Schema):
+    code: str
+
+
+class NewDeviceCode(DeviceCode):
+    expires: datetime
+
+
+class DeviceOut(Schema):
+    id: int
+    name: str
+    token: str
+
+
+@router.post("/me/device-code", response=answers(NewDeviceCode))
+def make_device_code(request: HttpRequest) -> NewDeviceCode:
+    """It replaces any earlier one."""
+    expires = timezone.now() + device_codes.LIFETIME
+    return NewDeviceCode(
+        code=device_codes.shown(device_codes.issue(caller(request))), expires=expires
+    )
+
+
+@router.post("/devices", auth=None, response=answers(DeviceOut, 201))
+def add_device(request: HttpRequest, body: DeviceCode) -> Status[DeviceOut]:
+    """A new token for the player whose code it is."""
+    code, _owner = device_codes.check(body.code, address_of(request))
+    with transaction.atomic():
+        player = device_codes.use(code)
+        token = tokens.issue(player, "Device code")
+    return Status(201, DeviceOut(id=player.pk, name=player.name, token=token))

@@ -11,7 +11,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -71,23 +71,49 @@ def visitor(request: HttpRequest) -> Player | None:
 def add(request: HttpRequest, player: Player | None, secret: str) -> Device:
     """A new login, which becomes this browser's. Call in a transaction."""
     before = current(request)
-    device = Device.objects.create(player=player, digest=digest(secret), **_described(request))
     if player:
         signed_in.send(None, before=before, player=player)
+        forget_player(request, player.pk)
     step_aside(request)
     give(request, secret)
-    return device
+    return Device.objects.create(player=player, digest=digest(secret), **_described(request))
 
 
 def step_aside(request: HttpRequest) -> None:
     """Nobody is playing here now. A guest is remembered, and an account needs its password."""
     for name, device in held(request).items():
-        if not (device.player and device.player.is_guest):
+        if device.player and not device.player.is_guest:
             forget(request, name)
         elif device.playing:
             Device.objects.filter(pk=device.pk).update(playing=False)
-            logins.changed(device.player.pk)
+            if device.player:
+                logins.changed(device.player.pk)
     look_again(request)
+
+
+def remembered(request: HttpRequest) -> list[Device]:
+    """The guests who can be switched to."""
+    others = (device for device in held(request).values() if not device.playing)
+    return list({each.player_id: each for each in others if _is_a_guests(each)}.values())
+
+
+def switch_to(request: HttpRequest, device: Device) -> None:
+    with transaction.atomic():
+        step_aside(request)
+        Device.objects.filter(pk=device.pk).update(playing=True, last_used=timezone.now())
+        # Whoever signed in over them was someone else, then.
+        Player.objects.filter(pk=device.player_id or 0).update(offered_to=None)
+
+
+def forget_player(request: HttpRequest, player_id: int | None) -> None:
+    for name, device in held(request).items():
+        if device.player_id == player_id:
+            forget(request, name)
+    look_again(request)
+
+
+def _is_a_guests(device: Device) -> bool:
+    return device.player is not None and device.player.is_guest
 
 
 def forget(request: HttpRequest, cookie_name: str) -> None:

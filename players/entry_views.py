@@ -1,4 +1,4 @@
-"""Getting in and out: signing up, in and out, other devices, and a forgotten password."""
+"""Accounts: signing up, signing in, and a forgotten password."""
 
 from urllib.parse import urlencode
 
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
-from players import accounts, devices, forms, links, mail, offers, repeats
+from players import accounts, forms, links, mail, offers, repeats
 from players.models import OneUseLink, Player
 from players.visitors import next_url, visitor
 
@@ -25,7 +25,7 @@ def signin(request: HttpRequest) -> HttpResponse:
             address = address_of(request)
             player = accounts.check_password(data["username"], data["password"], address)
             with transaction.atomic():
-                return redirect(_enter(request, player))
+                return redirect(enter(request, player))
     context = {"heading": _("Sign in"), "button": _("Sign in"), "form": form}
     return render(request, "players/signin.html", context | {"private": settings.INVITE_ONLY})
 
@@ -49,26 +49,6 @@ def signup(request: HttpRequest) -> HttpResponse:
     return render(request, "players/signup.html", context)
 
 
-def switch(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
-    if player and request.method != "POST":
-        context = {"next": next_url(request), "offered": offers.waiting(player)}
-        return render(request, "players/switch.html", context)
-    if player:
-        devices.step_aside(request)
-    return redirect(next_url(request))
-
-
-def arrive(request: HttpRequest, secret: str) -> HttpResponse:
-    if request.method == "POST":
-        with transaction.atomic():
-            then = _enter(request, links.use(secret, OneUseLink.Purpose.DEVICE))
-        messages.success(request, _("This device is signed in."))
-        return redirect(then)
-    player = links.owner(secret, OneUseLink.Purpose.DEVICE)
-    return render(request, "players/arrive.html", {"owner": player})
-
-
 def recover(request: HttpRequest) -> HttpResponse:
     form = forms.RecoverForm(request)
     if form.is_valid():
@@ -78,7 +58,7 @@ def recover(request: HttpRequest) -> HttpResponse:
             accounts.set_password(player, data["password"])
             with transaction.atomic():
                 accounts.recover(player)
-                return new_recovery_code(request, player, _enter(request, player))
+                return new_recovery_code(request, player, enter(request, player))
     context = {"heading": _("Reset your password"), "button": _("Set password"), "form": form}
     return render(request, "players/recover.html", context | {"mail": settings.EMAIL_HOST})
 
@@ -112,7 +92,7 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
             with transaction.atomic():
                 links.use(secret, OneUseLink.Purpose.RESET)
                 accounts.reset_password(player)
-                then = _enter(request, player)
+                then = enter(request, player)
             messages.success(request, _("Your password is changed."))
             return redirect(then)
     context = {"heading": _("Choose a new password"), "button": _("Set password"), "form": form}
@@ -125,7 +105,7 @@ def new_recovery_code(request: HttpRequest, player: Player, then: str) -> HttpRe
     return redirect(repeats.made(reverse("show-recovery-code", query={"next": then})))
 
 
-def _enter(request: HttpRequest, player: Player) -> str:
+def enter(request: HttpRequest, player: Player) -> str:
     """Sign in, and say where to go next."""
     then, before = next_url(request), visitor(request)
     repeats.sign_in(request, player)

@@ -32,6 +32,16 @@ class NameForm(Form):
     name = text_field(_("Your name"), autocomplete="nickname")
 
 
+class DeviceCodeForm(Form):
+    code = forms.CharField(
+        label=_("Code from your other device"),
+        help_text=_("On that device, open You and tap “Add a device”."),
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+
 class SignInForm(Form):
     username = _username()
     password = _password(_("Password"))

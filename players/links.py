@@ -15,12 +15,17 @@ LIFETIME = timedelta(hours=1)
 _GONE = _("This link has been used or is over an hour old. Ask for a new one.")
 
 
-def issue(player: Player, purpose: OneUseLink.Purpose, secret: str | None = None) -> str:
+def issue(
+    player: Player,
+    purpose: OneUseLink.Purpose,
+    secret: str | None = None,
+    lifetime: timedelta = LIFETIME,
+) -> str:
     """A new link replaces any earlier one for the same purpose."""
     rates.NEW_SECRETS.spend(player.pk)
     secret = secret or new_secret()
     player.links.filter(purpose=purpose).delete()
-    player.links.create(purpose=purpose, digest=digest(secret), expires=timezone.now() + LIFETIME)
+    player.links.create(purpose=purpose, digest=digest(secret), expires=timezone.now() + lifetime)
     return secret
 
 

@@ -77,13 +77,6 @@ def secrets_to_show(request: HttpRequest) -> list[str]:
     return [_secret(request, row, "shown") for row in rows]
 
 
-def secret_among(request: HttpRequest, rows: Any) -> str | None:
-    """The newest of those whose `digest` one of `rows` has."""
-    by_digest = {digest(secret): secret for secret in secrets_to_show(request)}
-    live = set(rows.filter(digest__in=by_digest).values_list("digest", flat=True))
-    return next((secret for key, secret in by_digest.items() if key in live), None)
-
-
 def dismiss_secrets(request: HttpRequest) -> None:
     _sent_by(request).delete()
 

@@ -7,7 +7,9 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from common.limits.addresses import address_of
@@ -15,7 +17,7 @@ from players import accounts, repeats
 from players.devices import visitor
 from players.models import Player
 
-__all__ = ["as_player", "next_url", "visitor", "with_player"]
+__all__ = ["as_player", "is_that_you", "next_url", "visitor", "with_player"]
 
 
 @contextmanager
@@ -28,6 +30,11 @@ def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
         guest = accounts.create_guest(name, address_of(request))
         yield guest
         repeats.sign_in(request, guest, new_guest=True)
+
+
+def is_that_you(request: HttpRequest, name: str) -> HttpResponse:
+    """For a view that has been given a name which someone there has already."""
+    return redirect(reverse("is-that-you", query={"at": request.path, "name": name}))
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:

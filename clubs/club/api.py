@@ -39,7 +39,8 @@ class Joining(Schema):
 def _club(member: Member) -> dict[str, Any]:
     club = member.club
     plain = {"code": club.code, "name": club.name, "time_zone": club.time_zone}
-    return plain | {"invite": club.invite if member.organiser else None, "status": member.status}
+    status = Member.Status.PENDING if member.waiting else member.status
+    return plain | {"invite": club.invite if member.organiser else None, "status": status}
 
 
 @router.post("/clubs", response=answers(ClubOut, 201))

@@ -73,7 +73,7 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
         "results": honours.of_events(page),
         "notices": list(club.notices.select_related("author").order_by("-id")),
         "member_count": club.active_members.count(),
-        "waiting": club.members.pending().count(),
+        "waiting": club.members.waiting().count(),
         "calendar": absolute_url(request, with_language(reverse("calendar", args=[me.calendar]))),
     }
     return render(request, "clubs/home.html", context)

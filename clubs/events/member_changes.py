@@ -25,7 +25,7 @@ def merge_entries(entries: QuerySet[Entry], merge: Merge[Member]) -> None:
     both = Entry.objects.filter(member__in=[merge.kept, merge.gone])
     rulings = list(both.filter(disqualified=True, event__result_stored=False).order_by("id"))
     for change in owners.keep_one_card_each(Scorecard.objects.filter(entry__in=both)):
-        merge.changes.append(change.sentence)
+        merge.changes.append(change.sentence())
         if change.unranks:
             event = change.card.competition.event
             SECOND_ATTEMPT.record(merge.actor, member=merge.kept, event=event)

@@ -13,11 +13,12 @@ def cards_of(entries: QuerySet[Entry]) -> Scorecards:
     return Scorecard.objects.filter(entry__in=entries)
 
 
-def gather_cards(member: Member) -> None:
+def gather_cards(member: Member, *, all_of_them: bool = False) -> None:
     """Give the member's cards to their present player, under their present name."""
-    # Another account's past rounds are its private history, and stay in it.
+    # A merge leaves another account's past rounds in its private history.
     movable = Q(player__username=None) | Q(status=Status.PLAYING) | Q(player=member.player_id or 0)
-    found = cards_of(member.entries.all()).filter(movable).exclude(player=None)
+    found = cards_of(member.entries.all()).filter(Q() if all_of_them else movable)
+    found = found.exclude(player=None)
     moving = Scorecard.objects.filter(pk__in=list(found.values_list("pk", flat=True)))
     owners.relabel(moving, member.name)
     if member.player_id is None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members import merging, names
+from clubs.members.messages import APPLICANT
 from clubs.models import Club, Member
 from clubs.models.members import MAX_MEMBERS
 from common import text
@@ -41,40 +42,59 @@ def join(club: Club, player: Player, name: str) -> Member:
     """Joining twice changes nothing."""
     with changing(club, player=player):
         member = club.members.filter(player=player).first() or Member(club=club, player=player)
-        if member.pk and member.present:
+        if member.pk and (member.active or member.waiting):
             return member
         club.require_room(1)
+        listed = _unclaimed(club, name)
         # Otherwise the link that let someone in would undo their removal.
-        waits = club.approval or member.turned_away
-        member.claims = _unclaimed(club, name)
-        if member.claims:
-            # A name never claims a record by itself. No real key has a space, so none is blocked.
-            member.name, member.name_key = member.claims.name, f"claim {player.pk}"
-            waits = True
+        waits = bool(club.approval or member.turned_away or listed)
+        if waits and member.pk and member.has_own_name and member.entries.exists():
+            member.asks_as = member.name if player.name_hidden else text.clean(name)
         else:
-            names.set_name(member, name)
-        member.status = Member.Status.PENDING if waits else Member.Status.ACTIVE
-        member.joined = timezone.now()
+            member.claims = listed
+            if listed:
+                # A name never claims a record by itself. No real key has a space.
+                member.name, member.name_key = listed.name, f"claim {player.pk}"
+            else:
+                names.set_name(member, name)
+            member.status = Member.Status.PENDING if waits else Member.Status.ACTIVE
+            member.joined = timezone.now()
         member.save()
         (APPLIED if waits else JOINED).record(member)
+        if waits:
+            APPLICANT.withdraw(member)
+            APPLICANT.send(club.members.organisers().values_list("player", flat=True), member)
         refresh_boards(club)
         return member
 
 
 def approve(organiser: Member, member: Member) -> None:
     with changing(organiser.club, member):
-        if member.status != Member.Status.PENDING:
+        if not member.waiting:
             return
         listed = member.claims
-        if listed and (listed.has_device or not listed.active):
+        if member.asks_as:
+            # Never under a name on the roster: whether those are one person is for a merge to ask.
+            free = not names.rival_for(member, member.asks_as)
+            names.set_name(member, member.asks_as if free else member.name)
+            organiser.club.require_room(1)
+        elif listed and (listed.has_device or not listed.active):
             message = _("%(name)s has since been claimed or removed. Decline this request.")
             raise Conflict("name_taken", message % {"name": text.isolate(listed.shown_name)})
-        member.status, member.joined = Member.Status.ACTIVE, timezone.now()
+        member.status, member.joined, member.asks_as = Member.Status.ACTIVE, timezone.now(), ""
         member.save()
         APPROVED.record(organiser, member=member)
+        APPLICANT.withdraw(member)
         if listed:
             merging.absorb(organiser, listed, member, take_its_device=True)
         refresh_boards(organiser.club)
+
+
+def named(club: Club, name: str, besides: Player | None) -> Member | None:
+    """The member with a device whom this name could be taken for."""
+    like = names.in_use(club).like(name)
+    found = club.members.active().with_a_device().filter(name=like or "")
+    return found.exclude(player=besides.pk if besides else 0).first()
 
 
 def split_known(club: Club, listed: Sequence[str]) -> tuple[list[str], dict[str, str]]:

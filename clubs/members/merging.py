@@ -11,13 +11,14 @@ from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members import roles
 from clubs.members.cards import gather_cards
+from clubs.members.messages import PLACE_MOVED
 from clubs.models import Member
 from common.codes import new_secret
 from common.errors import Conflict
 from common.personal import Merge, links
 from common.text import isolate
 from courses.models import Scorecard
-from players import logins
+from inbox import shut_out
 
 MERGED = log.Action("merged", gettext_lazy("%(actor)s merged %(member)s into %(into)s"))
 
@@ -81,11 +82,11 @@ def absorb(
     displaced = duplicate.player_id
     if take_its_device:
         displaced, keep.player = keep.player_id, duplicate.player
-        keep.link, keep.calendar, keep.shut_out = None, duplicate.calendar, False
+        keep.calendar, keep.shut_out = duplicate.calendar, False
         keep.organiser_invited = duplicate.organiser_invited
     keep.organiser |= duplicate.organiser
-    if displaced:
-        logins.changed(displaced)
+    if displaced != keep.player_id:
+        shut_out.tell(PLACE_MOVED, displaced, keep, "merged")
     _retire(duplicate, keep, displaced or duplicate.player_id or duplicate.former_player_id)
     keep.save()
     gather_cards(keep)
@@ -118,5 +119,6 @@ def _retire(duplicate: Member, keep: Member, former_player: int | None) -> None:
     """The row stays, for the log and for the seasons that it finished."""
     duplicate.former_player_id, duplicate.player = former_player, None
     duplicate.status, duplicate.merged_into = Member.Status.MERGED, keep
+    duplicate.asks_as = ""
     duplicate.organiser, duplicate.link, duplicate.calendar = False, None, new_secret()
     duplicate.save()

@@ -39,10 +39,7 @@ def set_name(member: Member, name: str) -> None:
     """Does not save. A player whose name is hidden cannot get round that by joining."""
     name = member.player.name if member.player and member.player.name_hidden else text.clean(name)
     if rival := rival_for(member, name):
-        message = _(
-            "This club already has a member called %(name)s. If that is you, ask an organiser for "
-            "your personal link. If not, add an initial or a surname."
-        )
+        message = _("This club already has a member called %(name)s. Add an initial or a surname.")
         raise Conflict("name_taken", message % {"name": text.isolate(rival)}, field="name")
     member.name, member.name_key = name, text.name_key(name)
 

@@ -19,7 +19,7 @@ def merge_places(places: Members, merge: Merge[Player]) -> None:
     for theirs in places.select_related("club").order_by("club"):
         ours = theirs.club.members.filter(player=merge.kept).first()
         if ours is None:
-            theirs.player, theirs.link, theirs.calendar = merge.kept, None, new_secret()
+            theirs.player, theirs.calendar = merge.kept, new_secret()
             theirs.save()
             SIGNED_IN.record(theirs)
         elif theirs.active and not ours.active:

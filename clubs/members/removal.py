@@ -8,6 +8,7 @@ from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members import names, roles
 from clubs.members.cards import cards_of
+from clubs.members.messages import APPLICANT
 from clubs.models import Member
 from common.codes import new_secret
 from common.errors import Conflict
@@ -25,7 +26,7 @@ RESTORED = log.Action("member_restored", gettext_lazy("%(actor)s restored %(memb
 def remove(actor: Member, member: Member) -> None:
     """Also how a member leaves, and how a request to join is declined."""
     with changing(actor.club, member):
-        if not member.present:
+        if not (member.present or member.waiting):
             return
         was_organiser = member.organiser
         if actor == member:
@@ -60,7 +61,7 @@ def restore(organiser: Member, member: Member) -> None:
         club.require_room(1)
         if member.status == Member.Status.DECLINED:
             member.joined = timezone.now()
-        member.status = Member.Status.ACTIVE
+        member.status, member.asks_as = Member.Status.ACTIVE, ""
         member.link = None if member.has_device else new_secret()
         member.save()
         RESTORED.record(organiser, member=member)
@@ -69,7 +70,8 @@ def restore(organiser: Member, member: Member) -> None:
 
 def end_membership(member: Member, status: Member.Status) -> None:
     member.status, member.organiser, member.organiser_invited = status, False, False
-    member.link, member.calendar = None, new_secret()
+    member.link, member.calendar, member.asks_as = None, new_secret(), ""
+    APPLICANT.withdraw(member)
     member.save()
     member.admissions.clear()
     cards.withdraw(cards_of(member.entries.all()), Note.NOT_A_MEMBER)

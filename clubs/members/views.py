@@ -11,14 +11,16 @@ from django.views.decorators.http import require_POST
 from clubs import access
 from clubs.club.views import invite_url
 from clubs.guards import for_members, for_organisers
-from clubs.members import joining, merging, names, personal_links, removal, roles
-from clubs.members.forms import MemberNameForm, MergeForm
+from clubs.members import joining, merging, names, removal, roles, slips
+from clubs.members.forms import MemberNameForm, MergeForm, told_apart, with_facts
+from clubs.members.messages import who_is_asking
 from clubs.models import Member
 from common.errors import NotFound
 from common.languages.alphabet import Alphabetical
 from common.text import isolate
 from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
+from players.visitors import next_url
 
 _MEMBERS_A_PAGE = 200
 # Twenty sheets of paper. Each QR code takes some milliseconds to draw.
@@ -33,16 +35,16 @@ def listing(request: HttpRequest, me: Member) -> HttpResponse:
     if me.organiser:
         context |= {
             "invite": invite_url(request, club),
-            "waiting": club.members.pending().order_by("joined"),
+            "waiting": [(m, who_is_asking(m)) for m in club.members.waiting().order_by("joined")],
             "removed": club.members.restorable().order_by(Alphabetical("name_key")),
-            "unused_links": personal_links.unused(club).count(),
+            "unused_links": slips.unused(club).count(),
         }
     return render(request, "clubs/members.html", context)
 
 
 @for_organisers()
-def slips(request: HttpRequest, me: Member) -> HttpResponse:
-    everyone, newest = personal_links.unused(me.club), personal_links.newest(me.club)
+def print_slips(request: HttpRequest, me: Member) -> HttpResponse:
+    everyone, newest = slips.unused(me.club), slips.newest(me.club)
     counts = {"everyone": everyone.count(), "new": newest.count()}
     only_new = request.GET.get("who") == "new" and counts["new"] > 0
     pages = Paginator(newest if only_new else everyone, _SLIPS_A_PAGE)
@@ -75,7 +77,7 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
         with merge_form.showing_refusals():
             return _merge(request, me, member, merge_form)
     context = {"me": me, "member": member, "name_form": name_form, "merge_form": merge_form}
-    if member.link and not member.has_account:
+    if member.link and not member.has_device:
         context["link"] = _personal_url(request, member)
     return render(request, "clubs/member.html", context)
 
@@ -83,8 +85,10 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
 def _merge(request: HttpRequest, me: Member, keep: Member, form: MergeForm) -> HttpResponse:
     duplicate, agreed = form.cleaned_data["duplicate"], form.cleaned_data["agreed"]
     plan = merging.plan(me, keep, duplicate)
+    both = [keep.pk, duplicate.pk]
     if "preview" in request.POST or agreed != plan.signature:
         context = {"me": me, "keep": keep, "duplicate": duplicate, "plan": plan}
+        context["both"] = [*map(told_apart, with_facts(me.club.members.filter(pk__in=both)))]
         return render(request, "clubs/merge.html", context)
     device = merging.merge(me, keep, duplicate, device=form.cleaned_data["device"], agreed=agreed)
     if device is None:
@@ -120,11 +124,11 @@ def act(request: HttpRequest, me: Member, member_id: int, action: str) -> HttpRe
             case "handover":
                 roles.hand_over(me, member)
             case "reissue":
-                personal_links.reissue(me, member, shut_out="shut_out" in request.POST)
+                slips.reissue(me, member)
                 return redirect(member)
             case _:
                 raise NotFound(_("There is no such thing to do to a member."))
-    return redirect("members", me.club.code)
+    return redirect(next_url(request, reverse("members", args=[me.club.code])))
 
 
 @require_POST

@@ -63,6 +63,10 @@ class Members(models.QuerySet["Member"]):
     def pending(self) -> Self:
         return self.filter(status=Member.Status.PENDING)
 
+    def waiting(self) -> Self:
+        """For an organiser's answer: newcomers, and those who ask to come back."""
+        return self.filter(Q(status=Member.Status.PENDING) | ~Q(asks_as=""))
+
     def present(self) -> Self:
         """Those who hold a name: members, and people waiting to be."""
         return self.filter(status__in=[Member.Status.ACTIVE, Member.Status.PENDING])
@@ -104,10 +108,12 @@ class Member(models.Model):
     # Their device was lost, and `player` only holds the place until their new link is used.
     shut_out = models.BooleanField(default=False)
     joined = models.DateTimeField(default=timezone.now)
-    # A one-use link to this place. Kept readable so that its slip can be printed again.
+    # The secret on their slip, which works until they have a device. Readable, to print it again.
     link = models.CharField(max_length=24, unique=True, null=True, blank=True)
     # While pending: the name on the roster that this person says is theirs.
     claims = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # For someone who asks to come back. Nothing else of theirs changes until that is approved.
+    asks_as = models.CharField(max_length=NAME_LENGTH, blank=True, db_default="")
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
     # Whose a merged record was, so that deleting their account can still find its name.
     former_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -168,6 +174,10 @@ class Member(models.Model):
     @property
     def present(self) -> bool:
         return self.status in (self.Status.ACTIVE, self.Status.PENDING)
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == self.Status.PENDING or bool(self.asks_as)
 
     @property
     def turned_away(self) -> bool:

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common import due, text
+from common import due, lookalikes, text
 from common.codes import new_secret
 from common.errors import Conflict, Forbidden, NotFound
 from common.limits.rates import Limit
@@ -64,6 +64,21 @@ def fellow(me: GroupMember, member_id: int) -> GroupMember:
 def require_maker(me: GroupMember) -> None:
     if not me.maker:
         raise Forbidden("not_maker", _("Only the player who runs this group can do that."))
+
+
+def require_full_maker(me: GroupMember) -> None:
+    require_maker(me)
+    if me.on_trial:
+        message = _("A new device has to run the group for a week before it can do that.")
+        raise Forbidden("on_trial", message)
+
+
+def named(group: Group, name: str, besides: Player | None) -> GroupMember | None:
+    """The member whom this name could be taken for."""
+    members = group.members.present().filter(player__is_active=True).select_related("player")
+    others = [member for member in members.order_by("joined") if member.player != besides]
+    like = lookalikes.Names(member.name for member in others).like(name)
+    return next((member for member in others if member.name == like), None)
 
 
 @contextmanager
@@ -130,7 +145,7 @@ def leave(me: GroupMember) -> None:
 
 def remove(me: GroupMember, member: GroupMember) -> None:
     with changing(me.group, me, member):
-        require_maker(me)
+        require_full_maker(me)
         results.let_go(member)
         end_membership(member, GroupMember.Status.REMOVED)
 
@@ -150,7 +165,7 @@ def change_invite(me: GroupMember) -> None:
 
 def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
     """Past days stand. The group passes to its longest-standing member, or goes with its last."""
-    member.status, member.maker, member.link_digest = status, False, None
+    member.status, member.maker = status, False
     member.save()
     if member.player_id:
         logins.changed(member.player_id)
@@ -164,7 +179,7 @@ def find_a_maker(group: Group) -> None:
     """If nobody who can get in runs it."""
     present = group.members.present().order_by("-player__is_active", "-maker", "joined", "pk")
     if (heir := present.first()) and not heir.maker:
-        heir.maker, heir.link_digest = True, None
+        heir.maker = True
         heir.save()
 
 

@@ -34,6 +34,9 @@ class GroupMembers(models.QuerySet["GroupMember"]):
     def present(self) -> Self:
         return self.filter(status=GroupMember.Status.PRESENT)
 
+    def past_their_trial(self) -> Self:
+        return self.exclude(on_trial_until__gt=timezone.now())
+
 
 class GroupMember(models.Model):
     """One row of the group's table. It outlasts leaving, a lost phone and a deleted account."""
@@ -55,8 +58,8 @@ class GroupMember(models.Model):
     former_player = models.BigIntegerField(null=True)
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     merged_on = models.DateField(null=True)
-    link_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
-    link_expires = models.DateTimeField(null=True)
+    # While a maker who was vouched for on a new device can be undone.
+    on_trial_until = models.DateTimeField(null=True)
 
     personal = {
         "player": Link(
@@ -82,6 +85,17 @@ class GroupMember(models.Model):
     @property
     def name(self) -> str:
         return shown_name(self.player.name if self.player else "")
+
+    @property
+    def last_daily(self) -> Scorecard | None:
+        dailies = Competition.objects.dailies()
+        return (
+            Scorecard.objects.finished().filter(player=self.player, competition__in=dailies).last()
+        )
+
+    @property
+    def on_trial(self) -> bool:
+        return self.on_trial_until is not None and self.on_trial_until > timezone.now()
 
     @property
     def present(self) -> bool:

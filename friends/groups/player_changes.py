@@ -2,7 +2,11 @@
 
 from datetime import date
 
+from django.utils.translation import gettext as _
+
+from common.errors import Conflict
 from common.personal import Merge
+from common.text import isolate
 from courses.competitions import current_day
 from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
@@ -13,6 +17,11 @@ from players.models import Player
 def merge_places(places: GroupMembers, merge: Merge[Player]) -> None:
     for theirs in places.select_related("group").order_by("group"):
         with membership.changing(theirs.group, theirs):
+            both = theirs.group.members.filter(player__in=[merge.kept, merge.gone])
+            if len(both) == 2 and any(member.on_trial for member in both):
+                # Or a member could vouch for themselves, and leave the maker nothing to undo.
+                message = _("That has to wait until the new device has run %(group)s for a week.")
+                raise Conflict("on_trial", message % {"group": isolate(theirs.group.name)})
             give_place(theirs, merge.kept, current_day())
 
 
@@ -20,7 +29,7 @@ def give_place(member: GroupMember, player: Player, day: date) -> None:
     """From `day` it is `player` whose rounds count. It becomes part of any place of their own."""
     if member.player_id:
         logins.changed(member.player_id)
-    member.since, member.link_digest = max(member.since, day), None
+    member.since = max(member.since, day)
     if own := member.group.members.filter(player=player).first():
         own.status = own.status if own.present else member.status
         own.maker |= member.maker
@@ -39,5 +48,5 @@ def delete_places(places: GroupMembers, player: Player) -> None:
             member.former_player = player.pk
             member.save()
             if member.present:
-                results.hold_finished(member)
+                results.hold(member, unfinished_too=False)
                 membership.end_membership(member, GroupMember.Status.LEFT)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from datetime import date
 
 from django.db import transaction
 from django.db.models import Q
@@ -29,19 +28,23 @@ def unstored(daily: Competition, groups: Collection[int]) -> dict[int, list[DayE
     stored = {day.group_id for day in days if day.stored}
     entries: dict[int, list[DayEntry]] = {group: [] for group in groups if group not in stored}
     held = list(
-        DayEntry.objects.filter(day__daily=daily, day__group__in=entries).select_related("day")
+        DayEntry.objects.filter(day__daily=daily, day__group__in=entries).select_related(
+            "day", "member"
+        )
     )
     members = GroupMember.objects.present().filter(group__in=entries, since__lte=daily.day)
-    wanted = Q(entrant__in=members.values("player")) | Q(pk__in=[each.card_id for each in held])
+    wanted = Q(player__in=members.values("player")) | Q(pk__in=[each.card_id for each in held])
     cards = daily.cards.filter(wanted, ranked=True, hidden=False).defer("log").in_bulk()
     for entry in held:
         entry.card = cards.get(entry.card_id)
         entries[entry.day.group_id].append(entry)
     taken = {(entry.day.group_id, entry.card_id) for entry in held}
-    by_entrant = {card.entrant: card for card in cards.values()}
-    for member, group, player in members.values_list("pk", "group", "player"):
-        card = by_entrant.get(player)
-        # Whoever lost a phone and joins again has left their round with their old place.
+    played = {each.member.merged_into_id or each.member_id for each in held if each.card}
+    by_player = {card.player_id: card for card in cards.values()}
+    for member, group, player in members.exclude(pk__in=played).values_list(
+        "pk", "group", "player"
+    ):
+        card = by_player.get(player)
         free = card and (group, card.pk) not in taken
         entries[group].append(DayEntry(member_id=member, card=card if free else None))
     by_countback = {day.group_id for day in days if day.by_countback}
@@ -69,7 +72,7 @@ def _work_out(entries: list[DayEntry], *, countback: bool) -> None:
 def store_everywhere(closed: Competition) -> None:
     if not closed.day:
         return
-    played = GroupMember.objects.present().filter(player__in=closed.cards.values("entrant"))
+    played = GroupMember.objects.present().filter(player__in=closed.cards.values("player"))
     due = Q(pk__in=played.values("group")) | Q(pk__in=closed.group_days.values("group"))
     ids = list(Group.objects.filter(due).values_list("pk", flat=True))
     for start in range(0, len(ids), _GROUPS_A_WRITE):
@@ -94,17 +97,14 @@ def store(closed: Competition, groups: Collection[int]) -> None:
     DayEntry.objects.bulk_create(entry for entries in played.values() for entry in entries)
 
 
-def hold_finished(member: GroupMember) -> list[date]:
-    """Keep the member's finished cards on the open days, whoever has their place at the close."""
-    held = []
+def hold(member: GroupMember, *, unfinished_too: bool = True) -> None:
+    """Keep the member's cards on the open days, whoever has them or the place at the close."""
     for daily in Competition.objects.dailies().not_closed():
         assert daily.day
         for entry in unstored(daily, [member.group_id]).get(member.group_id, ()):
-            if entry.member_id == member.pk and entry.position:
+            if entry.member_id == member.pk and entry.card and (unfinished_too or entry.position):
                 day, _ = member.group.days.get_or_create(daily=daily, date=daily.day)
                 day.entries.get_or_create(member=member, card=entry.card)
-                held.append(day.date)
-    return held
 
 
 def let_go(member: GroupMember) -> None:

@@ -3,13 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.personal import links
 from common.text import isolate
-from common.ui.links import absolute_url
-from friends.groups import membership, new_phones
+from common.ui.forms import flashing_refusals
+from friends.groups import membership, places
 from friends.groups.forms import GroupNameForm
 from friends.groups.tables import Tables
 from players.models import Player
@@ -65,12 +65,36 @@ def remove(request: HttpRequest, player: Player, code: str, member_id: int) -> H
     return redirect("group-members", code)
 
 
+@with_player
+def same_person(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    """The maker picks two members, sees both, and says that they are one."""
+    me = membership.in_group(player, code)
+    membership.require_full_maker(me)
+    picked = [each for each in request.GET.getlist("member") if each.isdecimal() and len(each) < 19]
+    two = list(me.group.members.present().filter(pk__in=picked[:3]).select_related("player"))
+    if len(two) != 2:
+        messages.error(request, _("Choose two different people."))
+        return redirect("group-members", code)
+    kept, gone = places.in_order_of_keeping(me, *two)
+    if request.method == "POST":
+        with flashing_refusals(request):
+            places.merge(me, kept, gone, request.POST.get("agreed", ""))
+            return redirect(me.group)
+    changes, tables = places.plan_merge(me, kept, gone), Tables(me.group)
+    context = {
+        "me": me,
+        "both": [(member, tables.label(member)) for member in (kept, gone)],
+        "changes": changes,
+        "signature": links.signature(changes),
+    }
+    return render(request, "friends/groups/same_person.html", context)
+
+
 @require_POST
 @with_player
-def new_link(request: HttpRequest, player: Player, code: str, member_id: int) -> HttpResponse:
-    me = membership.in_group(player, code)
-    membership.require_maker(me)
-    member = membership.fellow(me, member_id)
-    path = reverse("group-personal-link", args=[new_phones.issue_link(me, member)])
-    context = {"me": me, "name": Tables(me.group).label(member), "url": absolute_url(request, path)}
-    return render(request, "friends/groups/new_link.html", context)
+def undo_new_maker(request: HttpRequest, player: Player, member_id: int) -> HttpResponse:
+    member = places.undo(player, member_id)
+    messages.success(
+        request, _("Welcome back to %(group)s.") % {"group": isolate(member.group.name)}
+    )
+    return redirect(member.group)

@@ -61,6 +61,15 @@ class Tables:
     def label(self, member: GroupMember) -> str:
         return numbered(member.name, self._numbers[member.pk])
 
+    def named_alike(self, viewer: GroupMember) -> list[GroupMember]:
+        """Two members who may be one person, if the viewer is one of them or runs the group."""
+        present = [member for member in self.members.values() if member.present]
+        for member in [viewer, *present] if viewer.maker else [viewer]:
+            alike = [other for other in present if name_key(other.name) == name_key(member.name)]
+            if len(alike) > 1:
+                return alike[:2]
+        return []
+
     def players_behind(self) -> dict[int, set[int]]:
         """Everyone who has played for each present member: more than one, after a lost phone."""
         players = {pk: {m.player_id} for pk, m in self.members.items() if m.present and m.player_id}

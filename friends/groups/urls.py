@@ -8,12 +8,12 @@ _MEMBER = f"{_GROUP}members/<id:member_id>/"
 urlpatterns = [
     path("groups/new", views.new_group, name="new-group"),
     path("g/<code:invite>", views.invite, name="group-invite"),
-    path("g/back/<code:secret>", views.personal_link, name="group-personal-link"),
     path(_GROUP, views.group, name="group"),
     path(f"{_GROUP}table", views.month, name="group-month"),
     path(f"{_GROUP}members", settings_views.members, name="group-members"),
     path(f"{_GROUP}leave", settings_views.leave, name="leave-group"),
     path(f"{_GROUP}invite", settings_views.change_invite, name="change-group-invite"),
     path(f"{_MEMBER}remove", settings_views.remove, name="remove-from-group"),
-    path(f"{_MEMBER}link", settings_views.new_link, name="new-group-link"),
+    path(f"{_GROUP}same-person", settings_views.same_person, name="same-person"),
+    path("groups/undo/<id:member_id>", settings_views.undo_new_maker, name="undo-new-maker"),
 ]

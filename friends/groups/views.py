@@ -2,17 +2,15 @@
 
 from datetime import timedelta
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from common.text import isolate
-from common.ui.forms import flashing_refusals
+from common import text
 from common.ui.links import absolute_url
 from courses import competitions
 from courses.presenting import tee_context
-from friends.groups import chat, membership, new_phones
+from friends.groups import chat, membership
 from friends.groups.days import day_of, read_month, seconds_left
 from friends.groups.forms import NewGroupForm
 from friends.groups.streaks import streaks
@@ -20,7 +18,7 @@ from friends.groups.tables import Tables
 from players.forms import NameForm
 from players.models import Player
 from players.repeats import creates
-from players.visitors import as_player, visitor, with_player
+from players.visitors import as_player, is_that_you, visitor, with_player
 
 
 @creates
@@ -62,6 +60,7 @@ def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         "alone": not others,
         "watchable": {m.player.pk for m in others if m.player and m.player.watchable},
         "url": url,
+        "twice": tables.named_alike(me),
         "chat": chat.summary(me.group, day, board, table, url),
     }
     return render(request, "friends/groups/group.html", context)
@@ -86,23 +85,12 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
     if player:
         del form.fields["name"]
     if form.is_valid():
-        with form.showing_refusals() as data, as_player(request, data.get("name", "")) as joiner:
-            membership.join(group, joiner)
-            return redirect(group)
-    maker = max(members, key=lambda each: (each.maker, bool(each.player and each.player.is_active)))
-    name = Tables(group).label(maker)
-    context = {"group": group, "form": form, "players": len(members), "maker": name}
+        with form.showing_refusals() as data:
+            name = player.name if player else text.clean(data["name"])
+            if membership.named(group, name, player):
+                return is_that_you(request, name)
+            with as_player(request, name) as joiner:
+                membership.join(group, joiner)
+                return redirect(group)
+    context = {"group": group, "form": form, "players": len(members)}
     return render(request, "friends/groups/invite.html", context)
-
-
-def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
-    member = new_phones.linked_member(secret)
-    if request.method == "POST":
-        with flashing_refusals(request):
-            with as_player(request, member.name) as player:
-                new_phones.claim(secret, player)
-            welcome = _("Welcome back to %(group)s.") % {"group": isolate(member.group.name)}
-            messages.success(request, welcome)
-            return redirect(member.group)
-    context = {"member": member, "name": Tables(member.group).label(member)}
-    return render(request, "friends/groups/personal_link.html", context)

@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 _SALT = "django.contrib.sessions.SessionStore"
 
 
-def _keys() -> list[str]:
+def _keys() -> list[Any]:
     """A command may be run with or without the server's GOLF_SECRET_KEY."""
     kept = settings.DATA_DIR / "secret-key"
     on_disk = kept.read_text().split() if kept.exists() else []

@@ -9,10 +9,11 @@ from django.test import Client
 
 from clubs.events import entries, rulings
 from clubs.knockouts import planning
-from clubs.members import joining, merging, personal_links, removal
+from clubs.members import joining, merging, removal
 from common.errors import Conflict
 from players.models import Device, Player
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.builders import signed_in, text, totalling
 
 pytestmark = pytest.mark.django_db
@@ -99,7 +100,10 @@ def test_nothing_changes_until_each_result_that_would_has_been_named(olive, twic
     second = make.play(entries.start(again, event))
     # As from a page that was opened before either had played.
     page = organiser.post(url, {"duplicate": again.pk, "agreed": ""})
-    later, unfinished = re.findall("<li>(.*?)</li>", text(page))
+    annie, _, later, unfinished = sorted(
+        re.findall("<li>(.*?)</li>", text(page)), key=lambda line: "Spring Medal" in line
+    )
+    assert "Last used" in annie
     assert re.search(f"Spring Medal.*Annie.*{second.total}.*no longer counts", later)
     assert re.search("Spring Medal.*Ann\u2069.*is withdrawn", unfinished)
     assert olive.club.active_members.count() == 3
@@ -125,14 +129,14 @@ def test_a_new_link_can_shut_the_lost_phone_out_at_once(olive):
     gus = make.member(olive, "Gus")
     lost, event, calendar = signed_in(gus.player), make.event(olive), gus.calendar
     card, organiser = make.play(entries.start(gus, event), 2), signed_in(olive.player)
-    organiser.post(f"{gus.get_absolute_url()}/reissue")
+    organiser.post(f"{gus.get_absolute_url()}/link")
     assert opens(lost, card)
-    organiser.post(f"{gus.get_absolute_url()}/reissue", {"shut_out": "1"})
+    page = organiser.post(f"{gus.get_absolute_url()}/link", {"shut_out": "1"}, follow=True)
     for path in (olive.club.get_absolute_url(), f"/rounds/{card.pk}", f"/calendar/{calendar}.ics"):
         assert lost.get(path).status_code == 404
-    gus.refresh_from_db()
+    assert "was reported lost" in text(lost.get("/"))
     phone = Client()
-    phone.post(f"/member/{gus.link}")
+    phone.post(page.context["url"])
     assert phone.post(event.get_absolute_url()).url == f"/rounds/{card.pk}"
     gus.refresh_from_db()
     assert gus.has_device
@@ -141,34 +145,106 @@ def test_a_new_link_can_shut_the_lost_phone_out_at_once(olive):
 def test_someone_shut_out_can_ask_for_their_name_by_the_join_link(olive):
     gus = make.member(olive, "Gus")
     card = make.enter(gus, make.event(olive), [4])
-    personal_links.reissue(olive, gus, shut_out=True)
+    phones.lost_link(olive, gus, shut_out=True)
     applicant = make.member(olive, "gus")
     player = applicant.player
     joining.approve(olive, applicant)
     assert (player.memberships.get(), player.cards.get()) == (gus, card)
 
 
-@pytest.mark.parametrize("name", ["Gus", "Gus Player"])
-def test_a_removed_member_who_is_added_again_uses_the_slip_and_keeps_their_results(olive, name):
-    gus = make.member(olive, "Gus")
-    phone, event = signed_in(gus.player), make.event(olive)
-    make.enter(gus, event, totalling(40))
-    removal.remove(olive, gus)
+@pytest.mark.parametrize("name", ["Bob", "Jo"])
+def test_a_slip_opened_on_a_removed_members_device_never_takes_their_results(olive, name):
+    bob = make.member(olive, "Bob")
+    phone = signed_in(bob.player)
+    make.enter(bob, make.event(olive), totalling(40))
+    removal.remove(olive, bob)
     joining.add_roster(olive, [name])
     listed = olive.club.active_members.get(name=name)
-    assert not opens(phone, olive.club)
-    assert phone.post(f"/member/{listed.link}").url == olive.club.get_absolute_url()
-    assert listed.entries.get().event == event
-    assert not olive.club.members.restorable()
+    assert phone.post(f"/member/{listed.link}", {"mine": "1"}).url == olive.club.get_absolute_url()
+    assert phones.who(phone).memberships.get() == listed
+    assert (listed.entries.count(), bob.entries.count()) == (0, 1)
+    with pytest.raises(Conflict, match="This link is for"):
+        phones.new_phone(olive, make.member(olive, "Hal"), bob.player)
 
 
-def test_a_removed_member_cannot_merge_with_another_by_using_their_slip(olive):
-    gus, hal = make.member(olive, "Gus"), make.member(olive, "Hal")
-    make.enter(gus, make.event(olive), [4])
-    removal.remove(olive, gus)
-    personal_links.reissue(olive, hal)
-    with pytest.raises(Conflict, match="has results in the club"):
-        personal_links.claim(hal.link, gus.player)
+def test_two_slips_on_one_device_make_two_people_who_can_both_play(olive):
+    joining.add_roster(olive, ["Alan", "Betty"])
+    event, tablet = make.event(olive), Client()
+    for member in olive.club.members.filter(player=None):
+        tablet.post(f"/member/{member.link}")
+        tablet.post(event.get_absolute_url())
+    alans, bettys = event.competition.cards.order_by("id")
+    assert (opens(tablet, alans), opens(tablet, bettys)) == (False, True)
+    tablet.post("/switch", {"to": alans.player_id})
+    assert (opens(tablet, alans), opens(tablet, bettys)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "theirs"), [("jo", {}, True), ("Jim", {}, False), ("Jim", {"mine": "1"}, True)]
+)
+def test_a_slip_joins_whoever_is_playing_only_if_it_is_their_name_or_they_say_so(
+    olive, name, said, theirs
+):
+    joining.add_roster(olive, ["Jo"])
+    player = make.account(name)
+    signed_in(player).post(f"/member/{olive.club.members.get(name='Jo').link}", said)
+    assert player.memberships.exists() == theirs
+
+
+def test_a_used_slip_leads_to_i_am(olive):
+    joining.add_roster(olive, ["Jo"])
+    slip, first = f"/member/{olive.club.members.get(name='Jo').link}", Client()
+    first.post(slip)
+    assert first.get(slip).url == olive.club.get_absolute_url()
+    second, request = phones.says_i_am(slip, "")
+    phones.picks(first, request)
+    assert phones.who(second) == phones.who(first)
+
+
+@pytest.mark.parametrize("name", ["Sue fixes the draw", "Jo"])
+def test_asking_to_come_back_changes_nothing_until_it_is_approved(olive, name):
+    bob, event = make.member(olive, "Bob"), make.event(olive)
+    make.enter(bob, event, totalling(40))
+    removal.remove(olive, bob)
+    joining.add_roster(olive, ["Jo"])
+    phone, organiser = signed_in(bob.player), signed_in(olive.player)
+
+    def ask():
+        phone.post(f"/join/{olive.club.invite}", {"name": name})
+        bob.refresh_from_db()
+        assert (bob.name, bob.present) == ("Bob", False)
+        assert re.search(f"Bob.*asks to come back as .{name}", text(organiser.get("/history/")))
+
+    ask()
+    organiser.post(f"{bob.get_absolute_url()}/remove")
+    assert name not in text(organiser.get("/history/"))
+    ask()
+    organiser.post(f"{bob.get_absolute_url()}/approve")
+    bob.refresh_from_db()
+    assert (bob.active, bob.name) == (True, "Bob" if name == "Jo" else name)
+    assert not olive.club.members.get(name="Jo").entries.exists()
+
+
+def test_someone_on_the_roster_who_uses_the_join_link_is_put_to_the_organiser(olive):
+    joining.add_roster(olive, ["Doris"])
+    phone, organiser = Client(), signed_in(olive.player)
+    phone.post(f"/join/{olive.club.invite}", {"name": "doris"})
+    page = text(organiser.get("/history/"))
+    assert re.search("says they are .Doris", page)
+    assert organiser.post(re.search(r'action="([^"]+/approve[^"]*)', page)[1]).url == "/history/"
+    assert opens(phone, olive.club)
+
+
+def test_the_merge_list_tells_namesakes_apart(olive):
+    eve = make.member(olive, "Eve")
+    signed_in(eve.player)
+    make.enter(eve, make.event(olive), totalling(41))
+    removal.remove(olive, eve)
+    joining.add_roster(olive, ["Eve"])
+    page = text(signed_in(olive.player).get(olive.get_absolute_url()))
+    removed, unused = sorted(re.findall(r"<option[^>]*>(.Eve.*?)</option>", page), reverse=True)
+    assert re.search("Not a member now. Last used .* Last round: 41", removed)
+    assert "Link not used yet. No round finished." in unused
 
 
 @pytest.mark.parametrize("way", ["slip", "join link"])

@@ -5,15 +5,14 @@ from django.test import Client
 
 from clubs.club import founding
 from clubs.events import entries, rulings
-from clubs.members import joining, merging, names, personal_links, removal, roles
+from clubs.members import joining, merging, names, removal, roles
 from clubs.models import Member
-from common.errors import Conflict, NotFound
+from common.errors import Conflict
 from courses import cards
-from identity import changes
-from players import accounts
+from identity import changes, lost_phones
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.builders import signed_in, summary, text, totalling
-from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -54,9 +53,8 @@ def test_opening_a_join_link_joins_nothing_and_a_revoked_one_is_dead(olive):
 @pytest.mark.parametrize("name", ["zoë lee", " ZOË  LEE", "Zoe\u0308 Lee", "Ｚｏë Ｌｅｅ"])
 def test_names_are_unique_within_a_club(olive, name):
     make.member(olive, "Zoë Lee")
-    assert "already has a member called" in text(
-        Client().post(f"/join/{olive.club.invite}", {"name": name})
-    )
+    page = Client().post(f"/join/{olive.club.invite}", {"name": name}, follow=True)
+    assert "<bdi>Zoë Lee</bdi> plays here already" in text(page)
     with pytest.raises(Conflict):
         names.rename(olive, make.member(olive, "Other"), name)
     assert make.member(make.club("Another"), name).active
@@ -77,7 +75,7 @@ def test_a_removed_member_is_withdrawn_and_cannot_let_themselves_back_in(olive):
     make.enter(gus, event, [5])
     removal.remove(olive, gus)
     assert summary(make.event_board(event)) == [("WD", "Gus")]
-    assert make.member(olive, "Gus", gus.player).status == "pending"
+    assert make.member(olive, "Gus", gus.player).waiting
     joining.approve(olive, gus)
     with pytest.raises(Conflict, match="one attempt"):
         entries.start(gus, event)
@@ -106,8 +104,7 @@ def test_nothing_done_to_members_changes_a_closed_result_even_before_its_first_r
     merging.merge(olive, ann, twin)
     removal.remove(olive, bob)
     removal.remove(olive, absent)
-    personal_links.reissue(olive, ann)
-    personal_links.claim(ann.link, make.guest())
+    phones.new_phone(olive, ann)
     assert published(olive, event) == before
     assert summary({"rows": before[0], "others": before[1]}) == [
         ("1", "Ann"),
@@ -143,7 +140,8 @@ def test_merging_into_an_unclaimed_name_gives_it_the_device(olive):
     listed, walked_in = olive.club.members.get(name="Ann Lee"), make.member(olive, "Annie")
     player = walked_in.player
     merging.merge(olive, listed, walked_in)
-    assert (player.memberships.get().name, player.memberships.get().link) == ("Ann Lee", None)
+    assert player.memberships.get().name == "Ann Lee"
+    assert lost_phones.find(player.memberships.get().link).used
 
 
 def test_a_new_link_moves_one_membership_and_its_cards_and_nothing_else(olive):
@@ -152,8 +150,7 @@ def test_a_new_link_moves_one_membership_and_its_cards_and_nothing_else(olive):
     private = cards.start(make.course(name="Private"), gus.player)
     lost_phone, event, old_calendar = signed_in(gus.player), make.event(olive), gus.calendar
     card = make.enter(gus, event, [4, 4])
-    personal_links.reissue(olive, gus)
-    link, phone = f"/member/{gus.link}", Client()
+    link, phone = f"/member/{phones.lost_link(olive, gus)}", Client()
     assert phone.get(link).status_code == 200
     phone.post(link)
     assert phone.post(event.get_absolute_url()).url == f"/rounds/{card.pk}"
@@ -171,22 +168,11 @@ def test_a_new_link_moves_one_membership_and_its_cards_and_nothing_else(olive):
     assert lost_phone.get(f"/rounds/{private.pk}").status_code == 200
 
 
-def test_an_organisers_link_never_takes_over_an_account(olive):
-    gus = make.member(olive, "Gus")
-    personal_links.reissue(olive, gus)
-    accounts.register(gus.player, "gus", PASSWORD)
-    with pytest.raises(NotFound):
-        personal_links.claim(gus.link, make.guest())
-    with pytest.raises(Conflict, match="just sign in"):
-        personal_links.reissue(olive, gus)
-
-
-def test_a_member_cannot_use_someone_elses_slip(olive):
-    joining.add_roster(olive, ["Ann"])
-    link = olive.club.members.get(name="Ann").link
-    with pytest.raises(Conflict, match="already in the club as \u2068Olive\u2069"):
-        personal_links.claim(link, olive.player)
-    assert personal_links.claim(link, make.guest()).name == "Ann"
+def test_an_accounts_place_can_be_moved_and_nothing_else_of_theirs_goes_with_it(olive):
+    gus = make.member(olive, "Gus", account := make.account("Gus"))
+    private, card = cards.start(make.course(), account), make.enter(gus, make.event(olive), [5] * 9)
+    holder = phones.new_phone(olive, gus)
+    assert (holder.is_guest, holder.cards.get(), account.cards.get()) == (True, card, private)
 
 
 def test_an_account_never_gives_way_to_a_guest_and_keeps_its_past_rounds(olive, clock):
@@ -198,7 +184,7 @@ def test_an_account_never_gives_way_to_a_guest_and_keeps_its_past_rounds(olive, 
     joining.add_roster(olive, ["Listed"])
     listed = olive.club.members.get(name="Listed")
     merging.merge(olive, listed, pat)
-    personal_links.claim(listed.link, make.guest())
+    merging.merge(olive, listed, make.member(olive, "Again"))
     assert account.cards.count() == 1
 
 
@@ -227,9 +213,8 @@ def test_a_link_cannot_give_one_player_two_cards(olive):
     removal.remove(olive, gus)
     joining.add_roster(olive, ["Listed"])
     merging.merge(olive, olive.club.members.get(name="Listed"), gus)
-    personal_links.reissue(olive, hal)
     with pytest.raises(Conflict, match="two cards"):
-        personal_links.claim(hal.link, player)
+        phones.new_phone(olive, hal, player)
 
 
 def test_a_deleted_accounts_name_goes_from_a_record_that_was_merged_away(olive, clock):

@@ -6,13 +6,14 @@ from django.test import Client
 
 from clubs import roster
 from clubs.club import founding
-from clubs.members import joining, names, personal_links, removal, roles
+from clubs.members import joining, names, removal, roles
 from common.errors import Conflict, Forbidden, Refusal
 from common.text import name_key
-from identity import changes
+from identity import changes, lost_phones
 from players import accounts
 from tests.clubs.test_log import read
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.builders import signed_in, text, totalling
 from tests.support.forms import Browser
 from tests.support.server import PASSWORD
@@ -40,8 +41,8 @@ def require_approval(olive):
 @pytest.mark.parametrize("name", ["AIan Hill", "\u0410lan Hill", "Alan Hill\u034f"])
 def test_a_look_alike_gets_in_by_no_door(olive, name):
     make.member(olive, "Alan Hill")
-    page = Client().post(f"/join/{olive.club.invite}", {"name": name})
-    assert "already has a member called \u2068Alan Hill\u2069" in text(page)
+    page = Client().post(f"/join/{olive.club.invite}", {"name": name}, follow=True)
+    assert "<bdi>Alan Hill</bdi> plays here already" in text(page)
     with pytest.raises(Conflict):
         names.rename(olive, olive, name)
     assert joining.add_roster(olive, [name]) == 0
@@ -94,7 +95,7 @@ def test_a_restored_roster_name_gets_a_new_slip_and_a_leaver_is_not_pulled_back(
     ann, gus = olive.club.members.get(name="Ann"), make.member(olive, "Gus")
     removal.remove(olive, ann)
     removal.restore(olive, ann)
-    assert personal_links.claim(ann.link, make.guest()) == ann
+    assert lost_phones.use(ann.link, None).memberships.get() == ann
     removal.remove(gus, gus)
     with pytest.raises(Conflict, match="Only someone who was removed"):
         removal.restore(olive, gus)
@@ -142,7 +143,7 @@ def test_with_nobody_in_it_the_first_to_use_a_slip_takes_over(olive):
     invite = olive.club.invite
     changes.delete(olive.player)
     assert Client().get(f"/join/{invite}").status_code == 404
-    personal_links.claim(olive.club.members.get(name="Ann").link, make.guest())
+    lost_phones.use(olive.club.members.get(name="Ann").link, None)
     assert organisers(olive.club) == ["Ann"]
 
 
@@ -152,8 +153,8 @@ def test_no_other_way_takes_the_last_organiser(olive):
     with pytest.raises(ValidationError, match="needs an organiser"):
         olive.clean()
     changes.delete(olive.player)
-    with pytest.raises(Conflict, match="needs an organiser"):
-        personal_links.reissue(gus, gus, shut_out=True)
+    with pytest.raises(Forbidden, match="cannot vouch"):
+        phones.lost_link(gus, gus, shut_out=True)
     gus.refresh_from_db()
     changes.merge(gus.player, make.account())
     assert organisers(olive.club) == ["Gus"]
@@ -181,8 +182,7 @@ def test_an_invitation_ends(olive, how):
     elif how == "refused":
         signed_in(gus.player).post(f"{olive.club.get_absolute_url()}invitation", {"refuse": "1"})
     elif how == "new device":
-        personal_links.reissue(olive, gus)
-        personal_links.claim(gus.link, make.account())
+        phones.new_phone(olive, gus, make.account())
     else:
         removal.remove(olive, gus)
         removal.restore(olive, gus)

@@ -10,13 +10,14 @@ from django.urls import reverse
 
 from common import due
 from courses import cards, competitions
-from friends.groups import membership, new_phones, results
+from friends.groups import membership, places, results
 from friends.groups.models import DayEntry
 from friends.rooms import attendance
 from identity import changes
 from moderation import actions
 from players.models import Player
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.builders import signed_in, summary, text
 from tests.support.groups import DAY, family, go_round, place, table
 
@@ -30,7 +31,7 @@ def day(group, viewer, query=""):
 
 
 def new_phone(group, maker, player, phone):
-    new_phones.claim(new_phones.issue_link(place(group, maker), place(group, player)), phone)
+    phones.new_phone(place(group, maker), place(group, player), phone)
 
 
 def operator(kind, player):
@@ -53,7 +54,9 @@ CHANGES = {
     "a merge with an outsider": lambda group, ann, bob, cat: changes.merge(bob, outsider()),
     "a late joiner": lambda group, ann, bob, cat: membership.join(group, outsider()),
     "a new phone": lambda group, ann, bob, cat: new_phone(group, ann, bob, outsider()),
-    "a member's phone": lambda group, ann, bob, cat: new_phone(group, ann, bob, cat),
+    "two members made one": lambda group, ann, bob, cat: places.merge(
+        *(place(group, each) for each in (ann, cat, bob))
+    ),
 }
 
 
@@ -158,7 +161,7 @@ def test_the_maker_is_asked_about_the_sam_that_they_chose():
     group, sam, second = family("Sam", "Sam")
     browser, members = signed_in(sam), f"/groups/{group.code}/members"
     assert "Remove \u2068Sam (2)\u2069?" in text(browser.get(members))
-    assert "Sam (2)" in text(browser.post(f"{members}/{place(group, second).pk}/link"))
+    assert "Sam (2)" in text(browser.get(f"{members}/{place(group, second).pk}/link"))
     done = browser.post(f"{members}/{place(group, second).pk}/remove", follow=True)
     assert "Sam (2)\u2069 is out" in text(done)
 

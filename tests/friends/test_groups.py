@@ -6,13 +6,14 @@ from django.test import Client
 
 from common.errors import Refusal
 from courses import cards, competitions
-from friends.groups import membership, new_phones
+from friends.groups import membership, places
 from friends.groups.models import Group
 from friends.groups.streaks import streak
 from friends.groups.tables import Tables
 from identity import changes
 from moderation import actions
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.builders import signed_in, summary, text
 from tests.support.groups import DAY, family, go_round, place, table
 
@@ -102,8 +103,8 @@ def test_a_link_and_a_name_are_all_it_takes():
     link = re.search(r"/g/\w+", text(page))[0]
     assert friend.get(link).status_code == 200
     assert Group.objects.get().members.count() == 1
-    page = friend.post(link, {"name": "Sam"}, follow=True)
-    assert "<bdi>Sam</bdi> (2)" in text(page)
+    page = friend.post(link, {"name": "Sam B"}, follow=True)
+    assert "<bdi>Sam B</bdi>" in text(page)
     assert friend.get(link).url == Group.objects.get().get_absolute_url()
 
 
@@ -162,11 +163,16 @@ def test_a_new_phone_keeps_the_points_and_gives_no_second_go(clock, finished_tod
     if finished_today:
         go_round(gran, 60)
     go_round(ann, 50)
-    issued = signed_in(ann).post(f"/groups/{group.code}/members/{place(group, gran).pk}/link")
+    issued = signed_in(ann).post(
+        f"/groups/{group.code}/members/{place(group, gran).pk}/link", follow=True
+    )
     link, phone = re.search(r"/g/back/\w+", text(issued))[0], Client()
     assert phone.get(link).status_code == 200
     new = phone.post(link, follow=True).context["user"]
-    go_round(new, 30)
+    if finished_today:
+        assert phone.post(competitions.today().get_absolute_url()).status_code == 409
+    else:
+        go_round(new, 30)
     today = [(1, "Ann", 2, 1), (1, "Gran", 2, 2)]
     assert table(group, new) == (today if finished_today else [(1, "Gran", 3, 2), (2, "Ann", 1, 1)])
     assert "2-day streak" in text(phone.get(group.get_absolute_url()))
@@ -174,15 +180,14 @@ def test_a_new_phone_keeps_the_points_and_gives_no_second_go(clock, finished_tod
     assert Client().post(link).status_code == 404
 
 
-def test_a_personal_link_joins_up_someone_who_had_rejoined_but_is_not_for_the_maker(clock):
+def test_someone_who_had_rejoined_is_joined_up_by_the_maker_and_never_by_a_link(clock):
     group, ann, gran, again = family("Ann", "Gran", "Granny")
     go_round(gran, 40)
     clock.shift(DAY)
     go_round(again, 40)
-    secret = new_phones.issue_link(place(group, ann), place(group, gran))
-    with pytest.raises(Refusal, match="Send it to them"):
-        new_phones.claim(secret, ann)
-    new_phones.claim(secret, again)
+    with pytest.raises(Refusal, match="This link is for"):
+        phones.new_phone(place(group, ann), place(group, gran), again)
+    places.merge(place(group, ann), place(group, again), place(group, gran))
     assert table(group, ann) == [(1, "Granny", 2, 2), (2, "Ann", 0, 0)]
 
 

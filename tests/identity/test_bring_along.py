@@ -9,7 +9,7 @@ from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
-OFFER = "Bring those rounds along"
+OFFER = "has rounds that may be yours"
 
 
 def sign_in(client, account):

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from clubs import honours
 from clubs.knockouts import planning as knockouts
-from clubs.members import merging, names, personal_links
+from clubs.members import merging, names
 from clubs.seasons import ending
 from clubs.seasons import planning as seasons
 from common import due
@@ -17,6 +17,7 @@ from friends.groups import membership
 from identity import changes, hidden_names
 from players.models import HiddenName, Player
 from tests.support import builders as make
+from tests.support import phones
 
 pytestmark = pytest.mark.django_db
 
@@ -135,8 +136,7 @@ def test_it_survives_an_organisers_changes(career, change):
     player, other = member.player, make.member(olive, "Bea")
     hidden_names.hide(player)
     if change == "new phone":
-        personal_links.reissue(olive, member)
-        personal_links.claim(member.link, make.guest("Cy"))
+        phones.new_phone(olive, member, make.guest("Cy"))
     else:
         merging.merge(olive, *((other, member) if change == "merged" else (member, other)))
     assert tables_with("PILLS") == set()

@@ -54,7 +54,8 @@ def test_which_card_stands(clock, sealed, first_line, second_line, first_after, 
     assert (state(first), state(second)) == (first_after, second_after)
     changed = [card for card in (first, second) if state(card) != before[card.pk]]
     assert len(plan) == len(changed)
-    assert all(any(card.name in sentence for sentence in plan) for card in changed)
+    which = {first.pk: "this device’s round", second.pk: "your other round"}
+    assert all(any(which[card.pk] in sentence for sentence in plan) for card in changed)
     assert all(competition.name in sentence for sentence in plan)
     assert owners.keep_one_card_each(account.cards.all()) == []
 

@@ -6,7 +6,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from courses import cards
 from players.models import OneUseLink, Player, Token
 from tests.support import builders as make
 from tests.support.builders import JsonClient, signed_in, text
@@ -195,16 +194,6 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked():
     assert secret not in str(Token.objects.values()) + text(client.get("/account/tokens"))
     client.post(f"/account/tokens/{Token.objects.get().pk}/revoke")
     assert script.get("/me/rounds").json()["code"] == "bad_token"
-
-
-def test_switching_player_warns_a_guest_first():
-    player = make.guest()
-    cards.start(make.course(), player)
-    client = signed_in(player)
-    assert "no way back" in text(client.get("/switch"))
-    assert who(client) == player
-    client.post("/switch")
-    assert who(client) is None
 
 
 def test_the_admin_signs_in_through_the_throttled_page():

@@ -21,7 +21,7 @@ NEW_PASSWORD = "a-different-phrase"
 
 
 def shown(response):
-    return re.search(r'value="([^"]+)"[^>]* readonly', text(response))[1]
+    return re.search(r'id="(?:code|token)"(?: value="|>)([\w-]+)', text(response))[1]
 
 
 def signing_up(browser):
@@ -66,8 +66,7 @@ def test_a_second_tap_and_a_reload_show_the_same_secret_and_change_nothing(prepa
         assert shown(sender.post(path, form, follow=True)) == secret
     assert everything_stored() == stored
     assert second_tap.player().username == browser.player().username == "ann"
-    assert secret.split("/")[-1] not in stored
-    assert secret.replace("-", "") not in stored
+    assert secret.replace("-", "").lower() not in stored
 
 
 @pytest.mark.parametrize("prepare", SHOWING_SECRETS.values(), ids=SHOWING_SECRETS)
@@ -78,7 +77,7 @@ def test_the_next_person_at_the_device_gets_neither_the_secret_nor_the_login(pre
     browser.post("/switch", browser.fill("/switch"))
     if "password" in form:
         form["password"] = "not known to them"
-    assert "readonly" not in text(browser.post(path, form, follow=True))
+    assert not re.search('id="(code|token)"', text(browser.post(path, form, follow=True)))
     assert browser.player() is None
 
 

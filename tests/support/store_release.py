@@ -58,10 +58,8 @@ def browsers(server, account):
     course = account.course(name="Guests’ course")
     guest, revoked, maker, child = (Visitor(server) for _ in range(4))
     round_ = guest.submit(f"/c/{course}", name="Gran").headers["Location"]
-    link = re.search(
-        r"/device/\w+", guest.get(guest.submit("/account/device").headers["Location"]).text
-    )[0]
-    revoked.submit(link)
+    shown = guest.get(guest.submit("/account/device").headers["Location"]).text
+    revoked.submit("/device/" + re.search(r'id="code">([\w-]+)', shown)[1])
     guest.submit("/account/sign-out")
     unclaimed = maker.submit("/new", name="Not yet claimed").headers["Location"]
     child.submit(f"/c/{course}", name="Offered child")

@@ -12,6 +12,7 @@ const changed = (one, other) =>
 async function refresh() {
   const response = await fetch(location.href, { headers: { "X-Refresh": "1" } });
   if (!response.ok) return;
+  if (response.redirected) return location.replace(response.url);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   showLocalTimes(page);
   for (const element of waiting()) {

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from analysis.models import Finding
 from common.models import SocketCount, SolverQueue, Tally
-from friends.groups.models import GroupMember
+from identity.models import WAITS_FOR, DeviceRequest, LostPhoneLink
 from players import repeats
 from players.models import Device, FailedMail, OneUseLink, Player, SentForm, Token
 
@@ -29,6 +29,8 @@ def clear() -> str:
         "logins": Device.objects.exclude(pk__in=Device.objects.unexpired()),
         "links": OneUseLink.objects.filter(expires__lte=now),
         "forms": SentForm.objects.filter(sent__lte=now - repeats.LIFETIME),
+        "lost phone links": LostPhoneLink.objects.filter(expires__lte=now),
+        "device requests": DeviceRequest.objects.filter(made__lte=now - WAITS_FOR),
         "tallies": Tally.objects.filter(expires__lte=now),
         "socket counts": SocketCount.objects.filter(expires__lte=now),
         "queue lengths": SolverQueue.objects.filter(expires__lte=now),
@@ -37,7 +39,6 @@ def clear() -> str:
     }
     counts = {what: _delete(rows) for what, rows in expired.items()}
     counts["empty guests"] = _delete(_empty_guests())
-    GroupMember.objects.filter(link_expires__lte=now).update(link_digest=None, link_expires=None)
     cleared = ", ".join(f"{what}: {count}" for what, count in counts.items() if count)
     return f"Cleared away {cleared or 'nothing'}."
 

@@ -1,6 +1,7 @@
 from courses import cards, competitions
-from friends.groups import membership, new_phones
+from friends.groups import membership
 from tests.support import builders as make
+from tests.support import phones
 from tests.support.world import ANYONE, OWNER, PLAYERS, Rule
 
 IN_GROUP = OWNER | {"friend"}
@@ -13,11 +14,13 @@ def rules(world):
     membership.remove(maker, membership.join(group, world.removed))
     lost = membership.join(group, make.guest("Gran"))
     make.play(cards.start(competitions.today(), lost.player))
+    taken = membership.create(world.friend, "The Others").members.get()
+    phones.new_phone(membership.join(taken.group, make.guest("Voucher")), taken)
     here = {"hidden": True, "code": group.code}
     return [
         Rule("/groups/new", ANYONE, post={"name": "The Rays", "your_name": "Nia"}),
         Rule("/g/<code:invite>", ANYONE, post={"name": "Nia"}, invite=group.invite),
-        Rule("/g/back/<code:secret>", ANYONE, post={}, secret=new_phones.issue_link(maker, lost)),
+        Rule("/g/back/<code:secret>", ANYONE, post={}, secret=phones.lost_link(maker, lost)),
         Rule(GROUP, IN_GROUP, **here),
         Rule(f"{GROUP}table", IN_GROUP, **here),
         Rule(f"{GROUP}members", IN_GROUP, post={"name": "The Leas"}, posters=OWNER, **here),
@@ -29,6 +32,8 @@ def rules(world):
             )
             for end in ("remove", "link")
         ),
+        Rule(f"{GROUP}same-person?member={friend.pk}&member={lost.pk}", OWNER, post={}, **here),
+        Rule("/groups/undo/<id:member_id>", {"friend"}, post={}, member_id=taken.pk),
         Rule("POST /api/v1/groups", PLAYERS, post={"name": "The Rays"}),
         Rule(
             "POST /api/v1/group-invites/{invite}",

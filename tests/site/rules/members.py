@@ -20,7 +20,7 @@ def rules(world):
         # Whoever holds the secret in these is let in.
         rule("/calendar/<code:secret>.ics", ANYONE, secret=olive.calendar),
         rule("/join/<code:invite>", ANYONE, post={"name": "Nia"}),
-        rule("/member/<code:link>", ANYONE, post={}, link=listed.link),
+        rule("/member/<code:secret>", ANYONE, post={}, secret=listed.link),
         *(rule(CLUB + end, MEMBERS) for end in ("", "log", "members")),
         *(rule(CLUB + end, MEMBERS) for end in ("members.csv", "members/print")),
         *(rule(CLUB + end, MEMBERS) for end in ("handicaps.csv", "handicaps/print")),
@@ -42,6 +42,7 @@ def rules(world):
         rule(MEMBER, ORGANISERS, post={"name": "Renamed"}),
         rule(MEMBER, ORGANISERS, post={"duplicate": listed.pk}),
         rule(MEMBER + "/<code:action>", ORGANISERS, post={}, action="promote"),
+        rule(MEMBER + "/link", ORGANISERS, post={}),
         rule("POST /api/v1/clubs", PLAYERS, post={"name": "Dunes", "time_zone": "UTC"}),
         rule("POST /api/v1/invites/{invite}", PLAYERS, post={}),
         rule("GET /api/v1/clubs/{code}", MEMBERS),

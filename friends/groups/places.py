@@ -1,0 +1,140 @@
+"""A place in a group, moving to another player with the daily rounds played for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from common import due
+from common.errors import Conflict, NotFound
+from common.personal import links
+from common.text import isolate
+from courses import cards, owners
+from courses.competitions import current_day
+from courses.models import Competition, Scorecards
+from friends.groups import membership, results
+from friends.groups.models import GroupMember, GroupMembers
+from friends.groups.player_changes import give_place
+from inbox import shut_out
+from inbox.kinds import Kind
+from inbox.models import Message
+from players.accounts import lock_player
+from players.models import Player
+
+# For this long a maker who was vouched for can be undone, and can neither remove nor vouch.
+TRIAL = timedelta(days=7)
+
+
+def move(member: GroupMember, player: Player) -> None:
+    """Call inside `changing`, with both players locked. `player` has no place in the group."""
+    before = member.player
+    assert before, "someone who is present has a player"
+    membership.require_room_for_a_group(player)
+    rounds = _daily_rounds(before)
+    if member.maker:
+        member.on_trial_until = timezone.now() + TRIAL
+        MAKER_MOVED.sent(member).filter(player=before).delete()
+        MAKER_MOVED.send([before.pk], member, cards=list(rounds.values_list("pk", flat=True)))
+    else:
+        shut_out.tell(PLACE_MOVED, before.pk, member, "lost")
+    _hand_over(rounds, before, player)
+    give_place(member, player, member.since)
+
+
+def undo(maker: Player, member_id: int) -> GroupMember:
+    """The maker whom someone claimed to be takes the place back."""
+    gone = NotFound(_("That can no longer be undone."))
+    member = _taken_from(maker).filter(pk=member_id).first()
+    if member is None:
+        raise gone
+    with _changing(member, maker, member.player):
+        told = MAKER_MOVED.sent(member).filter(player=maker, at__gt=timezone.now() - TRIAL).first()
+        if told is None:
+            raise gone
+        if member.player:
+            rounds = _daily_rounds(member.player).filter(pk__in=told.parameters["cards"])
+            _hand_over(rounds, member.player, maker)
+        member.group.members.update(maker=False, on_trial_until=None)
+        member.status, member.maker, member.on_trial_until = GroupMember.Status.PRESENT, True, None
+        give_place(member, maker, member.since)
+        MAKER_MOVED.withdraw(member)
+    return member
+
+
+def in_order_of_keeping(me: GroupMember, *two: GroupMember) -> list[GroupMember]:
+    """The maker's own place carries on, or else an account's, or else the older."""
+    return sorted(two, key=lambda m: (m != me, not (m.player and m.player.username), m.joined))
+
+
+def plan_merge(me: GroupMember, kept: GroupMember, gone: GroupMember) -> list[str]:
+    due.settle()
+    with links.rolled_back():
+        fresh = GroupMember.objects.in_bulk([kept.pk, gone.pk])
+        return merge(me, fresh[kept.pk], fresh[gone.pk])
+
+
+def merge(
+    me: GroupMember, kept: GroupMember, gone: GroupMember, agreed: str | None = None
+) -> list[str]:
+    """One place of two. Returns a sentence for each result that it changes."""
+    due.settle()
+    with _changing(kept, kept.player, gone.player):
+        for member in (me, gone):
+            member.refresh_from_db()
+        membership.require_full_maker(me)
+        if kept == gone or not (kept.present and gone.present and kept.player and gone.player):
+            raise Conflict("same_member", _("Choose two different people."))
+        before = gone.player
+        changes = _hand_over(_daily_rounds(before), before, kept.player)
+        if agreed not in (None, links.signature(changes)):
+            raise Conflict("check_again", _("Nothing has changed yet. Check again what would."))
+        give_place(gone, kept.player, current_day())
+        shut_out.tell(PLACE_MOVED, before.pk, kept, "merged")
+    return changes
+
+
+@contextmanager
+def _changing(member: GroupMember, *players: Player | None) -> Iterator[None]:
+    with transaction.atomic():
+        for player in sorted(filter(None, players), key=lambda each: each.pk):
+            lock_player(player)
+        with membership.changing(member.group, member):
+            yield
+
+
+def _daily_rounds(player: Player) -> Scorecards:
+    return player.cards.filter(competition__in=Competition.objects.dailies())
+
+
+def _hand_over(rounds: Scorecards, before: Player, player: Player) -> list[str]:
+    """The rounds go on counting wherever they counted, and their first player gets no second."""
+    for place in membership.places_of(before):
+        results.hold(place)
+    changes = owners.keep_one_card_each(rounds | _daily_rounds(player))
+    cards.announce(rounds.on_open_boards())
+    rounds.update(player=player)
+    return [change.sentence() for change in changes]
+
+
+def _taken_from(reader: Player) -> GroupMembers:
+    places = GroupMember.objects.exclude(player=reader).select_related("group", "player")
+    return places.filter(on_trial_until__gt=timezone.now())
+
+
+def _maker_moved(member: GroupMember, message: Message) -> tuple[str, str]:
+    text = _("Someone on a new device says they are you, and now runs %(group)s in your place.")
+    return text % {"group": isolate(member.group.name)}, "/"
+
+
+PLACE_MOVED = Kind[GroupMember](
+    "group_place_moved",
+    lambda reader: GroupMember.objects.present().exclude(player=reader).select_related("group"),
+    lambda member, message: shut_out.words(message, member.group.name),
+    shut_out.BANNER,
+)
+MAKER_MOVED = Kind[GroupMember](
+    "maker_moved", _taken_from, _maker_moved, "friends/groups/_maker_moved.html"
+)

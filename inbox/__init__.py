@@ -1,0 +1,1 @@
+"""Messages to a player. The apps above declare their own kinds."""
