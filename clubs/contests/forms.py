@@ -53,9 +53,8 @@ class NewCompetitionForm(TermsForm):
     best = best_field()
     points = points_field()
 
-    def __init__(self, request: HttpRequest, club: Club, start: Terms, kind: str) -> None:
+    def __init__(self, request: HttpRequest, club: Club, start: Terms) -> None:
         super().__init__(request, club, start)
-        self.initial["kind"] = self.fields["kind"].empty_value = kind  # type: ignore[attr-defined]
         self.use_required_attribute = False
         names = list(club.active_members.values_list("name", flat=True)[: brackets.SIZES.stop])
         self.initial["players"] = "\n".join(names) if len(names) in brackets.SIZES else ""
@@ -78,7 +77,7 @@ class NewCompetitionForm(TermsForm):
         return KINDS[self.cleaned_data["kind"]]
 
     def full_clean(self) -> None:
-        every, kind = self.fields, KINDS.get(self.data.get("kind") or self.initial["kind"])
+        every, kind = self.fields, KINDS.get(self.data.get("kind") or self.fields["kind"].initial)
         self.fields = {n: f for n, f in every.items() if n == "kind" or (kind and n in kind.fields)}
         super().full_clean()
         self.fields = every

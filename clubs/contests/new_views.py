@@ -20,11 +20,11 @@ from players.repeats import creates
 
 @creates
 @for_organisers()
-def new(request: HttpRequest, me: Member, kind: str = "event") -> HttpResponse:
+def new(request: HttpRequest, me: Member) -> HttpResponse:
     club = me.club
     now = timezone.localtime(timezone=club.zone).replace(second=0, microsecond=0)
     start = Terms("", now, now + timedelta(days=7), Rules(club.rules), Undo(club.undo))
-    return _page(request, me, start, kind)
+    return _page(request, me, start)
 
 
 @creates
@@ -36,12 +36,12 @@ def copy(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     if terms.deals:
         terms = replace(terms, difficulty=None, clearable=False)
     weeks = max(1, (timezone.now() - terms.closes).days // 7 + 1)
-    return _page(request, me, later(terms, 7 * weeks, me.club.zone), "event")
+    return _page(request, me, later(terms, 7 * weeks, me.club.zone))
 
 
-def _page(request: HttpRequest, me: Member, start: Terms, kind: str) -> HttpResponse:
+def _page(request: HttpRequest, me: Member, start: Terms) -> HttpResponse:
     with timezone.override(me.club.zone):
-        form = NewCompetitionForm(request, me.club, start, kind)
+        form = NewCompetitionForm(request, me.club, start)
         if request.method == "GET" and "preview" in request.GET:
             return JsonResponse({"sentence": _sentence(me, form, request.GET)})
         if form.is_valid():

@@ -28,7 +28,7 @@ def olive(clock):
 
 def submit(olive, path=None, **fields):
     form = {"name": "Medal", "opens": "2026-10-01T13:00", "closes": "2026-10-01T21:00", **fields}
-    return signed_in(olive.player).post(path or f"/clubs/{olive.club.code}/events/new", form)
+    return signed_in(olive.player).post(path or f"/clubs/{olive.club.code}/new", form)
 
 
 def test_an_event_needs_only_a_name_and_a_window_in_the_clubs_zone(olive):

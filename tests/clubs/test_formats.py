@@ -162,9 +162,10 @@ def test_a_series_keeps_its_hour_across_a_clock_change_and_is_made_once(olive):
         "name": "Mondays",
         "opens": "2026-10-19T19:00",
         "closes": "2026-10-19T22:00",
+        "kind": "series",
         "weeks": "20",
     }
-    client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/series/new"
+    client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/new"
     client.post(url, form)
     assert "already has a season called" in text(signed_in(olive.player).post(url, form))
     weeks = [event.competition for event in Event.objects.order_by("id")]

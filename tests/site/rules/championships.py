@@ -2,7 +2,7 @@ from functools import partial
 
 from clubs.championships import planning as championships
 from tests.support import builders as make
-from tests.support.world import BOARDS, CLUB, MEMBERS, ORGANISERS, Rule, window
+from tests.support.world import BOARDS, MEMBERS, ORGANISERS, Rule, window
 
 PAGE, API = "/championships/<code:code>", "/api/v1/championships/{code}"
 
@@ -12,7 +12,6 @@ def rules(world):
     in_club, rule = partial(Rule, code=world.club.code), partial(Rule, code=championship.code)
     terms = {"name": "Cup", "rounds": 2, "days_apart": 7, "cut_size": 4, "cut_after": 1, **window()}
     return [
-        in_club(CLUB + "championships/new", ORGANISERS, post=terms),
         in_club("POST /api/v1/clubs/{code}/championships", ORGANISERS, post=terms),
         *(rule(f"{PAGE}/{end}", MEMBERS) for end in ("", *BOARDS)),
         rule(f"{PAGE}/cut", ORGANISERS, post={"cut_size": 3, "cut_after": 1}),

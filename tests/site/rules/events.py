@@ -25,7 +25,6 @@ def rules(world):
     closed = partial(Rule, code=over.code, card_id=ruled_out.pk)
     terms, reason = {"name": "New", **window()}, {"reason": "A ruling"}
     return [
-        in_club(CLUB + "events/new", ORGANISERS, post=terms),
         in_club(CLUB + "new", ORGANISERS, post=terms),
         in_club("POST /api/v1/clubs/{code}/events", ORGANISERS, post=terms),
         live(EVENT, MEMBERS, post={}),

@@ -13,8 +13,6 @@ def rules(world):
     series = {"name": "League", "weeks": 2, "best": 1, **window()}
     return [
         in_club(CLUB + "honours", MEMBERS),
-        in_club(CLUB + "series/new", ORGANISERS, post=series),
-        in_club(CLUB + "seasons/new", ORGANISERS, post={"name": "Spring"}),
         in_club("POST /api/v1/clubs/{code}/series", ORGANISERS, post=series),
         *(rule(SEASON + end, MEMBERS) for end in ("", *BOARDS)),
         *(
