@@ -3,6 +3,9 @@
 import logging
 import re
 
+from django.http import HttpRequest
+from django.urls import ResolverMatch, is_valid_path
+
 # Tokens and link secrets have 24 characters and older logins 32. A sealed deal number has
 # fewer than 11 digits once in ten billion. They reach a log only inside someone else's message,
 # such as a path in a traceback or a row in a database error.
@@ -18,10 +21,11 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        if hasattr(record, "status_code") and isinstance(record.args, tuple):
+        request = getattr(record, "request", None)
+        if isinstance(request, HttpRequest) and isinstance(record.args, tuple):
             # Django reports a failed request with its path.
-            match = getattr(getattr(record, "request", None), "resolver_match", None)
-            route = f"/{match.route}" if match else "(no route)"
+            match = is_valid_path(request.path_info)
+            route = f"/{match.route}" if isinstance(match, ResolverMatch) else "(no route)"
             record.args = tuple(route if str(arg).startswith("/") else arg for arg in record.args)
         return _SECRETS.sub("[hidden]", super().format(record))
 

@@ -62,7 +62,7 @@ def test_a_page_that_fails_or_is_forged_is_logged_by_its_route(db, caplog):
     with connection.execute_wrapper(down):
         assert Client().get(f"/g/{code}").status_code == 503
     assert re.search(r"Forbidden .*: /g/<code:\w+>", caplog.text)
-    assert re.search(r"Service Unavailable: (/g/<code:\w+>|\(no route\))", caplog.text)
+    assert re.search(r"Service Unavailable: /g/<code:\w+>", caplog.text)
     assert code not in caplog.text
 
 

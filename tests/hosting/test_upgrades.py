@@ -93,7 +93,7 @@ def test_a_later_releases_database_is_refused_with_what_to_do(stack, tmp_path):
     (server := Server(tmp_path, **stack())).prepare_database()
     later = "'courses', '9999_later', '2030-01-01 00:00:00'"
     query(server, f"INSERT INTO django_migrations (app, name, applied) VALUES ({later})")
-    for command in (["serve", "--port", server.port], ["upkeep"]):
+    for command in (["serve", "--port", server.port], ["upkeep"], ["verify"]):
         complaint = refusal(server, *command)
         assert f"later release than {__version__}" in complaint
         assert "Install that release again" in complaint

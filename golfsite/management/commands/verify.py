@@ -7,6 +7,7 @@ from clubs.events import results
 from clubs.models import Championship, Event, Season
 from courses import stored_scores
 from courses.models import Scorecard
+from golfsite.hosting.backups import schema
 
 
 class Command(BaseCommand):
@@ -14,6 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        schema.applied()  # refuses a later release's database
         checked = wrong = wrong_events = 0
         for card in _every_card():
             checked += 1
