@@ -4,18 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from clubs.models import (
-    Championship,
-    Club,
-    Contest,
-    Entry,
-    Event,
-    Events,
-    Knockout,
-    Placing,
-    Season,
-)
+from clubs.models import Club, Contest, Entry, Event, Events, Placing
 from common.text import shown_name
 
 
@@ -32,7 +23,7 @@ class Honour:
 def of_runs(club: Club, kind: str) -> list[Honour]:
     """Of each "season", "championship" or "knockout", newest first."""
     placings = Placing.objects.winners().filter(**{f"{kind}__club": club}).select_related(kind)
-    names: defaultdict[tuple[Season | Championship | Knockout, int], list[str]] = defaultdict(list)
+    names: defaultdict[tuple[Any, int], list[str]] = defaultdict(list)
     for placing in placings.order_by(f"-{kind}__ended", f"-{kind}", "division", "id"):
         names[getattr(placing, kind), placing.division].append(shown_name(placing.name))
     return [

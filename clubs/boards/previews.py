@@ -1,11 +1,14 @@
-"""What a ruling would change, found by making it and taking it back."""
+"""What a ruling would change, found by making it and taking it back, and the page that asks."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
+from typing import Any
 
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.boards import tabs
@@ -14,6 +17,7 @@ from clubs.models import Club, Contest
 from common.errors import Conflict
 from common.personal.links import rolled_back, signature
 from common.text import isolate
+from common.ui.forms import Form
 from courses.board import Board
 
 # Under each board's heading, a sentence for each row that changes.
@@ -32,15 +36,22 @@ def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None
     return []
 
 
-def context(changes: Changes) -> dict[str, object]:
-    """For clubs/ruling.html."""
-    return {"changes": changes, "agreed": signature([repr(board) for board in changes])}
-
-
-def require_agreed(request: HttpRequest, changes: Changes) -> None:
-    """In case a page was left open while something closed, or someone else ruled."""
-    if request.POST.get("agreed") not in (None, context(changes)["agreed"]):
-        raise Conflict("check_again", _("Nothing has changed yet. Check what this would change."))
+def page(
+    request: HttpRequest, form: Form, changes: Changes, rule: Callable[..., None], **words: Any
+) -> HttpResponse:
+    """Lists the `changes`, and then calls `rule` with the form's data. It leads `back`."""
+    agreed = signature([repr(board) for board in changes])
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            # The page may have been left open while something closed, or someone else ruled.
+            if request.POST.get("agreed", agreed) != agreed:
+                message = _("Nothing has changed yet. Check what this would change.")
+                raise Conflict("check_again", message)
+            rule(**data)
+            messages.success(request, _("The results are updated, and your ruling is in the log."))
+            return redirect(words["back"])
+    context = {"form": form, "changes": changes, "agreed": agreed}
+    return render(request, "clubs/ruling.html", context | words)
 
 
 def _boards(contests: list[Contest]) -> dict[tuple[Contest, str], Board]:

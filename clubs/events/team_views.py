@@ -13,7 +13,6 @@ from clubs.handicaps import records
 from clubs.models import Event, Member, Season
 from common.text import name_key
 from common.ui.forms import Form, text_field
-from golfengine import Rules
 
 
 class TeamsForm(Form):
@@ -72,9 +71,9 @@ def pick(request: HttpRequest, me: Member, contest: Event | Season) -> HttpRespo
     if form.is_valid():
         with form.showing_refusals() as data:
             if form is balancing:
-                event = contest if isinstance(contest, Event) else contest.events.last()
-                rules = event.competition.course.rule_set if event else Rules(me.club.rules)
-                line_ups = teams.balanced(records.best_first(members, rules), data["size"] or 4)
+                line_ups = teams.balanced(
+                    records.best_first_in(contest, members), data["size"] or 4
+                )
             else:
                 line_ups = by_hand.line_ups()
             teams.pick(me, contest, data["count"], line_ups)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -89,23 +88,15 @@ def admit(
 @holding_the_club
 def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bool) -> HttpResponse:
     name = {"name": isolate(str(rulings.entry_with(event, card_id)))}
-    form = ReasonForm(request)
     rule = partial(rulings.disqualify if out else rulings.reinstate, me, event, card_id)
-    closed = [event, event.season, event.championship] * event.result_stored
-    changes = previews.of(
-        me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")
+    closed = [event, event.season, event.championship] if event.result_stored else []
+    return previews.page(
+        request,
+        ReasonForm(request),
+        previews.of(me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")),
+        rule,
+        heading=(_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,
+        button=_("Disqualify") if out else _("Reinstate"),
+        danger=out,
+        back=event.get_absolute_url(),
     )
-    if form.is_valid():
-        with form.showing_refusals() as data:
-            previews.require_agreed(request, changes)
-            rule(data["reason"])
-            messages.success(request, _("The board is updated, and your reason is in the log."))
-            return redirect(event)
-    context = previews.context(changes) | {
-        "form": form,
-        "heading": (_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,
-        "button": _("Disqualify") if out else _("Reinstate"),
-        "danger": out,
-        "back": event.get_absolute_url(),
-    }
-    return render(request, "clubs/ruling.html", context)

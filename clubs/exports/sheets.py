@@ -32,13 +32,11 @@ def handicaps(club: Club, rules: Rules, *, on_paper: bool = False) -> Sheet:
     def shown(value: Decimal | int | None) -> object:
         return wording.handicap_text(value) if on_paper and value is not None else value
 
-    found = records.records(club, rules)
-    listed = [(member.name, found[member.pk]) for member in club.active_members]
-    listed.sort(key=lambda row: (row[1].value is None, row[1].value or 0))
+    listed = records.listed(club, rules)
     return Sheet(
         _("Handicaps, %(rules)s") % {"rules": wording.title(rules)},
         [_("Name"), pgettext("scorecards", "Cards"), _("Handicap"), _("Plays off")],
-        [[name, len(it.rounds), shown(it.value), shown(it.playing)] for name, it in listed],
+        [[who.name, len(it.rounds), shown(it.value), shown(it.playing)] for who, it in listed],
     )
 
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from clubs.exports import sheets
 from clubs.guards import for_members, for_organisers
+from clubs.handicaps.views import chosen_rules
 from clubs.models import Member
 from common.limits.rates import Limit
-from common.ui.downloads import Sheet, csv_download, workbook_download
-from golfengine import Rules
+from common.ui.downloads import csv_download, workbook_download
 
 # A large club's workbook takes seconds to write.
 WORKBOOKS = Limit(
@@ -22,24 +22,18 @@ WORKBOOKS = Limit(
 
 
 @for_members()
-def members_csv(request: HttpRequest, me: Member) -> HttpResponseBase:
-    return _csv(request, me, sheets.members(me.club))
-
-
-@for_members()
-def members_paper(request: HttpRequest, me: Member) -> HttpResponse:
-    return _paper(request, me, sheets.members(me.club), "members")
-
-
-@for_members()
-def handicaps_csv(request: HttpRequest, me: Member) -> HttpResponseBase:
-    return _csv(request, me, sheets.handicaps(me.club, _rules(request, me)))
-
-
-@for_members()
-def handicaps_paper(request: HttpRequest, me: Member) -> HttpResponse:
-    sheet = sheets.handicaps(me.club, _rules(request, me), on_paper=True)
-    return _paper(request, me, sheet, "handicaps")
+def listing(request: HttpRequest, me: Member, of: str, on_paper: bool) -> HttpResponseBase:
+    """`of` is "members" or "handicaps"."""
+    if of == "members":
+        sheet = sheets.members(me.club)
+    else:
+        sheet = sheets.handicaps(me.club, chosen_rules(request, me), on_paper=on_paper)
+    if not on_paper:
+        name = f"{me.club.name} - {sheet.title}.csv"
+        return csv_download(request, name, [sheet.columns, *sheet.rows])
+    today, back = timezone.localdate(timezone=me.club.zone), reverse(of, args=[me.club.code])
+    context = {"me": me, "sheet": sheet, "today": today, "back": back}
+    return render(request, "clubs/sheet.html", context)
 
 
 @for_organisers()
@@ -47,24 +41,3 @@ def workbook(request: HttpRequest, me: Member) -> HttpResponse:
     WORKBOOKS.spend(me.club_id)
     today = timezone.localdate(timezone=me.club.zone)
     return workbook_download(f"{me.club.name} {today}.xlsx", sheets.whole_club(me.club))
-
-
-def _rules(request: HttpRequest, me: Member) -> Rules:
-    asked = request.GET.get("rules")
-    return Rules(asked if asked in list(Rules) else me.club.rules)
-
-
-def _csv(request: HttpRequest, me: Member, sheet: Sheet) -> HttpResponseBase:
-    return csv_download(
-        request, f"{me.club.name} - {sheet.title}.csv", [sheet.columns, *sheet.rows]
-    )
-
-
-def _paper(request: HttpRequest, me: Member, sheet: Sheet, tab: str) -> HttpResponse:
-    context = {
-        "me": me,
-        "sheet": sheet,
-        "today": timezone.localdate(timezone=me.club.zone),
-        "back": reverse(tab, args=[me.club.code]),
-    }
-    return render(request, "clubs/sheet.html", context)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.locking import changing
-from clubs.models import Club, Entry, Member, StartingHandicap
+from clubs.models import Club, Entry, Event, Member, Season, StartingHandicap
 from common import wording
 from courses.models import Status
 from golfengine import Rules, Undo
@@ -70,6 +70,10 @@ class Record:
         return self.worked_out.value if self.worked_out else self.starting
 
     @property
+    def order(self) -> tuple[bool, Decimal | int]:
+        return self.value is None, self.value or 0
+
+    @property
     def playing(self) -> int | None:
         return None if (value := self.value) is None else playing_handicap(value)
 
@@ -111,12 +115,23 @@ def record_of(member: Member, rules: Rules) -> Record:
     return records(member.club, rules, member)[member.pk]
 
 
+def listed(club: Club, rules: Rules) -> list[tuple[Member, Record]]:
+    """The club's members, lowest handicap first, and those without one last."""
+    found = records(club, rules)
+    rows = [(member, found[member.pk]) for member in club.active_members]
+    return sorted(rows, key=lambda row: row[1].order)
+
+
 def best_first(members: Sequence[Member], rules: Rules) -> list[Member]:
-    """Lowest handicap first, and those without one last."""
-    if not members:
-        return []
-    found = records(members[0].club, rules)
-    return sorted(members, key=lambda m: (found[m.pk].value is None, found[m.pk].value or 0))
+    found = records(members[0].club, rules) if members else {}
+    return sorted(members, key=lambda member: found[member.pk].order)
+
+
+def best_first_in(contest: Event | Season, members: Sequence[Member]) -> list[Member]:
+    event = contest if isinstance(contest, Event) else contest.events.last()
+    return best_first(
+        members, Rules(event.competition.course.rules if event else contest.club.rules)
+    )
 
 
 def set_starting(organiser: Member, member: Member, rules: Rules, value: Decimal | None) -> None:

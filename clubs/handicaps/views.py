@@ -18,17 +18,15 @@ from golfengine.solver.ratings import MEAN_RATING
 
 @for_members()
 def handicap_list(request: HttpRequest, me: Member) -> HttpResponse:
-    rules = _chosen_rules(request, me)
-    found = records.records(me.club, rules)
-    rows = [(member, found[member.pk]) for member in me.club.active_members]
-    rows.sort(key=lambda row: (row[1].value is None, row[1].value or 0))
+    rules = chosen_rules(request, me)
+    rows = records.listed(me.club, rules)
     context = {"me": me, "rules": rules, "rule_sets": list(Rules), "rows": rows}
     return render(request, "clubs/handicaps.html", context)
 
 
 @for_members()
 def handicap(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
-    member, rules = access.fellow(me, member_id), _chosen_rules(request, me)
+    member, rules = access.fellow(me, member_id), chosen_rules(request, me)
     record = records.record_of(member, rules)
     starting = "" if record.starting is None else handicap_text(record.starting)
     form = HandicapForm(request, editing={"value": starting})
@@ -56,6 +54,6 @@ def handicap(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     return render(request, "clubs/handicap.html", context)
 
 
-def _chosen_rules(request: HttpRequest, me: Member) -> Rules:
+def chosen_rules(request: HttpRequest, me: Member) -> Rules:
     asked = request.GET.get("rules")
     return Rules(asked if asked in list(Rules) else me.club.rules)

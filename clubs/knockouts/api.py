@@ -7,7 +7,7 @@ from clubs import access
 from clubs.events.api import Window, members_with_ids, organiser_calling, terms_from
 from clubs.knockouts import planning
 from clubs.knockouts.advancing import Bracket
-from clubs.models import Knockout
+from clubs.models import Knockout, Match
 from common.ui.api import answers
 from players.api import caller
 
@@ -45,10 +45,8 @@ class KnockoutOut(Schema):
 def create_knockout(request: HttpRequest, code: str, body: NewKnockout) -> Status[KnockoutOut]:
     """`opens` and `closes` are round 1's. Each round is played as an event."""
     organiser = organiser_calling(request, code)
-    terms, players = (
-        terms_from(organiser.club, body),
-        members_with_ids(organiser.club, body.players),
-    )
+    terms = terms_from(organiser.club, body)
+    players = members_with_ids(organiser.club, body.players)
     return Status(201, _describe(planning.create(organiser, terms, players, body.days_apart)))
 
 
@@ -60,18 +58,15 @@ def get_knockout(request: HttpRequest, code: str) -> KnockoutOut:
 def _describe(knockout: Knockout) -> KnockoutOut:
     bracket = Bracket(knockout)
     ids = {pk: seed.player_id for pk, seed in bracket.seeds.items()}
-    rounds = [
-        KnockoutRound(
-            event=event.code,
-            matches=[
-                MatchOut(
-                    players=[ids.get(match.first_id), ids.get(match.second_id)],
-                    winner=ids.get(match.winner_id),
-                    result=match.result or None,
-                )
-                for match in matches
-            ],
+
+    def described(match: Match) -> MatchOut:
+        players = [ids.get(match.first_id), ids.get(match.second_id)]
+        return MatchOut(
+            players=players, winner=ids.get(match.winner_id), result=match.result or None
         )
+
+    rounds = [
+        KnockoutRound(event=event.code, matches=list(map(described, matches)))
         for event, matches in zip(bracket.events, bracket.rounds, strict=True)
     ]
     champion = bracket.champion.player_id if bracket.champion else None

@@ -17,14 +17,8 @@ AWARDED = log.Action(
 
 
 def find_match(knockout: Knockout, match_id: int) -> Match:
-    matches = (
-        Match.objects.filter(event__knockout=knockout).exclude(first=None).exclude(second=None)
-    )
-    match = (
-        matches.select_related("event", "first__member", "second__member")
-        .filter(pk=match_id)
-        .first()
-    )
+    matches = Match.objects.filter(event__knockout=knockout, pk=match_id)
+    match = matches.exclude(first=None).exclude(second=None).first()
     if match is None:
         raise NotFound(_("This knockout has no such match."))
     return match
@@ -41,20 +35,20 @@ def awardable(bracket: advancing.Bracket) -> list[tuple[Match, list[Seed]]]:
     ]
 
 
-def award(organiser: Member, knockout: Knockout, match_id: int, seed_id: int, reason: str) -> None:
-    """It stands whatever the cards say, until it is awarded again."""
+def award(organiser: Member, knockout: Knockout, match_id: int, winner: int, reason: str) -> None:
+    """`winner` is a seed's id. It stands whatever the cards say, until it is awarded again."""
     reason = clean_reason(reason)
     with changing(organiser.club):
         match = find_match(knockout, match_id)
-        winner = next((s for s in (match.first, match.second) if s and s.pk == seed_id), None)
-        if winner is None:
+        seed = next((s for s in (match.first, match.second) if s and s.pk == winner), None)
+        if seed is None:
             raise Conflict("not_in_match", _("That player is not in this match."), field="winner")
         if match not in dict(awardable(advancing.Bracket(knockout))):
             raise Conflict("match_stands", _("The next match has started, so this one stands."))
-        match.winner, match.result = winner, advancing.AWARDED
+        match.winner, match.result = seed, advancing.AWARDED
         match.save(update_fields=["winner", "result"])
-        if winner.member.active:
+        if seed.member.active:
             # Someone restored to the club is back in the draw too.
-            Seed.objects.filter(pk=winner.pk).update(out_from=None)
-        AWARDED.record(organiser, member=winner.member, event=match.event, reason=reason)
+            Seed.objects.filter(pk=seed.pk).update(out_from=None)
+        AWARDED.record(organiser, member=seed.member, event=match.event, reason=reason)
         advancing.advance(knockout)

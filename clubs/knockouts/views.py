@@ -3,9 +3,8 @@
 from functools import partial
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from clubs import access
@@ -51,13 +50,5 @@ def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -
         if match.result
         for _board, rows in previews.of(me.club, [knockout], partial(rule, seed, "-"))
     ]
-    if form.is_valid():
-        with form.showing_refusals() as data:
-            previews.require_agreed(request, changes)
-            rule(data["winner"], data["reason"])
-            message = _("The bracket is updated, and your reason is in the log.")
-            messages.success(request, message)
-            return redirect(knockout)
-    context = {"form": form, "heading": _("Award a match"), "button": _("Award the match")}
-    context |= previews.context(changes) | {"back": knockout.get_absolute_url()}
-    return render(request, "clubs/ruling.html", context)
+    words = {"heading": _("Award a match"), "button": _("Award the match")}
+    return previews.page(request, form, changes, rule, back=knockout.get_absolute_url(), **words)

@@ -1,5 +1,6 @@
 """A season's pages, and the honours board."""
 
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -21,7 +22,6 @@ from clubs.seasons import chart, divisions, ending, planning, points
 from clubs.seasons.forms import ByHandForm, DivisionsForm, SeasonForm
 from clubs.seasons.weeks import Weeks
 from common.ui.forms import Form
-from golfengine import Rules
 
 _EVENTS_A_PAGE = 10
 _HONOURS_A_PAGE = 50
@@ -80,9 +80,7 @@ def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> Ht
     if form.is_valid():
         with form.showing_refusals() as data:
             if form is balancing:
-                event = season.events.last()
-                rules = event.competition.course.rule_set if event else Rules(me.club.rules)
-                chosen = divisions.split(records.best_first(members, rules), data["count"])
+                chosen = divisions.split(records.best_first_in(season, members), data["count"])
             else:
                 chosen = by_hand.chosen()
             divisions.assign(me, season, chosen)
@@ -95,25 +93,21 @@ def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> Ht
 @holding_the_club
 def rescore(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     """Offered after a change of points or divisions, if the past would then be any different."""
-    form, past = Form(request), season.events.with_result().in_order()
-    changes = previews.of(me.club, [season, *past], lambda: ending.rescore(me, season))
-    if not changes:
+    rule, past = partial(ending.rescore, me, season), season.events.with_result().in_order()
+    if not (changes := previews.of(me.club, [season, *past], rule)):
         return redirect(season)
-    if form.is_valid():
-        with form.showing_refusals():
-            previews.require_agreed(request, changes)
-            ending.rescore(me, season)
-            return redirect(season)
-    context = previews.context(changes) | {
-        "form": form,
-        "heading": _("Change the past events too?"),
-        "intro": _("Your change is saved, and applies from the next event to close."),
-        "button": _("Score them again"),
-        "leave": _("Leave them as they are"),
-        "danger": True,
-        "back": season.get_absolute_url(),
-    }
-    return render(request, "clubs/ruling.html", context)
+    return previews.page(
+        request,
+        Form(request),
+        changes,
+        rule,
+        heading=_("Change the past events too?"),
+        intro=_("Your change is saved, and applies from the next event to close."),
+        button=_("Score them again"),
+        leave=_("Leave them as they are"),
+        danger=True,
+        back=season.get_absolute_url(),
+    )
 
 
 @for_members()
