@@ -149,8 +149,10 @@ def of_cards(competition: Competition, rows: Sequence[Row], **more: Any) -> Boar
     )
 
 
-def card_row(card: Scorecard, **more: Any) -> Row:
-    cells = score_cells(card.scores) | {"round": card.pk, "on_the_course": on_the_course(card)}
+def card_row(card: Scorecard, scores: Sequence[int] | None = None, **more: Any) -> Row:
+    """With the `scores` that were stored for it, if those are not the card's own."""
+    cells = score_cells(card.scores if scores is None else scores)
+    cells |= {"round": card.pk, "on_the_course": on_the_course(card)}
     note = notes.words(card.note, len(card.scores)) if card.note else ""
     row = Row(card.shown_name, cells, card.entrant, card.namesake, status=card.status, note=note)
     return replace(row, **more) if more else row

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from courses import boards, claims, competitions
-from courses.board_json import as_json
 from courses.presenting import tee_context
 from friends.groups.days import seconds_left
 from home.news import for_player
@@ -16,10 +15,12 @@ from players.visitors import visitor
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     today = competitions.today()
+    board = boards.leaderboard(today, player=player)
     context = {
         **tee_context(today, player),
         "form": NameForm(request, bound=False),
-        "board": as_json(boards.leaderboard(today, player=player)),
+        "board": board,
+        "leaders": [row for row in board.rows[:5] if row.position],
         "day_ends_in": seconds_left(today),
     }
     if player:

@@ -5,8 +5,8 @@ from ninja import Router, Schema, Status
 
 from common.ui.api import answers
 from courses import competitions
+from courses.board_json import BoardOut, Entrant, as_json
 from courses.models import daily_code
-from courses.rows import Board, Entrant
 from friends.groups import membership
 from friends.groups.days import read_day, read_month
 from friends.groups.models import Group
@@ -50,12 +50,12 @@ def join_group(request: HttpRequest, invite: str) -> Group:
     return membership.join(membership.invited_to(invite), caller(request)).group
 
 
-@router.get("/groups/{code}/daily", response=answers(Board))
-def get_group_daily(request: HttpRequest, code: str, date: str | None = None) -> Board:
+@router.get("/groups/{code}/daily", response=answers(BoardOut))
+def get_group_daily(request: HttpRequest, code: str, date: str | None = None) -> BoardOut:
     """The members' rounds on the daily course of `date` (YYYY-MM-DD), or of today."""
     me, day = membership.in_group(caller(request), code), read_day(date)
     daily = competitions.find(daily_code(day))
-    return Tables(me.group).daily(daily, caller(request))
+    return as_json(Tables(me.group).daily(daily, caller(request)))
 
 
 @router.get("/groups/{code}/table", response=answers(GroupTable))

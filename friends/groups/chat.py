@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from common.languages.formats import date_text
 from common.text import isolate, numbered
-from courses.rows import Board, Entrant
+from courses.board import Board
+from courses.board_json import Entrant, entrant
 from friends.groups.models import Group
 from friends.groups.tables import PointsRow
 
@@ -18,10 +19,11 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def summary(group: Group, day: date, board: Board, table: list[PointsRow], url: str) -> str:
     heading = {"group": isolate(group.name), "date": date_text(day, "day")}
     lines = [_("⛳ %(group)s, %(date)s") % heading]
-    for row in (row for row in board["rows"] if row["position"] <= _ROWS):
-        place = _MEDALS.get(row["position"], f"{row['position']}.")
-        lines.append(f"{place} {_name(row['player'])} {row['total']}")
-    if not board["rows"]:
+    for best in board.rows:
+        if best.position and best.position <= _ROWS:
+            place = _MEDALS.get(best.position, f"{best.position}.")
+            lines.append(f"{place} {_name(entrant(best))} {best.cells['total']}")
+    if not board.finishers:
         lines.append(_("Nobody has finished yet."))
     if leaders := [row for row in table if row.points and row.position <= 3]:
         points = ", ".join(f"{_name(row.player)} {floatformat(row.points, -1)}" for row in leaders)

@@ -10,9 +10,10 @@ from itertools import groupby
 from django.db.models import Exists, OuterRef
 
 from common.text import name_key, numbered
+from courses.board import Board, card_row, of_cards
+from courses.board_json import Entrant
 from courses.competitions import current_day
 from courses.models import Competition, Status
-from courses.rows import Board, Entrant, blank_entry, empty_board, entry_for
 from friends.groups import results
 from friends.groups.membership import places_of
 from friends.groups.models import DayEntry, Group, GroupMember
@@ -85,24 +86,28 @@ class Tables:
         # Someone may have joined since the members were read.
         entries = [entry for entry in entries if entry.member_id in self.members]
         cards = {entry.card: entry for entry in entries if entry.card}
-        rows = []
-        for card in sorted(cards, key=lambda card: (card.sort_key, card.pk)):
-            entry = cards[card]
-            row = entry_for(card) | blank_entry(0, "", entry.status, entry.scores)
-            row["player"], row["round"] = self.shown(entry.member_id), card.pk
-            if entry.position:
-                row["position"], row["tied"] = entry.position, entry.tied
-                row["countback"] = entry.countback or None
-            rows.append(row)
-        rows.sort(key=lambda row: (Status.values.index(row["status"]), row.get("position", 0)))
-        finishers = sum("position" in row for row in rows)
-        board = empty_board(daily, 1, finishers, len(rows) - finishers)
-        board["rows"], board["others"] = rows[:finishers], rows[finishers:]
+        rows = [
+            card_row(
+                card,
+                entry.scores,
+                status=entry.status,
+                position=entry.position,
+                tied=entry.tied,
+                countback=entry.countback or None,
+                **self.shown(entry.member_id),
+            )
+            for card, entry in sorted(cards.items(), key=lambda it: (it[0].sort_key, it[0].pk))
+        ]
+        rows.sort(key=lambda row: (Status.values.index(row.status), row.position or 0))
         waiting = {entry.member_id for entry in entries} - {e.member_id for e in cards.values()}
-        board["yet_to_play"] = [self.shown(member) for member in self.members if member in waiting]
-        board["yet_to_play_count"] = len(waiting)
-        board["me"] = next((row for row in rows if row["player"]["id"] == viewer.pk), None)
-        return board
+        to_play = [self.shown(member) for member in self.members if member in waiting]
+        return of_cards(
+            daily,
+            rows,
+            finishers=sum(bool(row.position) for row in rows),
+            me=next((row for row in rows if row.id == viewer.pk), None),
+            facts={"yet_to_play": to_play, "yet_to_play_count": len(to_play)},
+        )
 
     def month(self, first: date) -> list[PointsRow]:
         last = _month_end(first)
