@@ -1,4 +1,4 @@
-"""Best-effort notice that a competition's board has changed."""
+"""Best-effort news that a competition's board has changed."""
 
 from live import topics
 

@@ -1,4 +1,4 @@
-"""Best-effort notice, for rooms and watchers, that a player's name, groups or privacy changed."""
+"""Best-effort news, for rooms and watchers, that a player's name, groups or privacy changed."""
 
 from live import topics
 

@@ -19,7 +19,7 @@ from common.errors import NotFound
 from live import close_codes, login_checks, sockets, topics
 from live.waiting import wait_at_most
 
-REFRESH = 5.0  # a notice can be lost
+REFRESH = 5.0  # news can be lost
 _SENDS_A_TURN = 10
 
 logger = logging.getLogger(__name__)

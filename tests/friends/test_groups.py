@@ -229,3 +229,11 @@ def test_a_stranger_sent_the_groups_own_address_is_told_what_to_ask_for(client):
     hint = "ask one of them for the link"
     assert hint in client.get("/groups/abcdefghjkmn/", follow=True).text
     assert hint not in client.get("/signin").text
+
+
+def test_the_chat_names_everyone_who_ties_for_third():
+    group, *players = family("Ann", "Bob", "Cat", "Dee")
+    for player, total in zip(players, (40, 45, 50, 50), strict=True):
+        go_round(player, total)
+    chat = signed_in(players[0]).get(group.get_absolute_url()).context["chat"]
+    assert (chat.count("🥉"), chat.count("Cat"), chat.count("Dee")) == (2, 2, 2)

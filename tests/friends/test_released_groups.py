@@ -3,6 +3,7 @@
 import gzip
 import json
 
+from tests.site.test_releases import as_then
 from tests.support.server import Server
 from tests.support.store_release import RELEASES
 
@@ -51,6 +52,6 @@ def test_every_day_and_month_is_as_it_was(tmp_path):
         for answer in (was, now[address]):
             # Among level rows 0.2 listed leavers last, so that leaving changed the order.
             answer["rows"].sort(key=lambda row: (row["position"], row["player"]["id"]))
-        assert {name: now[address][name] for name in was} == was, address
+        assert as_then(now[address], was) == was, address
         if "2026-11" not in address:
             assert figures(next_day[address]) == figures(was), address
