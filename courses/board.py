@@ -137,7 +137,7 @@ class Board:
 def of_cards(competition: Competition, rows: Sequence[Row], **more: Any) -> Board:
     """The leaderboard of plain stroke play."""
     return Board(
-        name=competition.name,
+        name=competition.api_name,
         title=_("Leaderboard"),
         state=state_of(competition),
         rows=rows,
