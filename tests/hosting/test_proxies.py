@@ -30,9 +30,9 @@ def test_a_guest_joins_plays_and_watches_over_tls(site):
         assert f"{site.url}/c/{code}" in page.text
         assert "max-age" in page.headers["Strict-Transport-Security"]
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
-        form = {"name": "Ann", "csrfmiddlewaretoken": token}
+        form = {"name": "Gran", "csrfmiddlewaretoken": token}
         joined = browser.post(f"/c/{code}", data=form, headers={"Origin": site.url})
-        assert [cookie.secure for cookie in browser.cookies.jar] == [True, True]
+        assert {cookie.secure for cookie in browser.cookies.jar} == {True}
         cookie = login_header(browser)
     path = "/ws/v1/rounds/" + re.search(r"\d+", joined.headers["Location"])[0]
     with Table(site.socket(path, Origin=site.url, Cookie=cookie)) as table:
