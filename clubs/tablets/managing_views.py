@@ -14,7 +14,7 @@ from clubs.guards import for_organisers
 from clubs.locking import changing
 from clubs.models import Member, Tablet
 from clubs.tablets import managing, playing
-from clubs.tablets.views import on_a_tablet
+from clubs.tablets.views import on_a_tablet, render_page
 from common.errors import Forbidden
 from common.limits.addresses import address_of
 from common.ui.forms import Form, flashing_refusals
@@ -105,4 +105,4 @@ def take_back(request: HttpRequest, tablet: Tablet) -> HttpResponse:
                 managing.end(organiser, tablet)
                 repeats.sign_in(request, player)
                 return redirect(repeats.made(tablet.club))
-    return render(request, "clubs/tablets/take_back.html", {"tablet": tablet, "form": form})
+    return render_page(request, "take_back", tablet, None, form=form)

@@ -81,14 +81,14 @@ def confirm(request: HttpRequest, tablet: Tablet, member_id: int) -> HttpRespons
         turns.give(tablet, member)
         return redirect("tablet-turn", member.pk)
     turns.give(tablet, None)
-    return _page(request, "confirm", tablet, member, in_turn=False)
+    return render_page(request, "confirm", tablet, member, in_turn=False)
 
 
 @require_safe
 @in_their_turn
 def turn(request: HttpRequest, tablet: Tablet, member: Member) -> HttpResponse:
     offers = [_offer(member, event) for event in playing.open_events(tablet.club)]
-    return _page(request, "turn", tablet, member, offers=offers)
+    return render_page(request, "turn", tablet, member, offers=offers)
 
 
 @require_POST
@@ -110,10 +110,10 @@ def round_page(request: HttpRequest, tablet: Tablet, member: Member, card_id: in
         raise NotFound(_("That is not one of your rounds."))
     context: dict[str, Any] = {"card": card, "competition": card.competition}
     if not card.playing:
-        return _page(request, "card", tablet, member, idle=_CARD_SHOWN_SECONDS, **context)
+        return render_page(request, "card", tablet, member, idle=_CARD_SHOWN_SECONDS, **context)
     board = reverse("tablet-board", args=[card.competition.code])
     config = table_config(card) | {"feed": None, "boardUrl": board, "cardUrl": request.path}
-    return _page(request, "round", tablet, member, config=config, **context)
+    return render_page(request, "round", tablet, member, config=config, **context)
 
 
 @require_safe
@@ -122,7 +122,7 @@ def board(request: HttpRequest, tablet: Tablet, code: str) -> HttpResponse:
     contest = _contest(tablet.club, code)
     context = chosen(request, contest, [tab for tab in tabs.of(contest) if tab.offered])
     context |= table_context(context["board"].for_the_public()) | {"outside": True}
-    return _page(request, "board", tablet, _playing_now(tablet), **context)
+    return render_page(request, "board", tablet, _playing_now(tablet), **context)
 
 
 def _playing_now(tablet: Tablet) -> Member | None:
@@ -144,7 +144,7 @@ def _contest(club: Club, code: str) -> Contest:
     return playing.find_event(club, code)
 
 
-def _page(
+def render_page(
     request: HttpRequest,
     name: str,
     tablet: Tablet,
@@ -154,6 +154,7 @@ def _page(
     idle: float = turns.IDLE.total_seconds(),
     **context: Any,
 ) -> HttpResponse:
+    """One that goes back to the list by itself."""
     timer = {
         "list": reverse("tablet"),
         "idleSeconds": idle,

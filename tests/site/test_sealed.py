@@ -1,8 +1,10 @@
 """Sealed means sealed: crawl everything as everyone, and look for the secrets."""
 
 import html
+import io
 import json
 import re
+import zipfile
 from collections import deque
 from contextlib import suppress
 from functools import partial
@@ -31,6 +33,14 @@ SOLVER_WORDS = re.compile(
 ANALYSIS_WORDS = re.compile(r'"losses"|class="face |Judging every move')
 
 
+def readable(response):
+    """A workbook is unpacked: its bytes would hide a secret, and look like a card by chance."""
+    if not zipfile.is_zipfile(content := io.BytesIO(response.content)):
+        return response.text
+    with zipfile.ZipFile(content) as workbook:
+        return " ".join(workbook.read(name).decode() for name in workbook.namelist())
+
+
 def crawl(browser, starts):
     """Every page that the routes and the links lead to, as {path: headers and text}."""
     pages, queue = {}, deque(starts)
@@ -39,7 +49,7 @@ def crawl(browser, starts):
             continue
         response = browser.get(path)
         assert response.status_code < 500, path
-        pages[path] = f"{response.headers.raw} {response.text}"
+        pages[path] = f"{response.headers.raw} {readable(response)}"
         for link in re.findall(r'href="(/[^"#]*)', response.text):
             if (
                 not link.startswith("/static/")
