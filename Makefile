@@ -29,14 +29,14 @@ check: install node_modules/.package-lock.json
 # Many tests wait for a server, so there are more workers than cores. All run at the lowest
 # priority, or they would starve the solver, which lowers its own.
 SIDE_BY_SIDE = nice -n 19 $(MAKE) --no-print-directory --keep-going -j 3
-PYTEST = $(BIN)/python -m pytest -q $(ARGS)
+PYTEST = $(BIN)/python -m pytest -q --dist loadfile --no-loadscope-reorder $(ARGS)
 unexport PYTHONDONTWRITEBYTECODE
 
 test-sqlite:
-	$(PYTEST) -n 3 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -n 3
 
 test-postgres:
-	$(PYTEST) --postgres
+	$(PYTEST) -n 2 --postgres
 
 lint: install node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Fixtures for real servers, and the options that say which of them a run uses."""
 
+import gc
 import shutil
 from datetime import UTC, datetime
 
@@ -42,6 +43,12 @@ def pytest_collection_modifyitems(config, items):
         items.sort(key=lambda item: [item.path.parent.name != folder for folder in SLOWEST_FIRST])
 
 
+def pytest_collection_finish():
+    # By default the collector would walk every imported library again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
@@ -80,9 +87,11 @@ def django_db_modify_db_settings(request):
     if not request.config.getoption("--postgres"):
         shutil.copy(migrated_sqlite(), settings.DATABASES["default"]["TEST"]["NAME"])
     else:
+        postgres = request.getfixturevalue("postgres")
         with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("DATABASE_URL", migrated_postgres(request.getfixturevalue("postgres")))
+            patch.setenv("DATABASE_URL", migrated_postgres(postgres))
             database = environment.database(settings.DATA_DIR)
+        database["HOST"] = str(postgres.folder)  # its socket, which is quicker than TCP
         database["TEST"] = {"NAME": database["NAME"]}
         settings.DATABASES["default"] = database
         connections.settings = connections.configure_settings(settings.DATABASES)

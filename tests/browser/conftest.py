@@ -9,8 +9,10 @@ from tests.support.services import find_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# With no graphics card, Chromium would imitate one.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 # The tests of proxies make their own certificates.
-ARGUMENTS = [*QUIET, "--ignore-certificate-errors"]
+ARGUMENTS = [*QUIET, *NO_GPU, "--ignore-certificate-errors"]
 
 expect.set_options(timeout=20_000)
 

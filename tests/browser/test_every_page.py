@@ -14,16 +14,24 @@ from tests.support.routes import fill
 from tests.support.server import Server
 from tests.support.table_page import DESKTOP, TablePage
 
+DEMO = """
+from django.core.management import call_command
+from tests.support import shortcuts
+shortcuts.deal_the_same_nine()
+call_command("demo")
+"""
 VALUES = """
 import json
 from clubs.members import joining
 from players import links
+from tests.support import reviews
 me = Player.objects.get(username="demo")
 organiser = me.memberships.get()
 joining.add_roster(organiser, ["Not Yet Here"])
 played = Event.objects.filter(result_stored=True, competition__cards__player=me)
 event = played.exclude(season=None).latest("id")
 card = me.cards.get(competition=event.competition)
+reviews.sum_up_all_but(card)
 codes = {"clubs": organiser.club.code, "events": event.code, "c": me.courses.first().code}
 codes |= {"seasons": event.season.code, "championships": Championship.objects.get().code}
 codes |= {"knockouts": Knockout.objects.latest("id").code}
@@ -44,7 +52,7 @@ CALM = {"reduced_motion": "reduce", "service_workers": "block"}
 def demo(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("demo"), GOLF_EMAIL_URL="smtp://127.0.0.1:1")
     pseudo.install(server)
-    password = server.manage("demo").stdout.split()[-1]
+    password = in_shell(server, DEMO).split()[-1]
     with server:
         yield server, password, json.loads(in_shell(server, VALUES))
     assert "Traceback" not in server.log, server.log
@@ -59,7 +67,7 @@ def sign_in(page, password):
 
 
 def wait_for_analyses(server, page):
-    """Statistics needs over a hundred holes, so this gives up only when the answers stop coming."""
+    """On a busy machine they are slow, so this gives up only when the answers stop coming."""
     waiting = page.locator("#review[data-refresh], #lost[data-refresh]")
     while waiting.count():
         before = query(server, ANSWERS)

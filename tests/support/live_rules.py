@@ -8,6 +8,7 @@ from django.db import transaction
 
 from analysis import findings
 from tests.site.rules import AREAS, area
+from tests.support import shortcuts
 from tests.support.clubs import in_shell
 from tests.support.world import World
 
@@ -21,6 +22,7 @@ def live_rules(server):
 def print_rules():
     settings.RATE_LIMITS, rules = False, []
     findings._enqueue = lambda *_, **__: None
+    shortcuts.deal_the_same_nine()
     with transaction.atomic():
         for name in AREAS:
             world = World()

@@ -1,6 +1,10 @@
-"""The real settings for a server that a test starts, less two costs that few tests are about."""
+"""The real settings for a server that a test starts, less the costs that few tests are about."""
 
+from analysis import jobs
 from golfsite.settings import *  # noqa: F403
+from tests.support import shortcuts
 
 PASSWORD_HASHERS = ["tests.support.hashers.OneRound"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+shortcuts.skip_fsync(DATABASES["default"])  # noqa: F405
+jobs.answer = shortcuts.answer

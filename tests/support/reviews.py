@@ -10,6 +10,7 @@ from coaching.holes import holes_of
 from coaching.models import Summary
 from courses import stored_scores
 from courses.models import Course, Scorecard
+from golfengine.solver.expected.reasons import Kind
 
 # On deal 1 under strict rules it scores 18. Its fourth move is a blunder: 2, when 5 is best.
 QUICK_LINE = "d4d2d6ddddddd1533457d56dd5dd132d5"
@@ -56,3 +57,11 @@ def sum_up(card, lost=10, luck=0, variance=100, saw_stock=False, lost_to=None):
         lost_to=lost_to or {},
     )
     return card
+
+
+def sum_up_all_but(analysed):
+    """Spares the solver every other round. Between them they lose strokes in every known way."""
+    others = summaries.lacking(Scorecard.objects.exclude(pk=analysed.pk))
+    for number, card in enumerate(others):
+        lost_to = {kind: 1 + (number + place) % 4 for place, kind in enumerate(Kind)}
+        sum_up(card, lost=sum(lost_to.values()), luck=number % 15 - 7, lost_to=lost_to)

@@ -1,0 +1,57 @@
+"""Work that the tests' servers would repeat to no purpose. It must not import Django."""
+
+import hashlib
+import itertools
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from analysis import jobs
+
+ROOT = Path(__file__).resolve().parents[2]
+
+_work_out = jobs.answer
+_long_deals = itertools.cycle(range(9_007_199_254_740_993_001, 9_007_199_254_740_993_010))
+_short_deals = itertools.cycle(range(1, 10))
+
+
+def skip_fsync(database):
+    """A commit still outlasts `kill -9`. No test cuts the power."""
+    options = database["OPTIONS"]
+    if "init_command" in options:
+        options["init_command"] += "; PRAGMA synchronous=OFF"
+
+
+def answer(question):
+    """The club pro takes seconds over a course, so each hole is played once for all servers."""
+    if question.kind != "pro":
+        return _work_out(question)
+    kept = _scores() / f"{question.deal}-{question.rules}"
+    with FileLock(kept.with_suffix(".lock")):
+        if not (kept.exists() and kept.read_text()):
+            kept.write_text(str(_work_out(question)))
+        return int(kept.read_text())
+
+
+def deal_the_same_nine():
+    """From now on, in this process, so that the solver's answers for one course serve them all."""
+    from analysis import designer
+
+    designer.any_deal, designer.short_deal = _long_deal, _short_deal
+
+
+def _long_deal():
+    return next(_long_deals)
+
+
+def _short_deal():
+    return next(_short_deals)
+
+
+@cache
+def _scores():
+    sources = [Path(jobs.__file__), *sorted(ROOT.glob("golfengine/**/*.py"))]
+    key = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    (folder := ROOT / ".pytest_cache" / f"pro-{key}").mkdir(parents=True, exist_ok=True)
+    return folder
