@@ -24,6 +24,7 @@ def pytest_addoption(parser):
     )
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
     parser.addoption("--language", help="for the visit to every page (a made-up one)")
+    parser.addoption("--stories", type=int, default=2, help="in tests/identity/test_story.py (2)")
     parser.addoption("--kills", type=int, default=3, help="of the server, in tests/faults (3)")
     parser.addoption("--crashes", type=int, default=1, help="of PostgreSQL, in tests/faults (1)")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubs.members import removal
 from courses import cards, competitions
 from tests.support import builders as make
 from tests.support.builders import signed_in, text
@@ -57,3 +58,18 @@ def test_the_page_names_each_result_that_would_change(clock):
     assert daily.name in page
     assert "has no move on it" in page
     assert daily.cards.count() == 2
+
+
+def test_the_page_says_that_a_removal_still_stands_and_asks_again_when_more_would_change(clock):
+    olive, account = make.club(), make.account()
+    removal.remove(olive, make.member(olive, "Ann", account))
+    guest = make.member(olive, "Annie")
+    page = sign_in(client := signed_in(guest.player), account)
+    assert "an organiser has to let you in again" in text(page)
+    make.enter(guest, make.event(olive), [5])
+    for _again in range(2):
+        assert not account.cards.exists()
+        answer = {"bring": "1", "agreed": page.context["signature"]}
+        page = client.post("/account/bring-along", answer, follow=True)
+        assert ("Medal\u2069: you are withdrawn" in text(page)) != account.cards.exists()
+    assert account.cards.get().status == "WD"
