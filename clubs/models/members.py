@@ -129,6 +129,7 @@ class Member(models.Model):
         "former_player": Link(merge=MOVE, delete=CLEAR, export=None),
         "merged_into": Link(merge=MOVE, delete=KEEP, export=None),
         "claims": STAYS,
+        "asks_as": Name("player", stored_as="asks_as"),
         "name": Name(
             "player",
             "former_player",

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from clubs import honours
 from clubs.knockouts import planning as knockouts
-from clubs.members import merging, names
+from clubs.members import merging, names, removal
 from clubs.seasons import ending
 from clubs.seasons import planning as seasons
 from common import due
@@ -161,3 +161,15 @@ def test_deleting_a_hidden_player_leaves_nothing_of_the_name(career):
     changes.delete(player)
     assert (tables_with("PILLS"), HiddenName.objects.count()) == (set(), 0)
     verify()
+
+
+def test_the_name_on_a_request_to_come_back_is_hidden_too():
+    olive = make.club()
+    member = make.member(olive, "Sue")
+    removal.remove(olive, member)
+    make.member(olive, SPAM, member.player)
+    before = everything()
+    hidden_names.hide(member.player)
+    assert tables_with("PILLS") == set()
+    hidden_names.show(member.player)
+    assert everything() == before

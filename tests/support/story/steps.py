@@ -85,6 +85,11 @@ def come_back(cast):
     member = cast.pick(cast.members(status__in=["left", "removed"], player__is_active=True))
     if member.turned_away and cast.chance(0.5):
         post(cast.browser, f"{member.get_absolute_url()}/restore")
+    elif cast.chance(0.5):
+        # Their request waits, under a new name.
+        with suppress(Refusal):
+            joining.join(cast.club, member.player, cast.new_name(cast.person_of(member)))
+        return
     arrive(cast, member.player)
 
 
@@ -296,7 +301,8 @@ def _merge(cast, preview, confirm):
     before = tables.still_open()
     page = preview().text
     assert tables.still_open() == before, "a preview changed something"
-    said = [html.unescape(li) for li in re.findall("<li>(.*?)</li>", page.partition("<main")[2])]
+    notice = page.partition('<div class="notice">')[2].partition("</div>")[0]
+    said = [html.unescape(sentence) for sentence in re.findall("<li>(.*?)</li>", notice)]
     confirm(*re.findall(r'name="agreed" value="(\w*)"', page) or [""])
     after = tables.still_open()
     changed = {key[0] for key in before if before[key] != after.get(key)}
