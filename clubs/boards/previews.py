@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from clubs.boards import tabs
 from clubs.locking import changing
-from clubs.models import Club, Contest
+from clubs.models import Club, Contest, Event, StoredBoard
 from common.errors import Conflict
 from common.personal.links import rolled_back, signature
 from common.text import isolate
@@ -27,13 +26,18 @@ Changes = list[tuple[str, list[str]]]
 def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None]) -> Changes:
     """Nothing, if the ruling would be refused."""
     found = [copy(contest) for contest in contests if contest]
-    with suppress(Conflict), changing(club), rolled_back():
-        before = _boards(found)
-        ruling()
-        after = _boards(found)
-        changes = (_compare(before.get(key), after.get(key)) for key in before | after)
-        return [(heading, rows) for heading, rows in changes if rows]
-    return []
+    stored = StoredBoard.objects.filter(event__in=[it for it in found if isinstance(it, Event)])
+    try:
+        with changing(club), rolled_back():
+            lines = {(it.event_id, it.code): it.lines for it in stored.all()}
+            ruling()
+            same = {key for it in stored if lines.get(key := (it.event_id, it.code)) == it.lines}
+            after = _boards(found, same)
+    except Conflict:
+        return []
+    before = _boards(found, same)
+    changes = (_compare(before.get(key), after.get(key)) for key in before | after)
+    return [(heading, rows) for heading, rows in changes if rows]
 
 
 def page(
@@ -54,10 +58,15 @@ def page(
     return render(request, "clubs/ruling.html", context | words)
 
 
-def _boards(contests: list[Contest]) -> dict[tuple[Contest, str], Board]:
+def _boards(contests: list[Contest], same: set[Any]) -> dict[tuple[Contest, str], Board]:
+    """But for the events' boards that stay the `same`, since a season has hundreds."""
+    boards = {}
     for contest in contests:
         contest.refresh_from_db()
-    return {(it, tab.code): tab.draw() for it in contests for tab in tabs.of(it) if tab.offered}
+        for tab in tabs.of(contest):
+            if tab.offered and not (isinstance(contest, Event) and (contest.pk, tab.code) in same):
+                boards[contest, tab.code] = tab.draw()
+    return boards
 
 
 def _compare(before: Board | None, after: Board | None) -> tuple[str, list[str]]:
@@ -69,18 +78,18 @@ def _compare(before: Board | None, after: Board | None) -> tuple[str, list[str]]
         # Of a row that comes or goes, its position and its leading figure say enough.
         labels = list(was | now)[: None if was and now else 2]
         pairs = ((label, was.get(label, "–"), now.get(label, "–")) for label in labels)
-        if moves := [f"{label} {isolate(a)} → {isolate(b)}" for label, a, b in pairs if a != b]:
-            sentences.append(f"{isolate(key[0])}: {', '.join(moves)}")
+        if moves := [f"{label}: {isolate(a)} → {isolate(b)}" for label, a, b in pairs if a != b]:
+            sentences.append(" · ".join([isolate(key[0]), *moves]))
     names = {"competition": isolate(board.name), "board": board.title}
     return _("%(competition)s: %(board)s") % names, sentences
 
 
 def _texts(board: Board | None) -> dict[tuple[str, int, int], dict[str, str]]:
-    """Each row's cells by their labels. Those who did not start have nothing to change."""
+    """Each row's cells by their labels, with totals standing for the holes behind them."""
     if board is None:
         return {}
     texts, seen = {}, Counter[tuple[str, int]]()
-    columns = [*board.lead, *board.details, *board.columns]
+    columns = [it for it in (*board.lead, *board.details, *board.columns) if it.kind != "hole"]
     for row in board.for_the_public().rows:
         # Former players share a name, and two cards of one merged member an id too.
         seen[key := (row.name, row.id)] += 1

@@ -44,8 +44,12 @@ class Ranking(Tab):
         stored = self.contest.boards.filter(code=self.code)
         if self.contest.result_stored and (found := stored.first()):
             return found
+        return self.afresh()
+
+    def afresh(self, format_: str | None = None) -> StoredBoard:
         result = self.scoring()
-        result.code, result.lines = self.code, self.work_out(result)
+        result.code, result.format = self.code, format_ or result.format
+        result.lines = self.work_out(result)
         return result
 
     def positions(self) -> dict[int, int | None]:
@@ -53,9 +57,11 @@ class Ranking(Tab):
 
 
 def store(contest: Event | Championship | Season, rankings: Sequence[Ranking]) -> None:
-    """Works them out afresh, so none may have been read yet."""
+    """After a ruling, each keeps the format that it was first scored in."""
+    formats = dict(contest.boards.values_list("code", "format"))
     contest.boards.all().delete()
     for each in rankings:
+        each.result = each.afresh(formats.get(each.code))
         setattr(each.result, str(contest._meta.model_name), contest)
     StoredBoard.objects.bulk_create(each.result for each in rankings)
 

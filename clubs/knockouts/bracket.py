@@ -80,7 +80,7 @@ class Draw(Tab):
             who=pgettext("of a knockout", "Round"),
             columns=[Column(k, v, "text") for k, v in (labels | {"result": _("Result")}).items()],
             rows=rows,
-            shorthand=f"seed up margin bye walkover countback {scoring}",
+            shorthand=f"seed up margin bye walkover void countback {scoring}",
         )
 
 

@@ -49,7 +49,10 @@ def _store_event(event: Any) -> None:
         event.boards.create(code="skins", format=event.format, net=net, lines=_skins(cards))
     for entry in entries:
         entry.position = positions.get(entry.pk)
-        entry.save()
+    changed = ["division", "position", "entrant", "name", "status", "note", "hole_scores", "total"]
+    event.entries.model.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["id"], update_fields=changed
+    )
     event.result_stored = True
     event.save()
 

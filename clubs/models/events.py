@@ -204,4 +204,4 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:
-        return shown_name(self.card.name if self.card and not self.status else self.name)
+        return shown_name(self.name if self.status or not self.card else self.card.name)

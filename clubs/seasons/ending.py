@@ -1,6 +1,6 @@
 """An organiser ends a season, reopens it, or scores its past events again."""
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -47,7 +47,12 @@ def rescore(organiser: Member, season: Season) -> None:
     with changing(organiser.club):
         season.refresh_from_db()
         require_running(season)
-        for event in season.events.with_result().in_order():
+        places = season.division_of()
+        entries = Entry.objects.filter(event__season=season)
+        rows = entries.values_list("event", "counts_for", "division")
+        moved = {event for event, member, division in rows if places[member] != division}
+        alike = Q(points=season.points, divisions=season.divisions) & ~Q(pk__in=moved)
+        for event in season.events.with_result().exclude(alike).in_order():
             event_results.store(event, season)
             changes.announce(event.competition_id)
         RESCORED.record(organiser, season=season.name)

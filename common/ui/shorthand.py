@@ -60,5 +60,6 @@ def _of_matches() -> dict[str, tuple[str, str]]:
         "margin": ("3&2", _("Won by three holes, with only two left to play.")),
         "bye": (_("bye"), _("Through with no opponent.")),
         "walkover": (_("walkover"), _("The opponent did not play, or dropped out.")),
+        "void": (_("void"), _("Neither played, or both were disqualified, so both are out.")),
         "countback": (_("on countback"), _("Level after nine, so the last hole won decides.")),
     }

@@ -7,6 +7,8 @@ from decimal import Decimal
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from clubs.boards import tabs
 from clubs.championships import planning as championships
@@ -126,10 +128,10 @@ def test_new_divisions_reach_the_past_only_by_a_ruling_that_names_each_change(ol
     client, form = signed_in(olive.player), {"count": 1, f"member-{bob.pk}": "2"}
     page = client.post(f"{season.get_absolute_url()}divisions", form, follow=True)
     assert preview(page) == {
-        "Spring: Division 1": ["Bob: Position 2 → –, Points 460 → –"],
-        "Spring: Division 2": ["Bob: Position – → 1, Points – → 500"],
-        "Medal: Division 1": ["Bob: Position 2 → –, To par +9 → –"],
-        "Medal: Division 2": ["Bob: Position – → 1, To par – → +9"],
+        "Spring: Division 1": ["Bob · Position: 2 → – · Points: 460 → –"],
+        "Spring: Division 2": ["Bob · Position: – → 1 · Points: – → 500"],
+        "Medal: Division 1": ["Bob · Position: 2 → – · To par: +9 → –"],
+        "Medal: Division 2": ["Bob · Position: – → 1 · To par: – → +9"],
     }
     assert sheet(olive, event, "division-1") == [("Ann", 45), ("Bob", 54)]
     assert sheet(olive, season, "division-1", "Points") == [("Ann", 500), ("Bob", 460)]
@@ -154,11 +156,11 @@ def test_a_disqualification_is_previewed_and_keeps_the_points_and_divisions_of_t
     client, url = signed_in(olive.player), f"{event.get_absolute_url()}disqualify/{card.pk}"
     page = client.get(url)
     assert preview(page)["Medal: Stroke play, gross"] == [
-        *("Bob: Position 2 → 1", "Ann: Position 1 → DQ")
+        *("Bob · Position: 2 → 1", "Ann · Position: 1 → DQ")
     ]
     assert preview(page)["Spring: Order of merit"] == [
-        "Bob: Position 2 → 1, Points 6 → 10, Event 1 6 → 10",
-        "Ann: Position 1 → –, Points 10 → –",
+        "Bob · Position: 2 → 1 · Points: 6 → 10 · Event 1: 6 → 10",
+        "Ann · Position: 1 → – · Points: 10 → –",
     ]
     assert sheet(olive, season, "division-1", "Points") == [("Ann", 10), ("Bob", 6)]
     client.post(url, {"reason": "Two phones", "agreed": page.context["agreed"]})
@@ -172,7 +174,7 @@ def test_awarding_a_decided_match_is_previewed(olive, clock):
         make.enter(member, knockout.events.get(), [score] * 9)
     url = f"{knockout.get_absolute_url()}award/{Match.objects.get().pk}"
     changes = preview(signed_in(olive.player).get(url))
-    assert changes["If B goes on"] == ["Final: Winner A → B, Result 5&4 → awarded"]
+    assert changes["If B goes on"] == ["Final · Winner: A → B · Result: 5&4 → awarded"]
     assert Match.objects.get().result == "5&4"
 
 
@@ -221,3 +223,35 @@ def test_verify_checks_each_stored_board(olive, clock, owner, code):
     stored.save()
     with pytest.raises(CommandError, match="results do not match"):
         call_command("verify")
+
+
+def test_a_ruling_leaves_released_stableford_teams_on_strokes(olive, clock):
+    a, b, c, d = members(olive, *"ABCD")
+    event = make.event(olive, format="stableford")
+    teams.pick(olive, event, 1, [("Steady", [a, b]), ("Wild", [c, d])])
+    *_, card = (make.enter(m, event, s) for m, s in ((a, [3] * 9), (c, [0] * 8 + [35]), (d, [])))
+    clock.shift(DAY)
+    assert sheet(olive, event, "teams") == [("Wild", 35), ("Steady", 27)]
+    event.boards.filter(code="teams").update(format="stroke")
+    rulings.disqualify(olive, event, card.pk, "Two phones")
+    assert sheet(olive, event, "teams") == [("Steady", 27), ("Wild", 35)]
+
+
+def test_a_dropped_week_is_struck_out(olive, clock):
+    season = seasons.create(olive, "Spring", [10, 6], best=1)
+    (ann,) = members(olive, "Ann")
+    for totals in ({olive: 45, ann: 54}, {olive: 54, ann: 45}):
+        week(olive, clock, season, totals)
+    page = text(signed_in(olive.player).get(season.get_absolute_url()))
+    assert "<td>10</td><td><s>6</s></td><td>10</td>" in page
+
+
+def test_a_closed_events_page_asks_no_more_of_a_larger_field(olive, clock):
+    client, counts = signed_in(olive.player), []
+    for names in ("AB", "CDEFG"):
+        event, _ = week(olive, clock, None, dict.fromkeys(members(olive, *names), 45))
+        client.get(event.get_absolute_url())
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(event.get_absolute_url()).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
