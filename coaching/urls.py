@@ -1,8 +1,10 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
 from coaching import drills, fair_play, replays, views
 
 urlpatterns = [
+    path("learn/", TemplateView.as_view(template_name="coaching/learn.html"), name="learn"),
     path("history/drill", drills.drill, name="drill"),
     path("history/drill/<id:blunder_id>", drills.answer, name="drill-answer"),
     path("rounds/<id:card_id>/holes/<id:hole>", replays.replay, name="replay"),

@@ -1,4 +1,4 @@
-"""The home page."""
+"""Two of the four doors: Today, and Friends and clubs."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,6 +6,7 @@ from django.shortcuts import render
 from courses import boards, claims, competitions
 from courses.presenting import tee_context
 from friends.groups.days import seconds_left
+from home import company
 from home.news import for_player
 from players import offers
 from players.forms import NameForm
@@ -28,3 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         context["made"] = claims.unclaimed(request)
     return render(request, "home/home.html", context)
+
+
+def friends(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    context = company.of(player) if player else {"made": claims.unclaimed(request)}
+    return render(request, "home/friends.html", context)

@@ -4,7 +4,6 @@ from clubs.club import views
 
 urlpatterns = [
     path("", include("clubs.exports.urls")),
-    path("clubs/", views.index, name="clubs"),
     path("clubs/new", views.found, name="found-club"),
     path("clubs/<code:code>/", views.home, name="club"),
     path("clubs/<code:code>/settings", views.configure, name="club-settings"),

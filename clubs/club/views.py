@@ -26,13 +26,6 @@ _COMING_UP = 2
 _RESULTS_A_PAGE = 5
 
 
-def index(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
-    shown = [Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED]
-    mine = player.memberships.filter(status__in=shown).select_related("club") if player else []
-    return render(request, "clubs/index.html", {"memberships": mine})
-
-
 @creates
 def found(request: HttpRequest) -> HttpResponse:
     player = visitor(request)

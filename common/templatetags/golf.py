@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from common import text, wording
+from common import people, text, wording
 from common.languages.formats import date_text, time_until
 from common.ui import links, shorthand
 from golfengine.scoring import par
@@ -25,6 +25,7 @@ register = template.Library()
 register.filter("term_title", wording.title)
 register.filter("term_summary", wording.summary)
 register.filter("isolate", text.isolate)
+register.filter("badge", people.badge)
 
 
 @register.filter

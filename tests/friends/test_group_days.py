@@ -150,9 +150,9 @@ def test_home_takes_as_many_queries_with_twenty_groups_as_with_one(clock, settin
         clock.shift(DAY)
         go_round(ann, 40 - groups)
         browser = signed_in(ann)
-        browser.get("/")
+        browser.get("/clubs/")
         with CaptureQueriesContext(connection) as queries:
-            assert text(browser.get("/")).count("Points: 3") == groups
+            assert text(browser.get("/clubs/")).count("Points: 3") == groups
         counts.append(len(queries))
     assert counts[0] == counts[1]
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -39,8 +40,26 @@ def test_a_returning_player_sees_their_day_and_what_waits_for_them(clock):
     assert (shown["board"].me.position, shown["streak"]) == (2, 2)
     assert (shown["rounds"], shown["events"]) == ([unfinished], [to_enter])
     assert [course.code for course in shown["rematches"]] == [rematch]
-    assert (list(shown["reviews"]), shown["courses"]) == ([yesterday], [played])
-    for words in ("<dd>47</dd>", "You share the lead", "<bdi>Bob</bdi> wants a rematch", "Medal"):
+    assert list(shown["reviews"]) == [yesterday]
+    friends = signed_in(ann).get("/clubs/")
+    assert played in friends.context["courses"]
+    assert "You share the lead" in text(friends)
+    for words in ("<dd>47</dd>", "<bdi>Bob</bdi> wants a rematch", "Medal"):
         assert words in text(page)
     clock.shift(timedelta(days=4))
     assert not signed_in(ann).get("/").context["reviews"]
+
+
+@pytest.mark.parametrize(
+    ("path", "door"),
+    [
+        *(("/", "/"), ("/daily/", "/"), ("/learn/", "/learn/"), ("/how-to-play/", "/learn/")),
+        *(("/clubs/", "/clubs/"), ("/new", "/clubs/"), ("/groups/new", "/clubs/")),
+        *(("/account/", "/account/"), ("/history/", "/account/")),
+    ],
+)
+def test_a_page_shows_four_doors_and_which_it_is_behind(path, door):
+    page = text(signed_in(make.guest("Ann")).get(path))
+    doors = page.partition('<nav class="doors"')[2].partition("</nav>")[0]
+    assert re.findall('href="(.*?)"', doors) == ["/", "/learn/", "/clubs/", "/account/"]
+    assert re.findall('href="([^"]*)" aria-current', doors) == [door]

@@ -25,6 +25,7 @@ def rules(world):
         each.path += hole
     return [
         *practice,
+        rule("/learn/", ANYONE),
         rule("/history/statistics", PLAYERS),
         rule("/history/drill", PLAYERS),
         rule(

@@ -1,0 +1,14 @@
+"""Each person's colour and mark. common/people.js does the same sums, and people.css draws them."""
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+# With no common factor, so that neighbours differ in both and a pair comes round once in 132.
+COLOURS, SHAPES = 11, 12
+
+
+def badge(player_id: int | None) -> SafeString:
+    """To go beside the name, which is what a screen reader says. A board's row has such an id."""
+    number = abs(player_id or 0)
+    markup = '<span class="badge" data-colour="{}" data-shape="{}" aria-hidden="true"></span>'
+    return format_html(markup, number % COLOURS, number % SHAPES)
