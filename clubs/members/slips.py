@@ -26,8 +26,7 @@ def newest(club: Club) -> Members:
     """The unused links of those whom the latest roster added."""
     rosters = club.log.filter(action=joining.ROSTER_ADDED.code).order_by("-id")
     before = rosters.values_list("at", flat=True)[1:2]
-    never_used = unused(club).filter(player=None)
-    return never_used.filter(joined__gt=before[0]) if before else never_used
+    return unused(club).filter(joined__gt=before[0]) if before else unused(club)
 
 
 def reissue(organiser: Member, member: Member) -> None:

@@ -12,7 +12,7 @@ from clubs.models import Club, Entry, Event, Events, Member
 from clubs.models.members import Members
 from common.errors import NotFound
 from courses.models import Scorecard
-from players.models import Player
+from players import accounts
 
 
 def _allowed(members: Members) -> Members:
@@ -69,9 +69,6 @@ def rounds(cards: Collection[int]) -> QuerySet[Entry]:
 
 def _hold_place(member: Member) -> None:
     """A guest whom no device can sign in as owns their cards until their slip is used."""
-    holder = Player(name=member.name)
-    holder.set_unusable_password()
-    holder.save()
-    member.player, member.shut_out = holder, True
+    member.player, member.shut_out = accounts.new_guest(member.name), True
     member.save(update_fields=["player", "shut_out"])
     gather_cards(member)

@@ -1,6 +1,7 @@
 """The club tablet: who is on it, whose turn it is, and what becomes of its rounds."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import InvalidStatus
 
 from clubs.events import entries
-from clubs.members import joining, merging, removal
+from clubs.members import joining, merging, removal, slips
 from clubs.models import Entry, Tablet
 from clubs.tablets import managing, playing
 from courses import cards
@@ -96,6 +97,7 @@ def test_a_slip_used_afterwards_brings_the_round_and_no_second_attempt(olive):
     assert names(tablet) == ["Alan", "Betty"]
     again = tablet.post("/tablet/rounds", event=event.code, player=card.player_id)
     assert (again.status_code, again.json()["code"]) == (409, "one_attempt")
+    assert alan in slips.newest(olive.club)
 
     phone = Client()
     phone.post(f"/member/{alan.link}")
@@ -231,3 +233,15 @@ def test_its_socket_plays_a_round_until_the_tablet_is_ended(server):
     assert tablet.request("GET", "/tablet").json()["code"] == "bad_token"
     with ann.socket(f"/ws/v1/rounds/{round_id}") as socket:
         assert receive(socket)["scores"] == scores
+
+
+def test_taps_at_once_on_a_roster_name_start_one_round(server):
+    club = LiveClub(server)
+    club.organiser.browser().submit(f"/clubs/{club.code}/roster", names="Alan", confirmed="1")
+    event = club.event()
+    tablet = Script(server, None, club.organiser.post(f"/clubs/{club.code}/tablets")["token"])
+    (alan,) = tablet.get("/tablet")["players"]
+    with ThreadPoolExecutor(6) as pool:
+        body = {"event": event, "player": alan["id"]}
+        started = list(pool.map(lambda _: tablet.post("/tablet/rounds", **body)["id"], range(6)))
+    assert len(set(started)) == 1
