@@ -20,7 +20,7 @@ from players.visitors import with_player
 def members(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     """A POST renames the group."""
     me = membership.in_group(player, code)
-    form = GroupNameForm(request, initial={"name": me.group.name})
+    form = GroupNameForm(request, editing={"name": me.group.name})
     if request.method == "POST":
         membership.require_maker(me)
     if form.is_valid():

@@ -9,6 +9,7 @@ from clubs.events import planning
 from clubs.events.terms import Terms
 from clubs.models import Event
 from clubs.seasons import planning as seasons
+from friends.groups import membership
 from tests.support import builders as make
 from tests.support.attempts import Forms
 
@@ -119,7 +120,9 @@ def test_teams_and_divisions_keep_the_other_organisers_moves(olive):
 def test_every_other_edit_form_saved_untouched_undoes_nothing(olive):
     ann, season = make.member(olive, "Ann"), seasons.create(olive, "League")
     course, club = make.course(creator=olive.player), f"/clubs/{olive.club.code}"
+    group = membership.create(olive.player, "The Lees")
     edits = {
+        f"{group.get_absolute_url()}members": {"name": "The Rays"},
         f"/seasons/{season.code}/edit": {"name": "Winter", "best": "2", "points": "9 3"},
         f"/seasons/{season.code}/rename": {"name": "Spring"},
         f"{ann.get_absolute_url()}": {"name": "Annie"},
