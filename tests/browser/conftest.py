@@ -12,7 +12,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # With no graphics card, Chromium would imitate one.
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 # The tests of proxies make their own certificates.
-ARGUMENTS = [*QUIET, *NO_GPU, "--ignore-certificate-errors"]
+# A page lives for seconds, too few to repay optimising its scripts.
+SHORT_LIVED = "--js-flags=--no-opt --no-maglev --min-semi-space-size=16"
+ARGUMENTS = [*QUIET, *NO_GPU, SHORT_LIVED, "--ignore-certificate-errors"]
 
 expect.set_options(timeout=20_000)
 

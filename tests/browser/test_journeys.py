@@ -8,7 +8,7 @@ from golfengine import Position
 from tests.support.builders import LEFTMOST
 from tests.support.clubs import close_in
 from tests.support.server import PASSWORD
-from tests.support.table_page import DESKTOP, TablePage
+from tests.support.table_page import DESKTOP, TablePage, glimpsing
 
 CALM = {"reduced_motion": "reduce"}
 
@@ -65,8 +65,8 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
     press(ann, "Make the course")
     expect(ann.get_by_role("heading", level=1)).to_have_text("<b>Boxing Day</b>")
     link = ann.get_by_label("Link to this course").input_value()
-    press(ann, "Copy")
-    expect(ann.get_by_role("button", name="Copied")).to_be_visible()
+    with glimpsing(ann, "button", "^Copied$"):
+        press(ann, "Copy")
 
     bobs = tee_off(bob, link, "<i>Bob</i>")
     pick_up(bobs, [1])

@@ -82,6 +82,8 @@ def sit(new_page, server):
 
 
 def stop_time(page):
+    # The heartbeat's timer is a real one, which the stopped clock could no longer clear.
+    page.evaluate("for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id)")
     page.clock.install()
     page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
 

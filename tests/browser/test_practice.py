@@ -67,6 +67,8 @@ def test_a_nine_hole_round_fills_its_scorecard_and_becomes_a_course(page):
     for deal in range(1, 10):
         expect(table.subtitle).to_have_text(f"Hole {deal} · deal {deal}")
         table.press(leftmost_line(Position.deal(deal)))
+        # The slip comes a frame after the last move, and no hole is finished unseen.
+        expect(table.result.locator(".primary")).to_be_focused()
         page.keyboard.press("Enter")
     page.reload()
     expect(table.result).to_contain_text("Round finished")

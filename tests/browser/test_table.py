@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
-from tests.support.services import wait_until
-from tests.support.table_page import DESKTOP, WIN, TablePage, centre, name
+from tests.support.table_page import DESKTOP, WIN, TablePage, centre, glimpsing, name
 
 ONE, FIVE = Position.deal(1), Position.deal(5)
 DEAL_FIVE = "?deal=5&rules=strict"
@@ -25,15 +24,12 @@ def practice(new_page, server):
 
 def test_a_hole_is_played_by_touch_and_celebrated(practice):
     table = practice(DEAL_FIVE, **MOVING)
-    table.page.evaluate("""new MutationObserver(() => {
-        window.celebrated ||= Boolean(document.querySelector(".confetti"));
-    }).observe(document.getElementById("board"), { childList: true })""")
-    table.tap(WIN)
+    with glimpsing(table.page, ".confetti"):
+        table.tap(WIN)
     table.expect(FIVE.after(WIN))
     expect(table.result).to_contain_text("Table cleared!")
     expect(table.result).to_contain_text("You score -2, which is 7 better than par")
     expect(table.page.locator(".green")).to_be_visible()
-    wait_until(lambda: table.page.evaluate("window.celebrated"), "the confetti")
 
 
 def test_a_hole_is_played_by_dragging(practice):
@@ -179,9 +175,11 @@ def test_a_hint_numbers_the_run_or_points_at_the_stock(practice):
     table = practice(DEAL_FIVE)
     table.press("h")
     numbered = table.page.locator("[data-step]")
+    expect(table.message).to_contain_text("in a row")
     length = numbered.count()
     expect(table.message).to_contain_text(f"{length} in a row")
-    for _ in range(length):
+    for played in range(length):
+        expect(numbered).to_have_count(length - played)
         card = table.page.locator("[data-step='1']").get_attribute("data-card")
         table.page.get_by_role("button", name=re.compile(f"^{name(card)}")).tap()
     expect(table.page.locator("#score")).to_have_text(str(35 - length))

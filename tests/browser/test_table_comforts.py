@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import legibility
 from tests.support.services import wait_until
-from tests.support.table_page import WIN, TablePage
+from tests.support.table_page import WIN, TablePage, glimpsing
 
 DEAL_FIVE = "#deal=5&rules=strict"
 # Its last five moves are a run.
@@ -94,8 +94,8 @@ def test_a_long_run_and_a_good_hole_have_their_moments(page):
     # Ended with three cards left.
     table.press(WIN[len(TO_A_LONG_RUN) : -3])
     table.button("End hole").click()
-    table.button("End it and score 3").click()
-    expect(page.locator(".confetti").first).to_be_attached()
+    with glimpsing(page, ".confetti"):
+        table.button("End it and score 3").click()
     expect(table.result).to_contain_text("Beautifully played")
 
     page.emulate_media(reduced_motion="reduce")
@@ -127,7 +127,7 @@ def test_practice_asks_the_browser_to_keep_its_statistics_and_says_the_answer(pa
     assert page.evaluate("asked") == 0
     for label in ("End hole", "End it and score 35"):
         table.button(label).click()
-    assert page.evaluate("asked") == 1
+    wait_until(lambda: page.evaluate("asked") == 1, "the question")
     for label in ("Menu and settings", "Statistics"):
         table.button(label).click()
     for answer in ("would not promise", "has agreed"):

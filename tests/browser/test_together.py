@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
-from tests.support.table_page import DESKTOP, WIN, TablePage
+from tests.support.table_page import DESKTOP, WIN, TablePage, glimpsing
 
 FIVE, SIX = Position.deal(5), Position.deal(6)
 QUIET = {"service_workers": "block", "reduced_motion": "reduce"}
@@ -69,8 +69,8 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
     cy.expect(FIVE.after("77"))
     ann.tap("14")
     cy.expect(FIVE.after("7714"))
-    cy.button("Well played").click()
-    expect(ann.page.locator(".bubbles")).to_contain_text(re.compile("Cy.*Well played"))
+    with glimpsing(ann.page, ".bubbles", "Cy.*Well played"):
+        cy.button("Well played").click()
     assert cy.violations() == []
 
     for move in WIN[4:]:
@@ -79,8 +79,8 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
         ann.press(move)
     expect(ann.result.locator(".scored")).to_have_text("Cy35")
     expect(ann.result).to_contain_text(re.compile("You lead .Cy. by 37"))
-    ann.result.get_by_role("button", name="On fire").click()
-    expect(bob.page.locator(".bubbles")).to_contain_text(re.compile("Ann.*On fire"))
+    with glimpsing(bob.page, ".bubbles", "Ann.*On fire"):
+        ann.result.get_by_role("button", name="On fire").click()
     ann.button("Next hole").click()
     cy.expect(SIX)
 

@@ -130,5 +130,6 @@ if __name__ == "__main__":
         importlib.import_module("golfsite.asgi")
         importlib.import_module("golfsite.urls")
     gc.freeze()
+    gc.set_threshold(50_000)  # loading the project makes next to no garbage
     _take_on(*_take_orders())
     runpy.run_path(sys.argv[0], run_name="__main__")

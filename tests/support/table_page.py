@@ -1,12 +1,14 @@
 """The card table in a browser, as a player sees and handles it."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.cards import Card
 from tests.support.server import ROOT
+from tests.support.services import wait_until
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Deal 5 under strict rules, cleared with two cards in the stock.
@@ -15,6 +17,14 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_m
 KEYS = {"d": "Space", "u": "Control+z", "r": "Control+y"}
 RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_GLIMPSE = """([selector, text]) => {
+    const seen = { yet: false };
+    const matches = (node) => new RegExp(text).test(node.textContent);
+    new MutationObserver(() => {
+        seen.yet ||= [...document.querySelectorAll(selector)].some(matches);
+    }).observe(document.body, { childList: true, subtree: true });
+    return seen;
+}"""
 
 
 def name(card: Card):
@@ -32,6 +42,14 @@ def sign_in(page, player):
     url = player.server.url
     page.context.add_cookies([{"name": key, "value": value, "url": url} for key, value in cookies])
     return page
+
+
+@contextmanager
+def glimpsing(page, selector, text=""):
+    """Expects something that shows only for a moment, which a busy machine's polling could miss."""
+    seen = page.evaluate_handle(_GLIMPSE, [selector, text])
+    yield
+    wait_until(lambda: seen.evaluate("(seen) => seen.yet"), f"{selector} {text}")
 
 
 class TablePage:
