@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from clubs.models import Entry, Knockout, Match, Seed, Team
 from courses.models import Scorecard
-from tests.support.story import phones, steps, tables  # noqa: F401 (phones adds its steps)
+from tests.support.story import phones, steps, tables, tablets  # noqa: F401 (they add their steps)
 from tests.support.story.cast import Cast, Impossible
 
 pytestmark = pytest.mark.django_db
