@@ -215,7 +215,8 @@ def test_what_a_release_kept_in_the_browser_opens_whole(page, release):
     expect(page.locator("#lesson")).to_be_hidden()
     expect_figures(table, 1, 1, 1, -2, "-2.0")
     chosen = {"theme": "dark", "deck": "four", "hand": "left", "motion": "reduced"}
-    assert page.evaluate("({ ...document.documentElement.dataset })") == chosen
+    nobodys = {"shelf": "par45.", "playing": ""}
+    assert page.evaluate("({ ...document.documentElement.dataset })") == chosen | nobodys
     table.press("r")
     table.expect(ONE.after("d4d"))
     table.button("Menu and settings").click()
