@@ -17,7 +17,7 @@ from tests.support.server import PASSWORD, ROOT
 
 pytestmark = pytest.mark.django_db
 
-OURS = {settings.CSRF_COOKIE_NAME, settings.MESSAGE_COOKIE_NAME}
+OURS = {settings.CSRF_COOKIE_NAME, settings.MESSAGE_COOKIE_NAME, settings.PLAYING_COOKIE_NAME}
 FOREIGN_KEY = "x" * 32
 
 
@@ -32,7 +32,7 @@ def cookie_names(folder):
 
 def test_a_restored_copy_beside_its_original_has_other_cookie_names(tmp_path):
     original, copy = cookie_names(tmp_path / "a"), cookie_names(tmp_path / "b")
-    assert len(original | copy) == 6
+    assert len(original | copy) == 8
     assert cookie_names(tmp_path / "a") == original
 
 
