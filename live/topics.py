@@ -19,7 +19,9 @@ from common.codes import new_code
 PROCESS = new_code()
 _GROUP = "topics"
 # Redis passes a message to subscribers on all its numbered databases, and news can hold a hand.
-_INSTALLATION = str(settings.DATABASES["default"]["NAME"])
+_DATABASE = settings.DATABASES["default"]
+_PLACE = settings.PUBLIC_URL or f"{_DATABASE.get('HOST')}:{_DATABASE.get('PORT')}"
+_INSTALLATION = f"{_PLACE} {_DATABASE['NAME']}"
 
 Subscriber = Callable[[Any], None]
 

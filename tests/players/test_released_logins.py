@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -41,3 +43,16 @@ def test_released_cookies_carry_on_and_signed_out_ones_do_not(name, with_key, tm
     everything += gzip.decompress((tmp_path / "new.backup").read_bytes())
     for cookies in kept["cookies"].values():
         assert not [value for value in cookies.values() if value.encode() in everything]
+
+
+def test_a_clubs_unused_lost_phone_link_still_works_once(tmp_path):
+    unpack("0.2", tmp_path)
+    link = "k" * 24
+    with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as database, database:
+        # All that 0.2's "Issue a new link" stored, beside a line of the log.
+        database.execute("UPDATE clubs_member SET link = ? WHERE name = 'Zoë'", [link])
+    with Server(tmp_path) as server:
+        phone = Visitor(server)
+        club = phone.submit(f"/member/{link}").headers["Location"]
+        assert "Zoë" in phone.get(f"{club}members").text
+        assert Visitor(server).submit(f"/member/{link}").status_code == 404

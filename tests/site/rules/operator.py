@@ -11,7 +11,7 @@ def rules(world):
         Rule("/about", ANYONE),
         Rule("/report", ANYONE, post={"name": "Member", "reason": "Rude"}),
         Rule("/operator/", OPERATOR),
-        Rule("/operator/end-link", OPERATOR, post={"link": "/c/unknown"}),
+        Rule("/operator/end-link", OPERATOR, post={"link": f"/join/{world.club.invite}"}),
         Rule(
             "/operator/players/<id:player_id>",
             OPERATOR,
