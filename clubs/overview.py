@@ -10,7 +10,7 @@ from clubs.boards import exports, tabs
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
 from clubs.models import Championship, Club, Knockout, Member, Season
-from courses.board import Board
+from courses.board import Board, Row
 
 _LEADERS = 3
 _RUNS = 3
@@ -18,11 +18,11 @@ _RUNS = 3
 
 @dataclass(frozen=True)
 class Glance:
-    """`leaders` are places, names and figures. A knockout has the viewer's `match` instead."""
+    """`leaders` are rows and their figures. A knockout has the viewer's `match` instead."""
 
     run: Season | Championship | Knockout
     kind: str
-    leaders: list[tuple[str, str, str]]
+    leaders: list[tuple[Row, str]]
     match: str = ""
 
 
@@ -35,7 +35,7 @@ def standings(member: Member) -> list[Glance]:
             board = tabs.of(run)[0].draw()
             top = [row for row in board.rows if row.position]
             top = top[:_LEADERS] + [row for row in top[_LEADERS:] if member.pk in row.members]
-            leaders = [(row.place, row.name, exports.figures(board, row)) for row in top]
+            leaders = [(row, exports.figures(board, row)) for row in top]
             glances.append(Glance(run, kind, leaders))
     for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
         match = bracket.match_of(Bracket(knockout), member)

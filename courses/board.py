@@ -53,6 +53,8 @@ class Row:
     sentence: str = ""
     # In a club, those whose row it is.
     members: Collection[int] = ()
+    # Whose badge it shows, where `id` is a member's.
+    person: int = 0
 
     @property
     def place(self) -> str:

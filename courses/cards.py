@@ -69,6 +69,11 @@ def withdraw(cards: Scorecards, note: str) -> None:
     live.update(status=Status.WITHDRAWN, note=note, ended=timezone.now())
 
 
+def discard(card: Scorecard) -> None:
+    if not Scorecard.objects.playing().filter(pk=card.pk, ranked=False).delete()[0]:
+        raise Conflict("not_practice", _("Only an unfinished practice round can be discarded."))
+
+
 def may_study(competition: Competition, player: Player | None) -> bool:
     """Whether the solver's results and other players' replays are open to this viewer."""
     if competition.closed:

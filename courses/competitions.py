@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -64,7 +65,7 @@ def share_course(
 ) -> Competition:
     """An open course with a public board. Without `deals`, nine are picked."""
     if name is None:
-        name = _("Nine holes, %(date)s") % {"date": date_text(current_day(), "day")}
+        name = _told_apart(_("Nine holes, %(date)s") % {"date": date_text(current_day(), "day")})
     name = clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     if creator:
@@ -75,6 +76,13 @@ def share_course(
     course = lay_out(numbers, rules)
     with transaction.atomic():
         return repeats.made(create(course, name=name, creator=creator, **terms))
+
+
+def _told_apart(name: str) -> str:
+    """Numbered across the site, since one friend may be sent courses by several makers."""
+    recent = Competition.objects.filter(created__gt=timezone.now() - timedelta(days=2))
+    taken = set(recent.filter(name__startswith=name).values_list("name", flat=True))
+    return next(each for n in count(1) if (each := text.numbered(name, n)) not in taken)
 
 
 def start_together(competition: Competition, player: Player) -> None:

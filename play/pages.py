@@ -39,7 +39,7 @@ def public_page(request: HttpRequest, template: str) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     config = {
         "release": settings.RELEASE,
-        "chooser": reverse("language"),
+        "practice": reverse("practice"),
         "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
         "offline": reverse("offline"),
         "files": [static(name) for name in _kept_files()],
@@ -68,7 +68,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": _("Par 45: Golf solitaire"),
         "short_name": "Par 45",
         "description": _("Golf solitaire, against your friends or on your own offline."),
-        "start_url": reverse("practice"),
+        "start_url": "/",
         "scope": "/",
         "display": "standalone",
         "background_color": BAIZE,

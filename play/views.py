@@ -6,7 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
+from courses import cards
 from courses.models import Scorecard
 from play.seat import own_card
 from players.models import Player
@@ -20,6 +22,14 @@ def round_page(request: HttpRequest, player: Player, card_id: int) -> HttpRespon
         return redirect(card)
     context = {"competition": card.competition, "card": card, "config": table_config(card)}
     return render(request, "play/round.html", context)
+
+
+@require_POST
+@with_player
+def discard(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
+    card = own_card(card_id, player.pk)
+    cards.discard(card)
+    return redirect(card.competition)
 
 
 def table_config(card: Scorecard) -> dict[str, Any]:

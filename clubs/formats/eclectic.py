@@ -43,10 +43,17 @@ class Eclectic(Ranking):
 
     def draw(self) -> Board:
         lead, names = worded(stroke.FORMAT.columns(net=False)), self.weeks.names
+        people = self.weeks.people
         return self.weeks.board(
             title=self.label,
             rows=[
-                row_of(line, shown_name(names[member]), id=member, members=[member])
+                row_of(
+                    line,
+                    shown_name(names[member]),
+                    id=member,
+                    members=[member],
+                    person=people[member],
+                )
                 for line in self.result.lines
                 for member in [line["side"]]
             ],

@@ -77,11 +77,9 @@ class _Points(Ranking):
             for at in line["dropped"]:
                 weeks[at] = shown[line["weeks"][at]]._replace(struck=True)
             total = _tidy(line["points"], exact=rounded[_tidy(line["points"]).text] > 1)
-            rows.append(
-                row_of(
-                    line, name, {"weeks": weeks, "points": total}, id=line["side"], members=members
-                )
-            )
+            whose = {"members": members, "person": self.weeks.people.get(line["side"], 0)}
+            cells = {"weeks": weeks, "points": total}
+            rows.append(row_of(line, name, cells, id=line["side"], **whose))
         dropping = ngettext(
             "Only the best %(count)s counts, and the rest are dropped.",
             "Only the best %(count)s count, and the rest are dropped.",

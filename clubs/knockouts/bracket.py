@@ -29,6 +29,7 @@ class Side:
     style: str = "unknown"
     says: str = ""
     disqualified: bool = False
+    person: int = 0
 
 
 @dataclass(frozen=True)
@@ -187,7 +188,8 @@ def _sides(bracket: Bracket, index: int, match: Match) -> list[Side]:
     def side(seed: Seed) -> Side:
         style = "" if not match.result else "won" if seed.pk == match.winner_id else "lost"
         ruled = bracket.disqualified(match, seed)
-        return Side(str(seed), seed.number, seed.member_id, style, says.get(seed.pk, ""), ruled)
+        said = says.get(seed.pk, "")
+        return Side(str(seed), seed.number, seed.member_id, style, said, ruled, seed.player_id)
 
     return [side(seed) if seed else Side("") for seed in bracket.sides(match)]
 

@@ -26,6 +26,13 @@ class Weeks:
         return names | dict(self.season.placings.values_list("member", "name"))
 
     @cached_property
+    def people(self) -> dict[int, int]:
+        """By member, whose badge they show."""
+        return {
+            member.pk: member.entrant for member in self.season.club.members.only("player", "club")
+        }
+
+    @cached_property
     def entries(self) -> list[Any]:
         """Each member's first card in each week, week by week, and the last week's absentees."""
         wanted = Q(event__in=self.counted, card__isnull=False) | Q(event__in=self.counted[-1:])

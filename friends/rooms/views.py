@@ -19,6 +19,7 @@ def watch(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
     mates = numbers_among_mates(player.pk) if competition.policy.group_mates_only else {}
     config = {
         "socket": f"/ws/v1/rounds/{card.pk}/watch",
+        "feed": f"/ws/v1/courses/{competition.code}" if competition.policy.among_friends else None,
         "round": card.pk,
         "name": numbered(card.name, mates.get(card.player_id or 0, card.namesake)),
         "rules": competition.course.rules,

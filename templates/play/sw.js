@@ -21,13 +21,17 @@ self.addEventListener("message", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (origin !== location.origin || (request.method !== "GET" && pathname !== CONFIG.chooser)) return;
-  if (FILES.includes(pathname)) {
+  // An upload is left alone: some browsers lose its file on the way through a worker.
+  if (origin !== location.origin || request.headers.get("Content-Type")?.startsWith("multipart/")) return;
+  const reads = request.method === "GET";
+  if (reads && FILES.includes(pathname)) {
     event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
-  } else if (CONFIG.pages.includes(pathname)) {
+  } else if (reads && CONFIG.pages.includes(pathname)) {
     event.respondWith(freshOrKept(request, pathname));
   } else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
-    event.respondWith(fetch(request).catch(() => kept(CONFIG.offline)));
+    // The installed icon opens Today, and is no link from another page.
+    const launched = reads && pathname === "/" && !request.referrer;
+    event.respondWith(fetch(request).catch(() => (launched ? Response.redirect(CONFIG.practice) : kept(CONFIG.offline))));
   }
 });
 

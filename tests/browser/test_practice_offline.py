@@ -31,6 +31,15 @@ def test_one_visit_to_any_page_makes_practice_work_with_the_server_stopped(new_p
     wait_for_worker(page)
     own_server.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.get_by_label("Your name").fill("Bea")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+
+    # As the installed icon does.
+    page.goto("/")
+    TablePage(page).ready()
+    assert page.url.endswith("/practice/")
+    page.goto("/how-to-play/")
 
     table = TablePage.practice(page)
     table.tap("d4")

@@ -81,6 +81,8 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
     expect(ann.result).to_contain_text(re.compile("You lead .Cy. by 37"))
     with glimpsing(bob.page, ".bubbles", "Ann.*On fire"):
         ann.result.get_by_role("button", name="On fire").click()
+    rival(ann, "Bob").click()
+    expect(ann.notice).to_have_text("Press “Next hole” first.")
     ann.button("Next hole").click()
     cy.expect(SIX)
 
@@ -94,8 +96,9 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
     finish(ann)
     finish(bob)
     expect(cy.result).to_contain_text("has finished")
-    cy.page.get_by_role("link", name="See your card").click()
     bob.button("Rematch").click()
+    expect(cy.notice.get_by_role("link", name="Take it on")).to_be_visible()
+    cy.page.get_by_role("link", name="See your card").click()
     for table in (ann, cy):
         table.button("Play the rematch").click()
     expect(rival(bob, "Ann")).to_contain_text("Hole 1 · 35")

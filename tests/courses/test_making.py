@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from courses import competitions
+from courses import cards, competitions
 from courses.models import Competition, Scorecard
 from golfengine import Position, best_score
 from tests.support import builders as make
@@ -198,3 +198,23 @@ def test_the_home_page_offers_unfinished_rounds():
     page = text(signed_in(card.player).get("/"))
     assert "Half done" in page
     assert f'href="/rounds/{card.pk}"' in page
+
+
+def test_unnamed_courses_of_one_day_can_be_told_apart():
+    made = [competitions.share_course(None, "1-9", creator=None, address="") for _ in range(3)]
+    first = made[0].name
+    assert [course.name for course in made[1:]] == [f"{first} (2)", f"{first} (3)"]
+
+
+def test_practice_left_half_way_hides_nothing_and_can_be_discarded():
+    ranked = make.card_of(make.course(), "Ann", [5] * 9)
+    course, browser = ranked.competition, signed_in(ranked.player)
+    practice = make.score(cards.start(course, ranked.player), [4, 4])
+    page = text(browser.get(course.get_absolute_url()))
+    for offer in ("Rematch", ranked.get_absolute_url(), f"/rounds/{practice.pk}/discard"):
+        assert offer in page
+    browser.post(f"/rounds/{practice.pk}/discard")
+    counted = cards.start(make.course(), ranked.player)
+    for card in (ranked, counted):
+        assert browser.post(f"/rounds/{card.pk}/discard").status_code == 409
+    assert set(ranked.player.cards.all()) == {ranked, counted}

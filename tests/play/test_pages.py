@@ -56,6 +56,6 @@ def test_the_worker_keeps_every_script_and_stylesheet_that_its_pages_need(client
 
 def test_the_manifest_opens_practice_and_has_its_icons(client):
     manifest = json.loads(client.get("/manifest.webmanifest").content)
-    assert (manifest["start_url"], manifest["display"]) == ("/practice/", "standalone")
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert all(source_of(icon["src"]) for icon in manifest["icons"])

@@ -30,3 +30,8 @@ if (form) {
     if (!form.elements[name]) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
 }
+
+// A refused form comes back as a new page, on which a phone would show only the top.
+const error = [...document.querySelectorAll("main :is(.errorlist:not(:empty), .notice.error)")].find((each) => !each.closest("dialog"));
+for (let fold = error?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+if (error && !cameBack) error.scrollIntoView({ block: "center" });

@@ -2,6 +2,7 @@
 
 import { el } from "../common/dom.js";
 import { gettext, pgettext } from "../common/i18n.js";
+import { badge } from "../common/people.js";
 import { HOLES, mark, parText, sum, toPar } from "../common/scorecard.js";
 
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
@@ -76,6 +77,7 @@ function entryRow(board, entry, { mine, changed, link }) {
     cell("place", entry.place),
     cell(
       "name",
+      badge(entry.player.id),
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
       mine && [" ", el("span", { class: "tag" }, gettext("you"))],
       el("small", {}, entry.says),

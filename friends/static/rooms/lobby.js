@@ -2,6 +2,7 @@
 
 import { el, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/i18n.js";
+import { badge } from "../common/people.js";
 import { reactionBar } from "./reactions.js";
 import { enterRoom } from "./room.js";
 
@@ -22,7 +23,7 @@ function showRoom({ players, opens }) {
   const here = players.filter(({ present }) => present);
   const count = ngettext("%(count)s player is here", "%(count)s players are here", here.length);
   setText(byId("lobby-title"), here.length ? count : gettext("Nobody is here yet"));
-  byId("arrivals").replaceChildren(...here.map(({ player }) => el("li", {}, el("bdi", {}, player.name))));
+  byId("arrivals").replaceChildren(...here.map(({ player }) => el("li", {}, badge(player.id), el("bdi", {}, player.name))));
   if (opens && !counting) countDown(Math.min(Date.parse(opens), Date.now() + skew + COUNTDOWN_MS));
 }
 

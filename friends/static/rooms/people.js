@@ -3,6 +3,7 @@
 
 import { el, setText } from "../common/dom.js";
 import { gettext, isolate, ngettext, pgettext } from "../common/i18n.js";
+import { badge } from "../common/people.js";
 import { sum, toPar } from "../common/scorecard.js";
 
 export class People {
@@ -16,7 +17,7 @@ export class People {
   }
 
   show(entries) {
-    const items = new Map(entries.map(({ player: { id } }) => [id, this.#items.get(id) ?? item()]));
+    const items = new Map(entries.map(({ player: { id } }) => [id, this.#items.get(id) ?? item(id)]));
     this.#items = items;
     for (const entry of entries) this.#fill(items.get(entry.player.id), entry);
     const nodes = [...items.values()].map(({ node }) => node);
@@ -41,11 +42,11 @@ export class People {
   }
 }
 
-function item() {
+function item(id) {
   const [name, par, where] = [el("bdi"), el("b"), el("small")];
   const hint = el("span", { class: "visually-hidden" });
   const watch = el("span", { class: "watch", "aria-hidden": "true" }, gettext("Watch"));
-  const link = el("a", { class: "person" }, name, par, where, hint, watch);
+  const link = el("a", { class: "person" }, badge(id), name, par, where, hint, watch);
   return { node: el("li", {}, link), link, name, par, where, hint };
 }
 

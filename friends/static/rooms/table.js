@@ -3,10 +3,12 @@
 import { el, pageData, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { matchLine } from "../common/match.js";
+import { badge } from "../common/people.js";
 import { HOLES, mark } from "../common/scorecard.js";
 import { onRender, screen } from "../play/online.js";
 import { onBoard, rowsOf } from "../play/online/feed.js";
 import { byId } from "../play/table/dialogs.js";
+import { notice } from "../play/table/voice.js";
 import { describeLead, holesOf } from "./race.js";
 import { reactionBar } from "./reactions.js";
 import { followRoom, showRivals } from "./rivals.js";
@@ -23,7 +25,17 @@ const bar = react && reactionBar(react);
 screen.slipAside.append(scored, lead, bar ?? "");
 onRender((shown) => {
   state = shown;
+  if (!state.over) notice("watch");
   fillSlip();
+});
+
+// While the slip is up the hole can still be undone, so it is not yet open to watching.
+byId("rivals").addEventListener("click", (event) => {
+  const path = event.target.closest("a[href]")?.pathname;
+  const rival = others.find((entry) => path === `/rounds/${entry.round}/watch`);
+  if (!state?.over || rival?.hole !== state.hole) return;
+  event.preventDefault();
+  notice("watch", gettext("Press “%(button)s” first.", { button: screen.view.slip.actions[0].label }));
 });
 
 // A club event has no room. Its board gives the finished holes, and a knockout's state of play.
@@ -58,12 +70,12 @@ function fillSlip() {
   if (screen.slipAside.hidden) return;
   const mine = holesOf(state);
   const level = racing
-    .map((entry) => ({ name: entry.player.name, holes: holesOf(entry) }))
+    .map((entry) => ({ ...entry.player, holes: holesOf(entry) }))
     .filter(({ holes }) => holes.length >= mine.length);
   const onThisHole = ({ holes }) => holes[mine.length - 1];
   const best = level.toSorted((a, b) => onThisHole(a) - onThisHole(b)).slice(0, MOST_ON_THE_SLIP);
   scored.replaceChildren(
-    ...best.map((rival) => el("li", {}, el("bdi", {}, rival.name), mark(onThisHole(rival)))),
+    ...best.map((rival) => el("li", {}, badge(rival.id), el("bdi", {}, rival.name), mark(onThisHole(rival)))),
   );
   setText(lead, describeLead(mine, level));
   if (bar) bar.hidden = !others.some(({ present }) => present);

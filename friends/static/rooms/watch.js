@@ -4,6 +4,7 @@ import { pageData, setText } from "../common/dom.js";
 import { gettext, isolate } from "../common/i18n.js";
 import { scorecard } from "../common/scorecard.js";
 import { LiveSocket } from "../common/socket.js";
+import { followFeed, onBoard } from "../play/online/feed.js";
 import { byId } from "../play/table/dialogs.js";
 import { Frame } from "../play/table/frame.js";
 import { bindKeys } from "../play/table/keys.js";
@@ -39,6 +40,11 @@ const react = followRoom((others) => {
   showStatus();
 });
 if (react) byId("tools").append(reactionBar(react));
+
+if (config.feed) followFeed(config.feed, () => {});
+onBoard(({ rematch }) => {
+  if (rematch) notice("rematch", gettext("A rematch"), { label: gettext("Take it on"), href: `/c/${rematch}` });
+});
 
 new LiveSocket(config.socket, {
   onMessage: show,

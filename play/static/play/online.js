@@ -134,6 +134,8 @@ function render() {
     rules: config.rules,
     canUndo: state.can_undo && !ending,
     canRedo: state.can_redo && !ending,
+    waiting: Boolean(outbox.awaited),
+    turnIsFinal: config.undo !== "free",
     slip: slipFor(state),
   });
   screen.table.awaitCard(outbox.awaited === "draw");

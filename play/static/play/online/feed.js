@@ -1,4 +1,4 @@
-// A club event's live board, which is how the table hears that the event has changed.
+// A live board, which is how a table hears that a club event has changed, or of a rematch.
 
 import { LiveSocket } from "../../common/socket.js";
 

@@ -9,6 +9,7 @@ const CHOICES = {
   back: ["stripes", "dimples", "tartan"],
   print: ["large"],
   marks: ["on"],
+  turn: ["on"],
   sound: ["on"],
   vibration: ["on"],
   deck: ["four"],

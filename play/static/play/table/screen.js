@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../../common/i18n.js";
 import { scorecard } from "../../common/scorecard.js";
 import { longestRun } from "../engine/hint.js";
 import { Refusal, cardsLeft, fitting, isOver } from "../engine/rules.js";
+import { Caddie } from "./caddie.js";
 import { ask, byId, openDialog } from "./dialogs.js";
 import { feel } from "./feel.js";
 import { Frame } from "./frame.js";
@@ -26,6 +27,7 @@ export class Screen {
   #hint = null;
   #hints;
   #lesson;
+  #caddie;
   #stripShows = null;
   #moveUnpainted = false;
 
@@ -34,7 +36,12 @@ export class Screen {
    * Refusal. `keys` adds shortcuts.
    */
   constructor({ act, hints = true, keys = {} }) {
-    this.act = (action, column) => this.view && this.attempt(() => act(action, column), column);
+    const carryOut = (action, column) => this.attempt(() => act(action, column), column);
+    this.#caddie = new Caddie(carryOut, hints);
+    this.act = (action, column) => {
+      if (!this.view || !this.#caddie.standBack(action)) return;
+      if (!carryOut(action, column)) this.#caddie.plan();
+    };
     const play = (column) => this.act("play", column);
     const [draw, undo, redo] = ["draw", "undo", "redo"].map((action) => () => this.act(action));
     const hint = () => (hints ? this.#showHint() : say(gettext("Hints are off in this round.")));
@@ -64,17 +71,21 @@ export class Screen {
     });
     // A key may come sooner than the next frame, and be meant for the slip.
     addEventListener("keydown", () => this.#moveUnpainted && this.#showTheRest(true), { capture: true });
-    onPreferenceChange(() => this.view && this.#markFits());
+    onPreferenceChange(() => this.view && this.#offerHelp());
     // A switch that has just been turned on gives a sample.
     byId("preferences").addEventListener("change", ({ target }) => {
       if (target.checked && ["sound", "vibration"].includes(target.name)) feel("streak");
     });
   }
 
-  /** Draw { hand, position, rules, canUndo, canRedo, slip }, where `hand` changes with each deal. */
+  /**
+   * Draw { hand, position, rules, canUndo, canRedo, slip }, where `hand` changes with each deal.
+   * A round on the server adds `waiting`, for its answer, and `turnIsFinal`.
+   */
   show(view) {
     const before = this.view?.position;
     this.view = view;
+    this.#caddie.see(view);
     const change = this.#frame.show(view.hand, view.position, view.rules);
     if (change) {
       // The question was about a position that has gone.
@@ -96,7 +107,7 @@ export class Screen {
     const { view } = this;
     this.#moveUnpainted = false;
     this.#lesson.show(view);
-    this.#markFits();
+    this.#offerHelp();
     const enabled = {
       undo: view.canUndo,
       redo: view.canRedo,
@@ -124,15 +135,17 @@ export class Screen {
     this.showStrip(`[${scores}]`, () => scorecard(scores, scores.length + 1));
   }
 
-  /** Run `action`, and if the rules refuse it, say why. */
+  /** Run `action`, and if the rules refuse it, say why. Returns whether it was allowed. */
   attempt(action, column) {
     try {
       action();
+      return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       say(error.message, "refusal");
       feel("refusal");
       if (column) this.table.shake(column);
+      return false;
     }
   }
 
@@ -155,10 +168,11 @@ export class Screen {
     if (!cleared) this.table.cheer();
   }
 
-  #markFits() {
+  #offerHelp() {
     const { position, rules, slip } = this.view;
     const wanted = this.#hints && !slip && (prefers("marks") || this.#lesson.active);
     this.table.mark(wanted ? fitting(position, rules) : []);
+    this.#caddie.plan();
   }
 
   #askToPickUp() {
