@@ -16,21 +16,23 @@ from golfengine.review import review_hole
 from golfengine.solver.expected.lines import Analysis, Move, analyse
 from golfengine.solver.expected.reasons import Kind, Reason
 from golfengine.solver.pro import pro_line
+from golfengine.solver.rivals import RIVALS
 
 # Raise a kind's version whenever its answers change, so that those already kept are not served.
-VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1}
+VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1, "rival": 1}
 
 
 class Question(NamedTuple):
     """`review` uses the stock's order. `analysis` uses only the cards that the line turned."""
 
-    kind: Literal["best", "pro", "review", "analysis"]
+    kind: Literal["best", "pro", "review", "analysis", "rival"]
     deal: int
     rules: str
     line: str = ""
+    level: int | None = None
 
     def __str__(self) -> str:
-        return f"{prefix(self.kind)}{self.deal}:{self.rules}:{self.line}"
+        return f"{prefix(self.kind)}{self.deal}:{self.rules}:{self.level or self.line}"
 
 
 def prefix(kind: str) -> str:
@@ -43,6 +45,8 @@ def answer(question: Question) -> Any:
         return best_score(position)
     if question.kind == "pro":
         return position.after(pro_line(position)).score
+    if question.level:
+        return RIVALS[question.level].line(position)
     if question.kind == "analysis":
         # Without its field names it is a third of the size, and one is kept for every hole played.
         return astuple(analyse(position, question.line))

@@ -47,6 +47,10 @@ class Summary(models.Model):
     def __str__(self) -> str:
         return f"Summary of round {self.pk}"
 
+    @property
+    def holes(self) -> int:
+        return len(self.hole_scores.split())
+
 
 class Blunder(models.Model):
     """A move, after `at` others, that its player is drilled on until they get it right."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -12,6 +11,7 @@ from analysis.queue import Asker
 from coaching import summaries, visibility, wording
 from coaching.models import Summary
 from courses.models import Scorecard
+from golfengine.scoring.par import HOLES
 from golfengine.solver.expected.reasons import Kind
 from players.models import Player
 
@@ -45,7 +45,7 @@ class Skill:
 
     @property
     def lost(self) -> float:
-        return round(fmean(summary.lost for summary in self.recent), 1)
+        return round(over_nine(self.recent), 1)
 
     @property
     def level(self) -> StrOrPromise:
@@ -57,19 +57,19 @@ class Skill:
 
     @property
     def kinds(self) -> list[tuple[StrOrPromise, float]]:
-        """The costliest kinds of mistake, in strokes a round."""
+        """The costliest kinds of mistake, in strokes for nine holes."""
         totals: Counter[str] = Counter()
         for summary in self.recent:
             totals.update(summary.lost_to)
         return [
-            (wording.KINDS[Kind(kind)], total / len(self.recent))
+            (wording.KINDS[Kind(kind)], total / _nines(self.recent))
             for kind, total in totals.most_common(KINDS_SHOWN)
         ]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Means over the `rounds` that both finished unseen, as (mine, theirs)."""
+    """Means for nine holes, over the `rounds` that both finished unseen, as (mine, theirs)."""
 
     rounds: int
     lost: tuple[float, float]
@@ -107,9 +107,19 @@ def compare(
     rounds = [(kept[a], kept[b]) for a, b in both if a in kept and b in kept]
     if not rounds:
         return None, not done
-    lost = fmean(a.lost for a, _ in rounds), fmean(b.lost for _, b in rounds)
-    luck = fmean(a.luck for a, _ in rounds), fmean(b.luck for _, b in rounds)
+    own, theirs = zip(*rounds, strict=True)
+    lost = over_nine(own), over_nine(theirs)
+    luck = sum(a.luck for a in own) / _nines(own), sum(b.luck for b in theirs) / _nines(theirs)
     return Comparison(len(rounds), lost, luck), not done
+
+
+def over_nine(rounds: Sequence[Summary]) -> float:
+    """Strokes lost for nine holes. Every hole weighs the same, whatever its round's length."""
+    return sum(summary.lost for summary in rounds) / _nines(rounds)
+
+
+def _nines(rounds: Sequence[Summary]) -> float:
+    return sum(summary.holes for summary in rounds) / HOLES
 
 
 def _lower(mine: float, theirs: float) -> int:

@@ -112,7 +112,7 @@ def _watchable(player: Player, competition: Competition) -> tuple[Scorecards, in
     allowed = Q(player=player) | Q(player=None) | Q(player__watchable=True)
     others = on_boards_open_to(player).filter(allowed, competition=competition)
     if competition.closed:
-        return others, len(competition.course.deals)
+        return others, competition.holes
     own = competition.cards.filter(player=player, ranked=True).defer("log").first()
     if own is None or competition.shut:
         return others.none(), 0

@@ -1,11 +1,11 @@
 """Courses, rounds and leaderboards over HTTP."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
-from pydantic import StrictInt
+from pydantic import Field, StrictInt
 
 from common.limits.addresses import address_of
 from common.ui.api import answers
@@ -14,8 +14,8 @@ from courses.board import read_page
 from courses.board_json import BoardOut, as_json
 from courses.models import Competition, Scorecard
 from golfengine import Rules, Undo
-from golfengine.scoring.par import PAR
 from golfengine.solver.ratings import Difficulty
+from golfengine.solver.rivals import RIVALS
 from players.api import caller, optional_caller
 
 TypedDeals = list[StrictInt | str] | str | None
@@ -30,6 +30,8 @@ class NewCourse(Schema):
     difficulty: Difficulty | None = None
     clearable: bool = False
     together: bool = False
+    holes: Literal[3, 9] = 9
+    rival: Annotated[StrictInt, Field(ge=min(RIVALS), le=max(RIVALS))] | None = None
 
 
 class CourseOut(Schema):
@@ -51,6 +53,8 @@ class PublicCourseOut(CourseOut):
 
     together: bool
     rematch: str | None
+    holes: int
+    rival: int | None
 
 
 class NewCourseOut(PublicCourseOut):
@@ -68,16 +72,17 @@ def describe(competition: Competition) -> dict[str, Any]:
     plain = ("code", "undo", "hints", "sealed", "opens", "closes")
     return {name: getattr(competition, name) for name in plain} | {
         "name": competition.api_name,
-        "deals": competition.public_deals,
+        "deals": None if competition.secret else competition.course.deal_numbers.split(),
         "rules": competition.course.rules,
         "rating": None if competition.secret else competition.course.rating,
-        "par": PAR,
+        "par": competition.par,
     }
 
 
 def describe_public(competition: Competition) -> dict[str, Any]:
     rematch = competition.rematch.code if competition.rematch else None
-    return describe(competition) | {"together": competition.together, "rematch": rematch}
+    plain = {name: getattr(competition, name) for name in ("together", "holes", "rival")}
+    return describe(competition) | plain | {"rematch": rematch}
 
 
 def ignored_fields(body: Schema) -> dict[str, list[str]]:

@@ -144,7 +144,7 @@ def of_cards(competition: Competition, rows: Sequence[Row], **more: Any) -> Boar
         state=state_of(competition),
         rows=rows,
         lead=worded(stroke.FORMAT.columns(net=False)),
-        details=hole_columns(),
+        details=hole_columns(holes=competition.holes),
         shorthand="to_par tied",
         competition=competition,
         **more,
@@ -185,9 +185,9 @@ def worded(columns: Iterable[Column]) -> list[Column]:
     return [replace(column, label=_(column.label)) for column in columns]
 
 
-def hole_columns(key: str = "scores") -> list[Column]:
+def hole_columns(key: str = "scores", holes: int = HOLES) -> list[Column]:
     label = _("Hole %(number)s")
-    return [Column(key, label % {"number": at + 1}, "hole", at) for at in range(HOLES)]
+    return [Column(key, label % {"number": at + 1}, "hole", at) for at in range(holes)]
 
 
 def page_count(rows: int) -> int:
@@ -210,5 +210,6 @@ def _ahead_on(step: str | None) -> str:
         "last round": _("ahead on the last round"),
         "last six": _("ahead on the last six"),
         "last three": _("ahead on the last three"),
+        "last two": _("ahead on the last two"),
         "last hole": _("ahead on the last hole"),
     }[step]

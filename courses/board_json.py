@@ -12,7 +12,6 @@ from typing_extensions import TypedDict
 from common.wording import handicap_text
 from courses.board import Board, Row
 from courses.models import Status
-from golfengine.scoring.par import PAR
 from golfengine.scoring.sides import Column
 
 
@@ -105,7 +104,7 @@ def as_json(board: Board) -> BoardOut:
         for name in ("name", "title", "state", "page", "pages", "finishers")
     } | {
         "columns": _columns(board.lead),
-        "par": PAR,
+        "par": competition.par,
         "rows": [_row(row, board.lead) for row in board.rows if row.position],
         "others": [_row(row, board.lead) for row in board.rows if not row.position],
         "me": board.me and _row(board.me, board.lead),

@@ -4,7 +4,7 @@ from django.db.models import Count
 
 from courses.board import PAGE_SIZE, Board, Row, card_row, of_cards, page_count
 from courses.models import Competition, Scorecard, Scorecards, Status
-from golfengine.scoring.ranking import countback_key, rank
+from golfengine.scoring.ranking import countback, countback_key, rank
 from players.models import Player
 
 
@@ -56,7 +56,9 @@ def _place(finished: Scorecards, cards: list[Scorecard], skipped: int | None) ->
     shared = {key for key in {first, last} if finished.filter(sort_key=key)[1:2].exists()}
     follower = finished.filter(sort_key__gt=last)[:1]
     rows = []
-    for place in rank([*cards, *follower], lambda card: countback_key(card.scores))[: len(cards)]:
+    steps = countback(len(cards[0].scores))
+    places = rank([*cards, *follower], lambda card: countback_key(card.scores, steps), steps)
+    for place in places[: len(cards)]:
         key = place.entry.sort_key
         position = ahead + 1 if key == first else (skipped or 0) + place.position
         tied = place.tied or key in shared

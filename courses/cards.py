@@ -31,7 +31,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             raise Conflict("not_started", _("This course has not started yet."))
         # A round that has moved to a new phone with its place is still this entrant's attempt.
         attempts = competition.cards.filter(Q(player=player) | Q(entrant=player.pk), ranked=True)
-        ranked = competition.live and not attempts.exists()
+        ranked = competition.live and competition.policy.has_board and not attempts.exists()
         if not ranked and (competition.secret or competition.policy.members_only):
             raise why_not(competition)
         rates.NEW_ROUNDS.spend(player.pk)
@@ -80,7 +80,11 @@ def may_study(competition: Competition, player: Player | None) -> bool:
         return True
     if competition.sealed or player is None:
         return False
-    return competition.cards.filter(player=player, ranked=True, status=Status.FINISHED).exists()
+    return (
+        competition.cards.finished()
+        .filter(player=player, ranked=competition.policy.has_board)
+        .exists()
+    )
 
 
 def announce(cards: Scorecards) -> None:

@@ -10,7 +10,6 @@ from courses import changes
 from courses.models import Competition, Note, Scorecard, Status
 from courses.stored_scores import tally
 from golfengine.game.round import FINISH
-from golfengine.scoring.par import HOLES
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +60,8 @@ def end_cards(closed: Competition) -> None:
 
 
 def _ending(card: Scorecard) -> dict[str, Any]:
-    """A ninth hand that is over counts, though it was never confirmed."""
-    if len(card.scores) == HOLES - 1 and (round_ := card.replay()).hand.position.over:
+    """A last hand that is over counts, though it was never confirmed."""
+    on_the_last = len(card.scores) == card.competition.holes - 1
+    if on_the_last and (round_ := card.replay()).hand.position.over:
         return tally(round_.after(FINISH)) | {"log": card.log + FINISH}
     return {"status": Status.NO_RETURN, "note": Note.TIME_RAN_OUT}

@@ -15,10 +15,11 @@ from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.languages.formats import date_text
 from common.limits import rates
-from courses import changes, policies
+from courses import changes, policies, rivals
 from courses.models import Competition, Course, daily_code
 from golfengine import BadInput, Rules, Undo
 from golfengine.game.numbers import parse_course
+from golfengine.scoring.par import HOLES
 from golfengine.solver.ratings import Difficulty, course_rating
 from players import repeats
 from players.models import Player
@@ -62,20 +63,29 @@ def share_course(
     difficulty: Difficulty | None = None,
     clearable: bool = False,
     together: bool = False,
+    holes: int = HOLES,
+    rival: int | None = None,
 ) -> Competition:
-    """An open course with a public board. Without `deals`, nine are picked."""
-    if name is None:
-        name = _told_apart(_("Nine holes, %(date)s") % {"date": date_text(current_day(), "day")})
-    name = clean_title(name)
+    """An open course with a public board or a `rival`. Without `deals`, nine are picked."""
+    if rival and together:
+        raise Refusal("bad_request", _("A match against the computer cannot start together."))
+    if name is None and not rival:
+        plain = _("Nine holes, %(date)s") if holes == HOLES else _("Three holes, %(date)s")
+        name = _told_apart(plain % {"date": date_text(current_day(), "day")})
+    name = "" if name is None else clean_title(name)
     numbers = None if deals is None else read_deals(deals)
     if creator:
         rates.NEW_COURSES.spend(creator.pk)
     rates.NEW_COURSES_AT_ADDRESS.spend(address)
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
-    terms = {"undo": undo, "hints": hints, "together": together}
+    terms = {"undo": undo, "hints": hints, "together": together, "holes": holes, "rival": rival}
+    kind = policies.kind_made_by_a_player(rival)
     course = lay_out(numbers, rules)
     with transaction.atomic():
-        return repeats.made(create(course, name=name, creator=creator, **terms))
+        made = repeats.made(create(course, kind=kind, name=name, creator=creator, **terms))
+    if rival:
+        rivals.holes(made, rival, made.creator_id)
+    return made
 
 
 def _told_apart(name: str) -> str:

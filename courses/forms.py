@@ -12,9 +12,12 @@ from common import wording
 from common.errors import Refusal
 from common.ui.forms import Form, options_field, text_field
 from golfengine import Rules, Undo
+from golfengine.scoring.par import HOLES, SHORT_HOLES
 from golfengine.solver.ratings import Difficulty
 
 _title, _summary = lazy(wording.title, str), lazy(wording.summary, str)
+
+_LENGTHS = {SHORT_HOLES: (_("Three holes"), ""), HOLES: (_("Nine holes"), "")}
 
 
 def rules_field(default: Rules, label: StrOrPromise = "") -> forms.Field:
@@ -72,6 +75,7 @@ class CourseNameForm(Form):
 
 class CourseForm(Form):
     name = text_field(_("Course name (optional)"), required=False)
+    holes = options_field(_("Holes"), _LENGTHS, str(HOLES))
     rules = rules_field(Rules.QUEENS)
     undo = undo_field(Undo.FAIR)
     hints = hints_field(True)
@@ -87,6 +91,7 @@ class CourseForm(Form):
         return data | {
             "name": data["name"] or None,
             "deals": data["deals"] or None,
+            "holes": int(data["holes"]),
             "rules": Rules(data["rules"]),
             "undo": Undo(data["undo"]),
             "difficulty": Difficulty(data["difficulty"]) if data["difficulty"] else None,

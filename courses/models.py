@@ -17,8 +17,9 @@ from common.text import NAME_LENGTH, TITLE_LENGTH, numbered, shown_name
 from courses import policies
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
-from golfengine.scoring import par
+from golfengine.scoring.par import HOLE_PAR, HOLES, to_par
 from golfengine.solver.ratings import Difficulty, difficulty
+from golfengine.solver.rivals import RIVALS
 from players.models import Device, Player
 
 
@@ -51,6 +52,10 @@ def daily_code(day: date) -> str:
     return f"daily-{day.isoformat()}"
 
 
+def rival_label(level: int) -> str:
+    return _("%(name)s (computer)") % {"name": _(RIVALS[level].name)}
+
+
 class Competitions(models.QuerySet["Competition"]):
     def closed(self) -> Self:
         return self.filter(closes__lte=timezone.now())
@@ -71,7 +76,7 @@ class Competition(models.Model):
 
     code = models.CharField(max_length=40, unique=True, default=new_code)
     kind = models.CharField(max_length=6, choices=Kind, default=Kind.SHARED)
-    # Empty for a daily course, unless the host has renamed it.
+    # Empty for a daily course, unless the host has renamed it, and for a match on the ladder.
     name = models.CharField(max_length=TITLE_LENGTH)
     course = models.ForeignKey(Course, models.PROTECT, related_name="competitions")
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="courses")
@@ -80,6 +85,10 @@ class Competition(models.Model):
         Device, models.SET_NULL, null=True, related_name="unclaimed_courses"
     )
     undo = models.CharField(max_length=4, choices=[(u.value, u.value) for u in Undo])
+    # How many of the course's deals are played, from the first.
+    holes = models.PositiveSmallIntegerField(default=HOLES)
+    # The level of the computer that it is played against.
+    rival = models.PositiveSmallIntegerField(null=True)
     hints = models.BooleanField(default=True)
     sealed = models.BooleanField(default=False)
     opens = models.DateTimeField(null=True)
@@ -132,6 +141,8 @@ class Competition(models.Model):
 
     @property
     def title(self) -> str:
+        if self.rival and not self.name:
+            return _("You v %(name)s") % {"name": rival_label(self.rival)}
         if self.name or not self.day:
             return self.name
         return _("Daily course, %(date)s") % {"date": date_text(self.day, "day and year")}
@@ -139,6 +150,8 @@ class Competition(models.Model):
     @property
     def api_name(self) -> str:
         """The same in every language."""
+        if self.rival and not self.name:
+            return f"You v {RIVALS[self.rival].name} (computer)"
         day = self.day
         return self.name or (f"Daily course, {day.day} {day:%B %Y}" if day else "")
 
@@ -179,12 +192,24 @@ class Competition(models.Model):
         return self.secret and not self.policy.opens_as_played
 
     @property
+    def deals(self) -> tuple[int, ...]:
+        """Those that are played."""
+        return self.course.deals[: self.holes]
+
+    @property
+    def par(self) -> int:
+        return self.holes * HOLE_PAR
+
+    @property
     def public_deals(self) -> list[str] | None:
-        return None if self.secret else self.course.deal_numbers.split()
+        return None if self.secret else list(map(str, self.deals))
 
     @property
     def undo_policy(self) -> Undo:
         return Undo(self.undo)
+
+    def new_round(self) -> Round:
+        return Round.start(self.deals, self.course.rules, self.undo)
 
 
 class Status(models.TextChoices):
@@ -201,6 +226,10 @@ class Note(models.TextChoices):
     CANCELLED = "cancelled", _("The event was cancelled")
     NOT_A_MEMBER = "not_a_member", _("No longer a member")
     TIME_RAN_OUT = "time_ran_out", _("Time ran out")
+
+
+# What bests and averages count: nine holes, and not against the computer.
+FULL_ROUND = Q(competition__holes=HOLES, competition__rival=None)
 
 
 class Scorecards(models.QuerySet["Scorecard"]):
@@ -312,7 +341,7 @@ class Scorecard(models.Model):
 
     @property
     def to_par(self) -> int:
-        return par.to_par(self.scores)
+        return to_par(self.scores)
 
     @property
     def playing(self) -> bool:
@@ -328,5 +357,4 @@ class Scorecard(models.Model):
         return self.log.split(FINISH)[:-1]
 
     def replay(self) -> Round:
-        course = self.competition.course
-        return Round.start(course.deals, course.rules, self.competition.undo).after(self.log)
+        return self.competition.new_round().after(self.log)

@@ -14,7 +14,6 @@ from common.personal import Merge
 from common.text import isolate, name_key
 from courses.cards import announce, withdraw
 from courses.models import Competition, Competitions, Note, Scorecard, Scorecards
-from golfengine import Round
 from golfengine.game.round import FINISH
 from players.models import Player
 
@@ -165,10 +164,8 @@ def _plan_board(cards: list[Scorecard]) -> list[CardChange]:
 
 def _seen(card: Scorecard) -> tuple[int, int]:
     """How far a round has looked: holes finished, then the most cards turned on the next."""
-    course = card.competition.course
-    round_ = Round.start(course.deals, course.rules, card.competition.undo)
     done, finish, line = card.log.rpartition(FINISH)
-    round_ = round_.after(done + finish)
+    round_ = card.competition.new_round().after(done + finish)
     full = fewest = len(round_.hand.position.stock)
     for action in line:
         round_ = round_.after(action)

@@ -9,6 +9,7 @@ class Kind(models.TextChoices):
     SHARED = "shared"
     DAILY = "daily"
     EVENT = "event"
+    RIVAL = "rival"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,8 @@ class Policy:
     # Its seal hides only the cards that a player has yet to see: they can watch and review before
     # the close, as far as they have played.
     opens_as_played: bool
+    # A first round is ranked. Without a board none is, and the player meets only the computer.
+    has_board: bool = True
 
 
 POLICIES: dict[str, Policy] = {
@@ -34,7 +37,18 @@ POLICIES: dict[str, Policy] = {
     Kind.EVENT: Policy(
         members_only=True, among_friends=False, group_mates_only=False, opens_as_played=False
     ),
+    Kind.RIVAL: Policy(
+        members_only=False,
+        among_friends=False,
+        group_mates_only=False,
+        opens_as_played=False,
+        has_board=False,
+    ),
 }
+
+
+def kind_made_by_a_player(rival: int | None) -> Kind:
+    return Kind.RIVAL if rival else Kind.SHARED
 
 
 def where(path: str = "", **terms: bool) -> models.Q:

@@ -34,8 +34,7 @@ def require_study(competition: Competition, player: Player | None) -> None:
 
 def pro_card(competition: Competition, player: Player | None) -> ProCard:
     require_study(competition, player)
-    course = competition.course
-    questions = [Question("pro", deal, course.rules) for deal in course.deals]
+    questions = [Question("pro", deal, competition.course.rules) for deal in competition.deals]
     known = findings.ask(questions, Asker(player.pk if player else None))
     scores = [known[question] for question in takewhile(known.__contains__, questions)]
     return ProCard(

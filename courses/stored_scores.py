@@ -6,7 +6,7 @@ from typing import Any
 from courses.models import Scorecard, Status
 from golfengine import GolfError, Round
 from golfengine.scoring.par import HOLES, to_par
-from golfengine.scoring.ranking import countback_key
+from golfengine.scoring.ranking import countback, countback_key
 
 
 def tally(round_: Round) -> dict[str, Any]:
@@ -18,14 +18,15 @@ def tally(round_: Round) -> dict[str, Any]:
         "best_hole": min(scores, default=None),
         "cleared": sum(score <= 0 for score in scores),
         "longest_run": round_.longest_run,
-        "sort_key": sort_key(scores),
+        "sort_key": sort_key(scores, len(round_.deals)),
     }
     return (figures | {"status": Status.FINISHED}) if round_.finished else figures
 
 
-def sort_key(scores: Sequence[int]) -> int:
+def sort_key(scores: Sequence[int], holes: int = HOLES) -> int:
     """A finished card's countback, or another's score to par and holes left, as one number."""
-    parts = countback_key(scores) if len(scores) == HOLES else (to_par(scores), -len(scores))
+    finished = len(scores) == holes
+    parts = countback_key(scores, countback(holes)) if finished else (to_par(scores), -len(scores))
     key = 0
     for part in parts:
         key = key * 1000 + (part + 500)

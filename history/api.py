@@ -26,6 +26,8 @@ class PastRound(Schema):
     ranked: bool
     finished: bool
     status: str
+    par: int
+    rival: int | None
     scores: list[int]
     total: int
     started: datetime

@@ -62,7 +62,7 @@ def csv_rows(player: Player) -> Iterator[list[object]]:
             wording.status_letters(card.status),
             *[*card.scores, *[None] * HOLES][:HOLES],
             *([card.total, card.to_par] if card.finished else [None, None]),
-            # All nine in one cell, since a spreadsheet rounds a lone number to 15 digits.
+            # All in one cell, since a spreadsheet rounds a lone number to 15 digits.
             " ".join(competition.public_deals or []),
         ]
 
@@ -103,6 +103,8 @@ def _summary(card: Scorecard) -> dict[str, Any]:
         "ranked": card.ranked,
         "finished": card.finished,
         "status": card.status,
+        "par": competition.par,
+        "rival": competition.rival,
         "scores": card.scores,
         "total": card.total,
         "started": card.started,

@@ -8,8 +8,8 @@ from common.languages.formats import ordinal
 from common.text import isolate
 from common.wording import par_text
 from courses.board import Board, Row
-from courses.models import Scorecard
-from golfengine.scoring.par import HOLE_PAR
+from courses.models import FULL_ROUND, Scorecard
+from golfengine.scoring.par import HOLE_PAR, HOLES
 
 # Kinder than the card's marks, since most people average about 10 a hole.
 _DECENT_HOLE = 12
@@ -17,11 +17,12 @@ _RUN_WORTH_TELLING = 5
 
 
 def best_beaten(card: Scorecard) -> int | None:
-    """The personal best that this card beat: ranked rounds only, with the same rules and undo."""
-    if not (card.finished and card.ranked and card.player_id):
+    """The personal best that this card beat: ranked nines only, with the same rules and undo."""
+    if not (card.finished and card.ranked and card.player_id) or card.competition.holes != HOLES:
         return None
     competition = card.competition
     earlier = Scorecard.objects.finished().filter(
+        FULL_ROUND,
         player=card.player_id,
         ranked=True,
         ended__lt=card.ended or card.started,
@@ -35,10 +36,12 @@ def best_beaten(card: Scorecard) -> int | None:
 def against_par(card: Scorecard) -> str:
     strokes = abs(card.to_par)
     if card.to_par < 0:
-        words = ngettext("%(strokes)s under par 45.", "%(strokes)s under par 45.", strokes)
+        words = ngettext(
+            "%(strokes)s under par %(par)s.", "%(strokes)s under par %(par)s.", strokes
+        )
     else:
-        words = ngettext("%(strokes)s over par 45.", "%(strokes)s over par 45.", strokes)
-    return words % {"strokes": strokes} if strokes else _("Level par.")
+        words = ngettext("%(strokes)s over par %(par)s.", "%(strokes)s over par %(par)s.", strokes)
+    return words % {"strokes": strokes, "par": card.competition.par} if strokes else _("Level par.")
 
 
 def place(entry: Row, board: Board) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Avg, Count, Max, Min, Q, Sum
 
-from courses.models import Scorecard, Scorecards
+from courses.models import FULL_ROUND, Scorecard, Scorecards
 from golfengine.scoring.par import PAR
 
 CHARTED_ROUNDS = 100
@@ -13,8 +13,11 @@ CHARTED_ROUNDS = 100
 
 @dataclass(frozen=True)
 class Group:
+    """`played` counts rounds of any kind. The figures after it are of full rounds, if any."""
+
     rules: str
     undo: str
+    played: int
     rounds: int
     best: int
     mean: float
@@ -41,16 +44,17 @@ def groups(cards: Scorecards) -> list[Group]:
         cards.finished()
         .values_list("competition__course__rules", "competition__undo")
         .annotate(
-            rounds=Count("id"),
-            best=Min("total"),
-            mean=Avg("total"),
-            at_par=Count("id", filter=Q(total__lte=PAR)),
-            tables_cleared=Sum("cleared"),
-            run=Max("longest_run"),
-            hole=Min("best_hole"),
+            played=Count("id"),
+            rounds=Count("id", filter=FULL_ROUND),
+            best=Min("total", filter=FULL_ROUND),
+            mean=Avg("total", filter=FULL_ROUND),
+            at_par=Count("id", filter=FULL_ROUND & Q(total__lte=PAR)),
+            tables_cleared=Sum("cleared", filter=FULL_ROUND),
+            run=Max("longest_run", filter=FULL_ROUND),
+            hole=Min("best_hole", filter=FULL_ROUND),
         )
     )
-    return sorted((Group(*row) for row in rows), key=lambda g: (-g.rounds, g.key))
+    return sorted((Group(*row) for row in rows), key=lambda g: (-g.rounds, -g.played, g.key))
 
 
 def latest(cards: Scorecards) -> list[Scorecard]:

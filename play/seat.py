@@ -36,12 +36,13 @@ def _reload(card_id: int, player_id: int) -> Scorecard:
 
 def _resume(card: Scorecard) -> Round:
     """Replays only the hole in play: after a restart, everyone connects at once."""
-    course, scores = card.competition.course, tuple(card.scores)
+    competition, scores = card.competition, tuple(card.scores)
     if card.finished:
         return card.replay()
-    hand = Round.start(course.deals[len(scores) :], course.rules, card.competition.undo).hand
+    deals = competition.deals
+    hand = Round.start(deals[len(scores) :], competition.course.rules, competition.undo).hand
     this_hole = card.log.rpartition(FINISH)[2]
-    return Round(course.deals, hand, scores, card.longest_run).after(this_hole)
+    return Round(deals, hand, scores, card.longest_run).after(this_hole)
 
 
 class Seat:

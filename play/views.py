@@ -41,6 +41,7 @@ def table_config(card: Scorecard) -> dict[str, Any]:
         # Only a club event's terms can change while it is being played.
         "feed": f"/ws/v1/events/{competition.code}" if in_club else None,
         "rules": competition.course.rules,
+        "holes": competition.holes,
         "undo": competition.undo,
         "hints": competition.hints,
         "ranked": card.ranked,

@@ -86,9 +86,9 @@ def qr(url: str) -> SafeString:
 
 
 @register.inclusion_tag("common/scorecard.html")
-def scorecard(scores: Sequence[int]) -> dict[str, Any]:
-    holes = [*scores, *[None] * (par.HOLES - len(scores))]
-    return {"holes": holes, "total": sum(scores) if scores else ""}
+def scorecard(scores: Sequence[int], holes: int = par.HOLES) -> dict[str, Any]:
+    cells = [*scores, *[None] * (holes - len(scores))]
+    return {"holes": cells, "total": sum(scores) if scores else ""}
 
 
 @register.inclusion_tag("common/key.html")

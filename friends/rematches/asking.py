@@ -26,7 +26,7 @@ def may_ask(competition: Competition, player: Player) -> bool:
 
 
 def rematch(competition: Competition, player: Player, address: str) -> Competition:
-    """Nine new holes on the same terms: the same nine for everyone who asks."""
+    """New holes on the same terms: the same ones for everyone who asks."""
     with transaction.atomic():
         lock_player(player)
         last = competition.locked()
@@ -83,9 +83,16 @@ def waiting_for(player: Player) -> list[Competition]:
 
 
 def _on_the_terms_of(last: Competition, name: str, player: Player, address: str) -> Competition:
-    rules, undo = last.course.rule_set, last.undo_policy
     return competitions.share_course(
-        name, None, creator=player, address=address, rules=rules, undo=undo, hints=last.hints
+        name,
+        None,
+        creator=player,
+        address=address,
+        rules=last.course.rule_set,
+        undo=last.undo_policy,
+        hints=last.hints,
+        holes=last.holes,
+        rival=last.rival,
     )
 
 

@@ -8,7 +8,6 @@ from typing import Self
 from courses.cards import number_namesakes
 from courses.models import Competition, Scorecard
 from friends.groups.tables import numbers_among_mates
-from golfengine.scoring.par import HOLES
 from play.progress import State
 from play.seat import Seat
 from players.models import Player
@@ -54,6 +53,7 @@ class Attendance:
     # On the daily course, the only players whom the viewer sees.
     circle: set[int] | None
     opens: datetime | None
+    holes: int
 
 
 def read(
@@ -84,12 +84,12 @@ def read(
             number = numbers.get(player, card.namesake)
             entries[player] = Entry(card.name, number, card.player.watchable, card.pk, card.status)
             rounds[card.pk] = _progress(card, player, known.get(card.pk))
-    return Attendance(entries, rounds, circle, competition.opens)
+    return Attendance(entries, rounds, circle, competition.opens, competition.holes)
 
 
 def _progress(card: Scorecard, player: int, known: Progress | None) -> Progress:
     if known and known.seq >= len(card.log):
         return known
     if card.finished:
-        return Progress(len(card.log), HOLES, card.scores[-1], True, card.scores)
+        return Progress(len(card.log), len(card.scores), card.scores[-1], True, card.scores)
     return Progress.of(Seat(card, player).state())

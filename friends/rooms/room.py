@@ -61,7 +61,7 @@ class Room:
         self._place = progress.place(self._competition)
         self._sockets: set[GuardedSocket] = set()
         self._newcomers: dict[GuardedSocket, asyncio.Event] = {}
-        self._attendance = Attendance({}, {}, None, None)
+        self._attendance = Attendance({}, {}, None, None, HOLES)
         self._rounds: dict[int, Progress] = {}
         self._followed: set[int] = set()
         self._following = ExitStack()
@@ -184,7 +184,7 @@ class Room:
 
     def _describe(self, player_id: int, entry: Entry) -> dict[str, Any]:
         so_far = self._rounds[entry.card] if entry.card else None
-        finished = so_far and len(so_far.scores) == HOLES
+        finished = so_far and len(so_far.scores) == self._attendance.holes
         return {
             "player": entry.shown(player_id),
             "round": entry.card,

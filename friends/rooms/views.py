@@ -23,6 +23,7 @@ def watch(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
         "round": card.pk,
         "name": numbered(card.name, mates.get(card.player_id or 0, card.namesake)),
         "rules": competition.course.rules,
+        "holes": competition.holes,
         "boardUrl": competition.get_absolute_url(),
         "ownUrl": own and own.get_absolute_url(),
         "ownUnfinished": bool(own and own.playing),

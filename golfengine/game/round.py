@@ -1,4 +1,4 @@
-"""Nine holes in order. A round's whole story is a log of one letter an action."""
+"""Holes in order. A round's whole story is a log of one letter an action."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

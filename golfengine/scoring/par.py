@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 HOLES = 9
+SHORT_HOLES = 3
 HOLE_PAR = 5
 PAR = HOLES * HOLE_PAR
 

@@ -1,10 +1,12 @@
 """Positions and countback."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import Generic, TypeVar
+
+from golfengine.scoring.par import SHORT_HOLES
 
 T = TypeVar("T")
 
@@ -24,8 +26,13 @@ class Place(Generic[T]):
     countback: str | None
 
 
-def countback_key(scores: Sequence[int]) -> tuple[int, ...]:
-    return (sum(scores), *(sum(scores[-holes:]) for holes in COUNTBACK.values()))
+def countback(holes: int) -> Mapping[str, int]:
+    """The steps that break a tie in a round of this length."""
+    return {"last two": 2, "last hole": 1} if holes == SHORT_HOLES else COUNTBACK
+
+
+def countback_key(scores: Sequence[int], steps: Mapping[str, int] = COUNTBACK) -> tuple[int, ...]:
+    return (sum(scores), *(sum(scores[-holes:]) for holes in steps.values()))
 
 
 def deciding_step(ahead: Key, behind: Key, steps: Iterable[str] = COUNTBACK) -> str | None:

@@ -46,7 +46,7 @@ def courses(request: HttpRequest, player: Player) -> HttpResponse:
     rows: QuerySet[Any]
     if made:
         ranked = Count("cards", filter=Q(cards__ranked=True, cards__hidden=False))
-        rows = player.courses.annotate(entries=ranked).order_by("-id")
+        rows = player.courses.filter(rival=None).annotate(entries=ranked).order_by("-id")
     else:
         rows = (
             Competition.objects.filter(cards__player=player)

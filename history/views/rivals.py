@@ -20,7 +20,7 @@ def rival_list(request: HttpRequest, player: Player) -> HttpResponse:
 
 @with_player
 def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
-    """A POST is the rematch: nine new holes on the terms of the last meeting."""
+    """A POST is the rematch: new holes on the terms of the last meeting."""
     matches = rivals.matches(player, rival_id)
     last = matches[0]
     if request.method == "POST":

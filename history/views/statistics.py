@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from coaching import drills, skill
 from common.ui import charts
-from courses.models import Scorecard
+from courses.models import FULL_ROUND, Scorecard, Scorecards
 from golfengine.scoring.par import HOLE_PAR, PAR
 from history import statistics
 from players.models import Player
@@ -27,30 +27,36 @@ def figures(request: HttpRequest, player: Player) -> HttpResponse:
     context: dict[str, Any] = {"groups": groups}
     if groups:
         group = next((g for g in groups if g.key == request.GET.get("under")), groups[0])
-        latest = statistics.latest(group.within(mine))
-        totals = [(card, card.total) for card in latest]
-        spread = statistics.hole_spread(group.within(mine))
-        level = skill.skill_of(player, latest)
-        lost = [(card, round(summary.lost, 1)) for card, summary in level.rounds]
-        par = (PAR, _("Par %(par)s") % {"par": PAR})
+        level = skill.skill_of(player, statistics.latest(group.within(mine)))
+        lost = [(card, round(skill.over_nine([each]), 1)) for card, each in level.rounds]
         context |= {
             "group": group,
             "skill": level,
             "lost": lost,
             "blunders": drills.due(player).count(),
-            "totals": totals,
-            "totals_chart": _over_time(_("Your totals, round by round."), totals, par),
-            "spread": spread.items(),
-            "spread_chart": charts.bar_chart(
-                _("How often you made each hole score."),
-                spread,
-                lambda score: "red" if score < HOLE_PAR else "",
-            ),
         }
+        if group.rounds:
+            context |= _charts(group.within(mine).filter(FULL_ROUND))
         if len(lost) > 1:
             description = _("Your strokes lost, round by round.")
             context["lost_chart"] = _over_time(description, lost, (0, _("Faultless")))
     return render(request, "history/statistics.html", context)
+
+
+def _charts(cards: Scorecards) -> dict[str, Any]:
+    totals = [(card, card.total) for card in statistics.latest(cards)]
+    spread = statistics.hole_spread(cards)
+    par = (PAR, _("Par %(par)s") % {"par": PAR})
+    return {
+        "totals": totals,
+        "totals_chart": _over_time(_("Your totals, round by round."), totals, par),
+        "spread": spread.items(),
+        "spread_chart": charts.bar_chart(
+            _("How often you made each hole score."),
+            spread,
+            lambda score: "red" if score < HOLE_PAR else "",
+        ),
+    }
 
 
 def _over_time(

@@ -9,7 +9,7 @@ from courses.policies import POLICIES, Kind
 from tests.support.server import ROOT
 
 NAMES_A_KIND = re.compile(
-    r"""Kind\.(SHARED|DAILY|EVENT)\b|(competition|course)(\.|__)kind\b"""
+    r"""Kind\.(SHARED|DAILY|EVENT|RIVAL)\b|(competition|course)(\.|__)kind\b"""
     r"""|kind\w*["']? *(=|==|!=|in) *[(\[{]?["'](shared|daily|event)["']"""
 )
 # Making one has to name its kind, and a query may fetch the field to look up its policy.

@@ -41,6 +41,16 @@ def test_a_room_follows_arrivals_moves_holes_and_departures(server):
         until_listed(bobs, ann, present=False)
 
 
+def test_a_three_hole_round_finishes_in_the_room_after_three(server):
+    ann, bob = server.player("Ann"), server.player("Bob")
+    code = ann.course(holes=3)
+    card = ann.start(code)
+    with room(bob, code) as bobs, ann.table(card) as table:
+        until_listed(bobs, ann, hole=1)
+        table.play("fff")
+        until_listed(bobs, ann, hole=3, scores=[35] * 3, status="F")
+
+
 def test_a_latecomer_is_told_how_everyone_stands_and_practice_stays_out(server):
     ann, bob = server.player("Ann"), server.player("Bob")
     code = ann.course()

@@ -1,8 +1,10 @@
-import { el } from "./dom.js";
+import { el, pageData } from "./dom.js";
 import { gettext, pgettext } from "./i18n.js";
 
 export const HOLES = 9;
 export const HOLE_PAR = 5;
+/** The length of the round on this page's card table. */
+export const holesHere = () => (document.getElementById("config") && pageData().holes) || HOLES;
 
 const LEVEL = pgettext("level with par, in one or two letters", "E");
 const BANDS = [[10, "double-square"], [7, "square"], [4, "plain"], [1, "circle"]];
@@ -19,7 +21,7 @@ export function mark(score) {
 
 /** The paper scorecard for the holes finished so far; `current` is a hole number to point out. */
 export function scorecard(scores, current = null) {
-  const holes = Array.from({ length: HOLES }, (_, index) => index + 1);
+  const holes = Array.from({ length: holesHere() }, (_, index) => index + 1);
   const head = (hole) => el("th", { scope: "col", class: hole === current && "current" }, `${hole}`);
   const cell = (hole) => el("td", {}, hole <= scores.length && mark(scores[hole - 1]));
   return el(

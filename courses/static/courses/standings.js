@@ -3,11 +3,12 @@
 import { el } from "../common/dom.js";
 import { gettext, pgettext } from "../common/i18n.js";
 import { badge } from "../common/people.js";
-import { HOLES, mark, parText, sum, toPar } from "../common/scorecard.js";
+import { HOLE_PAR, mark, parText, sum, toPar } from "../common/scorecard.js";
 
 const cell = (style, ...content) => el("span", { role: "cell", class: style }, ...content);
 const roundLabel = (index) => pgettext("round, in one letter", "R%(number)s", { number: index + 1 });
 const table = (label, ...rows) => el("div", { class: "board", role: "table", "aria-label": label }, rows);
+const holesOf = (board) => board.par / HOLE_PAR;
 const playing = (entry) => entry.status === "playing";
 
 /** `replays` links each finished card to its own page. */
@@ -54,7 +55,7 @@ function section(title, rows) {
 
 function headRow(board) {
   const head = (style, text) => el("span", { role: "columnheader", class: style }, text);
-  const labels = Array.from({ length: board.round_count ?? HOLES }, (_, i) =>
+  const labels = Array.from({ length: board.round_count ?? holesOf(board) }, (_, i) =>
     board.round_count ? roundLabel(i) : `${i + 1}`,
   );
   return el(
@@ -82,13 +83,13 @@ function entryRow(board, entry, { mine, changed, link }) {
       mine && [" ", el("span", { class: "tag" }, gettext("you"))],
       el("small", {}, entry.says),
     ),
-    holeCells(entry),
+    holeCells(board, entry),
     figureCells(board, entry),
   );
 }
 
-function holeCells(entry) {
-  const figures = entry.rounds ?? Array.from({ length: HOLES }, (_, i) => entry.scores[i] ?? null);
+function holeCells(board, entry) {
+  const figures = entry.rounds ?? Array.from({ length: holesOf(board) }, (_, i) => entry.scores[i] ?? null);
   const draw = entry.rounds ? (total, i) => el("span", { "data-round": roundLabel(i) }, `${total}`) : mark;
   const unplayed = () => el("span", { class: "unplayed", "aria-hidden": "true" }, "·");
   const cells = figures.map((figure, i) => cell(null, figure === null ? unplayed() : draw(figure, i)));
@@ -114,7 +115,7 @@ function proRow(board, card) {
     { role: "row", class: "pro" },
     cell("place"),
     cell("name", gettext("Club pro"), el("small", {}, gettext("A program that cannot see the stock"))),
-    holeCells(entry),
+    holeCells(board, entry),
     figureCells(board, entry),
   );
 }

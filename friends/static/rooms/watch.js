@@ -80,7 +80,7 @@ function wordsFor({ type, status, reason, hole, scores }) {
   if (status === "F")
     return { title: gettext("%(name)s has finished", { name }), text: describeRound(scores) };
   if (status !== "playing")
-    return { title: gettext("This round has ended"), text: gettext("Not all nine holes were played.") };
+    return { title: gettext("This round has ended"), text: gettext("Not every hole was played.") };
   if (type === "state") return null;
   const text = {
     ahead: gettext("You can watch a hole once you have finished it yourself."),

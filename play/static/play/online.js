@@ -2,7 +2,6 @@
 
 import { setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { HOLES } from "../common/scorecard.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
 import { Countdown } from "./online/countdown.js";
@@ -70,7 +69,7 @@ function act(action, column) {
   const { hole } = outbox.shown;
   outbox.add(action, column);
   if (action === "draw" && config.undo !== "free") restStock(true);
-  if (action === "finish") finishing = hole === HOLES;
+  if (action === "finish") finishing = hole === config.holes;
   courier.flush();
   render();
 }
@@ -147,12 +146,12 @@ function slipFor(state) {
     { label: gettext("See your card"), href: config.cardUrl },
     { label: gettext("Leaderboard"), href: config.boardUrl },
   ];
-  if (state.scores.length === HOLES) return roundSlip(state.scores, links);
+  if (state.scores.length === config.holes) return roundSlip(state.scores, links);
   if (ending) {
     const title = gettext("This round has ended");
     return { title, text: ending, scores: state.scores, actions: links };
   }
   if (!state.over) return null;
-  const label = moveOnLabel(state.hole === HOLES);
+  const label = moveOnLabel(state.hole === config.holes);
   return holeSlip(state, state.scores, [{ label, run: () => screen.act("finish") }]);
 }

@@ -1,7 +1,7 @@
 // What the table says about a position.
 
 import { gettext, ngettext, pgettext } from "../../common/i18n.js";
-import { HOLE_PAR, sum, toPar } from "../../common/scorecard.js";
+import { HOLE_PAR, HOLES, sum, toPar } from "../../common/scorecard.js";
 import { cardName, rankName } from "../engine/cards.js";
 import { cardsLeft, score } from "../engine/rules.js";
 
@@ -100,6 +100,7 @@ export function describeScore(score) {
 export function describeRound(scores) {
   const over = toPar(scores);
   const values = { total: sum(scores), gap: Math.abs(over) };
+  if (scores.length < HOLES) return gettext("%(total)s for the three holes. Par, the target, is 15.", values);
   if (!over) return gettext("45 for the nine holes, which is par: the target for a round.");
   return over < 0
     ? gettext("%(total)s for the nine holes: %(gap)s better than par, the target of 45.", values)
