@@ -1,6 +1,7 @@
 """Picking nine deals, at random or to order."""
 
 import threading
+from collections import deque
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,8 @@ from golfengine.solver.ratings import Difficulty
 # Someone is waiting on a form for this one, so it does not queue behind reviews.
 _worker = Worker(niceness=5)
 _places = threading.BoundedSemaphore(4)
+# As many as there can be dates open at once. Until one is used, it is stored nowhere.
+_spare_dailies: deque[tuple[int, ...]] = deque(maxlen=3)
 
 
 def pick_deals(
@@ -31,3 +34,20 @@ def pick_deals(
         raise Refusal("no_course", wording.refusal(error)) from None
     finally:
         _places.release()
+
+
+def daily_deals() -> tuple[int, ...]:
+    """Nine that can each be cleared. A serving process has them ready."""
+    try:
+        return _spare_dailies.pop()
+    except IndexError:
+        return design_daily()
+
+
+def prepare_dailies() -> None:
+    while len(_spare_dailies) != _spare_dailies.maxlen:
+        _spare_dailies.append(design_daily())
+
+
+def design_daily() -> tuple[int, ...]:
+    return design_course(Rules.QUEENS, any_deal, clearable=True)

@@ -40,7 +40,7 @@ class RowOut(TypedDict):
     position: NotRequired[int]
     tied: NotRequired[bool]
     countback: NotRequired[str | None]
-    points: NotRequired[int]
+    points: NotRequired[int | float]
     pace: NotRequired[int]
     handicap: NotRequired[int | None]
     strokes: NotRequired[int]
@@ -146,7 +146,7 @@ def _says(row: Row, shown: set[str]) -> str:
         said.append(_("thru %(thru)s") % cells if cells["thru"] else _("on the first hole"))
     if cells["thru"] and "pace" in cells and "pace" not in shown:
         said.append(_("heading for %(pace)s") % cells)
-    if "strokes" in cells:
+    if "strokes" in cells and "handicap" in cells:
         said.append(_("handicap %(strokes)s") % {"strokes": handicap_text(cells["strokes"])})
     if cells["thru"] and not shown & {"total", "pace"}:
         said.append(_("gross %(total)s") % cells)

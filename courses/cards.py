@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.db import transaction
 from django.db.models import Max, Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,9 @@ from courses.models import Competition, Scorecard, Scorecards, Status
 from courses.stored_scores import sort_key
 from players.accounts import lock_player
 from players.models import Player
+
+# Sent with the `player_id` as a ranked daily round starts, and after its third and ninth holes.
+daily_progress = Signal()
 
 
 def start(competition: Competition, player: Player, name: str | None = None) -> Scorecard:
@@ -38,7 +42,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
         name = name or player.name
         if ranked:
             changes.announce(competition.pk)
-        return competition.cards.create(
+        card = competition.cards.create(
             player=player,
             entrant=player.pk,
             name=name,
@@ -47,6 +51,9 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
             ranked=ranked,
             sort_key=sort_key(()),
         )
+        if ranked and competition.day:
+            daily_progress.send(Scorecard, player_id=player.pk)
+        return card
 
 
 def number_namesakes(competition: Competition, names: dict[int, str]) -> dict[int, int]:

@@ -10,6 +10,7 @@ from courses import changes
 from courses.models import Competition, Note, Scorecard, Status
 from courses.stored_scores import tally
 from golfengine.game.round import FINISH
+from golfengine.scoring.par import SHORT_HOLES
 
 logger = logging.getLogger(__name__)
 
@@ -59,9 +60,22 @@ def end_cards(closed: Competition) -> None:
                 live.filter(pk=card.pk, log=card.log).update(ended=closed.closes, **ending)
 
 
+def scores_at_close(card: Scorecard, holes: int) -> list[int]:
+    """The last of `holes` counts if its hand is over, though it was never confirmed."""
+    cut_off = card.playing or card.note == Note.TIME_RAN_OUT
+    if cut_off and len(card.scores) == holes - 1 and (round_ := card.replay()).hand.position.over:
+        return list(round_.after(FINISH).scores)
+    return card.scores
+
+
 def _ending(card: Scorecard) -> dict[str, Any]:
-    """A last hand that is over counts, though it was never confirmed."""
-    on_the_last = len(card.scores) == card.competition.holes - 1
-    if on_the_last and (round_ := card.replay()).hand.position.over:
-        return tally(round_.after(FINISH)) | {"log": card.log + FINISH}
-    return {"status": Status.NO_RETURN, "note": Note.TIME_RAN_OUT}
+    may_be_short = card.competition.day and len(card.scores) <= SHORT_HOLES
+    holes = SHORT_HOLES if may_be_short else card.competition.holes
+    scores = scores_at_close(card, holes)
+    ending: dict[str, Any] = {}
+    if scores != card.scores:
+        ending = tally(card.replay().after(FINISH)) | {"log": card.log + FINISH}
+    if len(scores) < card.competition.holes:
+        note = Note.SHORT_ROUND if len(scores) == holes else Note.TIME_RAN_OUT
+        ending |= {"status": Status.NO_RETURN, "note": note}
+    return ending

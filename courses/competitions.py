@@ -1,16 +1,18 @@
 """Making and finding courses."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from analysis.designer import pick_deals
+from analysis.designer import daily_deals, pick_deals
 from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.languages.formats import date_text
@@ -21,10 +23,12 @@ from golfengine import BadInput, Rules, Undo
 from golfengine.game.numbers import parse_course
 from golfengine.scoring.par import HOLES
 from golfengine.solver.ratings import Difficulty, course_rating
-from players import repeats
+from players import devices, repeats
 from players.models import Player
 
 COUNTDOWN = timedelta(seconds=5)
+
+_DAY = timedelta(days=1)
 
 
 def read_deals(typed: str) -> tuple[int, ...]:
@@ -110,8 +114,8 @@ def start_together(competition: Competition, player: Player) -> None:
 def find(code: str) -> Competition:
     """A shared or daily course. Events belong to their clubs."""
     code = code.lower()
-    if code == daily_code(current_day()):
-        return today()
+    if day := {daily_code(each): each for each in open_dates()}.get(code):
+        return daily(day)
     public = Competition.objects.select_related("course").filter(policies.where(members_only=False))
     competition = public.filter(code=code).first() if code.isprintable() else None
     if competition is None:
@@ -119,24 +123,38 @@ def find(code: str) -> Competition:
     return competition
 
 
-def today() -> Competition:
-    day = current_day()
-    daily = Competition.objects.select_related("course").filter(code=daily_code(day))
-    if existing := daily.first():
+def today(day: date | None = None) -> Competition:
+    """The course to offer someone whose date is `day`, or the server's."""
+    day = day or current_day()
+    offered = daily(day)
+    # Before release 0.3 a course closed at the server's midnight, and such a one stays closed.
+    return daily(day + _DAY) if offered.closed and day + _DAY in open_dates() else offered
+
+
+def today_for(request: HttpRequest) -> Competition:
+    return today(day_for(request))
+
+
+def daily(day: date) -> Competition:
+    """For a date that has begun somewhere."""
+    stored = Competition.objects.select_related("course").filter(code=daily_code(day))
+    if existing := stored.first():
         return existing
+    course, (opens, closes) = lay_out(daily_deals(), Rules.QUEENS), window(day)
+    course.clearable = True
     # Processes may race to be first. The unique code lets one win and rolls the others back.
     with suppress(IntegrityError):
         create(
-            lay_out(pick_deals(Rules.QUEENS, sealed=True), Rules.QUEENS),
+            course,
             code=daily_code(day),
             kind=Competition.Kind.DAILY,
             undo=Undo.FAIR,
             hints=False,
             sealed=True,
-            opens=_midnight(day),
-            closes=_midnight(day + timedelta(days=1)),
+            opens=opens,
+            closes=closes,
         )
-    return daily.get()
+    return stored.get()
 
 
 def rename(competition: Competition, name: str) -> None:
@@ -157,5 +175,26 @@ def current_day() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_default_timezone())
+def day_for(request: HttpRequest) -> date:
+    return timezone.localdate(timezone=devices.zone_of(request))
+
+
+def next_day_for(request: HttpRequest) -> datetime:
+    return datetime.combine(day_for(request) + _DAY, time(), devices.zone_of(request))
+
+
+def seconds_left(request: HttpRequest) -> int:
+    """For `data-stale-in`, so that a page left open overnight fetches the new day."""
+    return math.ceil((next_day_for(request) - timezone.now()).total_seconds())
+
+
+def window(day: date) -> tuple[datetime, datetime]:
+    """From when the date begins anywhere, at UTC+14, until it has ended everywhere, at UTC-12."""
+    midnight = datetime.combine(day, time(), UTC)
+    return midnight - timedelta(hours=14), midnight + _DAY + timedelta(hours=12)
+
+
+def open_dates() -> list[date]:
+    now = timezone.now()
+    near = (now.date() + days * _DAY for days in (-1, 0, 1))
+    return [day for day in near if window(day)[0] <= now < window(day)[1]]

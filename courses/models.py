@@ -17,7 +17,7 @@ from common.text import NAME_LENGTH, TITLE_LENGTH, numbered, shown_name
 from courses import policies
 from golfengine import Round, Rules, Undo
 from golfengine.game.round import FINISH
-from golfengine.scoring.par import HOLE_PAR, HOLES, to_par
+from golfengine.scoring.par import HOLE_PAR, HOLES, SHORT_HOLES, to_par
 from golfengine.solver.ratings import Difficulty, difficulty
 from golfengine.solver.rivals import RIVALS
 from players.models import Device, Player
@@ -31,6 +31,8 @@ class Course(models.Model):
     rules = models.CharField(max_length=6, choices=[(r.value, r.value) for r in Rules])
     # A mean of eight whole numbers, which a float holds exactly.
     rating = models.FloatField(editable=False)
+    # Whether its deals were chosen so that every one can be cleared.
+    clearable = models.BooleanField(default=False, db_default=False, editable=False)
 
     def __str__(self) -> str:
         return f"Course {self.pk}"
@@ -50,6 +52,10 @@ class Course(models.Model):
 
 def daily_code(day: date) -> str:
     return f"daily-{day.isoformat()}"
+
+
+def day_of(code: str) -> date:
+    return date.fromisoformat(code.removeprefix("daily-"))
 
 
 def rival_label(level: int) -> str:
@@ -136,8 +142,7 @@ class Competition(models.Model):
     @property
     def day(self) -> date | None:
         """The date of a daily course."""
-        daily = self.kind == self.Kind.DAILY
-        return date.fromisoformat(self.code.removeprefix("daily-")) if daily else None
+        return day_of(self.code) if self.kind == self.Kind.DAILY else None
 
     @property
     def title(self) -> str:
@@ -226,6 +231,7 @@ class Note(models.TextChoices):
     CANCELLED = "cancelled", _("The event was cancelled")
     NOT_A_MEMBER = "not_a_member", _("No longer a member")
     TIME_RAN_OUT = "time_ran_out", _("Time ran out")
+    SHORT_ROUND = "short_round", _("Three holes")
 
 
 # What bests and averages count: nine holes, and not against the computer.
@@ -238,6 +244,11 @@ class Scorecards(models.QuerySet["Scorecard"]):
 
     def finished(self) -> Self:
         return self.filter(status=Status.FINISHED)
+
+    def exclude_short(self) -> Self:
+        """See `Scorecard.short`."""
+        three = rf"^\S+( \S+){{{SHORT_HOLES - 1}}}$"
+        return self.exclude(competition__kind=Competition.Kind.DAILY, hole_scores__regex=three)
 
     def on_open_boards(self) -> Self:
         return self.exclude(competition__closes__lte=timezone.now())
@@ -350,6 +361,11 @@ class Scorecard(models.Model):
     @property
     def finished(self) -> bool:
         return self.status == Status.FINISHED
+
+    @property
+    def short(self) -> bool:
+        """Stopped after the daily course's third hole, which is no unfinished business."""
+        return len(self.scores) == SHORT_HOLES and self.competition.day is not None
 
     @property
     def hole_logs(self) -> list[str]:

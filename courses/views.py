@@ -1,6 +1,7 @@
 """The pages of shared and daily courses."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -45,9 +46,9 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     """A POST here is the Play button, so that a refused name comes back on the same page."""
     player = visitor(request)
     competition = competitions.find(code)
-    if competition.closed and "ranked" in request.POST:
-        # The page was left open overnight, and its Play button meant today's course.
-        competition = competitions.today()
+    if "ranked" in request.POST:
+        # The button meant today's course, though the page may have been left open overnight.
+        competition = competitions.today_for(request)
     form = NameForm(request, bound=player is None)
     if teed_off := tee_off(request, competition, form):
         return teed_off
@@ -56,6 +57,7 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         **tee,
         "form": form,
+        "another_day": competition.day != competitions.day_for(request),
         **board_context(board, f"courses/{competition.code}", player, tee["may_study"]),
         "url": absolute_url(request, competition.get_absolute_url()),
         "is_maker": claims.is_maker(request, competition),
@@ -72,10 +74,10 @@ def start(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 
 def daily(request: HttpRequest) -> HttpResponse:
-    competitions.today()
-    days = Competition.objects.dailies().order_by("-code")
+    today = competitions.today_for(request)
+    days = Competition.objects.dailies(last=today.day or date.max).order_by("-code")
     page = Paginator(days, 31).get_page(request.GET.get("page"))
-    return render(request, "courses/daily.html", {"page": page})
+    return render(request, "courses/daily.html", {"page": page, "today": today})
 
 
 def _for_its_maker(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

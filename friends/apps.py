@@ -5,7 +5,9 @@ class FriendsConfig(AppConfig):
     name = "friends"
 
     def ready(self) -> None:
-        from courses import closing
-        from friends.groups import results
+        from common import due
+        from courses import cards
+        from friends.groups import closing
 
-        closing.at_close(results.store_everywhere)
+        due.declare(closing.DUE, closing.close_all_due)
+        cards.daily_progress.connect(closing.follow_player)

@@ -1,13 +1,14 @@
 """Whom a player plays with: their groups, clubs and shared courses."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from clubs.models import Member
 from courses.models import Competition
-from friends.groups.membership import places_of
 from friends.groups.models import Group
-from friends.groups.tables import PointsRow, this_month
+from friends.groups.news import of_player
+from friends.groups.tables import PointsRow
 from players.models import Player
 
 _SHOWN = 5
@@ -21,22 +22,21 @@ class GroupNews:
     leader: PointsRow | None
 
 
-def of(player: Player) -> dict[str, Any]:
+def of(player: Player, day: date) -> dict[str, Any]:
     shown = [Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED]
     return {
-        "groups": _groups(player),
+        "groups": _groups(player, day),
         "memberships": player.memberships.filter(status__in=shown).select_related("club"),
         "courses": _recent_courses(player)[:_SHOWN],
     }
 
 
-def _groups(player: Player) -> list[GroupNews]:
-    places = list(places_of(player).select_related("group").order_by("joined"))
+def _groups(player: Player, day: date) -> list[GroupNews]:
     news = []
-    for me, table in zip(places, this_month([me.group for me in places]), strict=True):
-        played = [row for row in table if row.played]
-        mine = next((row for row in played if row.member == me), None)
-        news.append(GroupNews(me.group, mine, played[0] if played else None))
+    for each in of_player(player, day):
+        played = [row for row in each.month if row.played]
+        mine = next((row for row in played if row.member == each.me), None)
+        news.append(GroupNews(each.group, mine, played[0] if played else None))
     return news
 
 

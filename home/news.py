@@ -18,11 +18,12 @@ _SHOWN = 5
 
 
 def for_player(player: Player, today: Competition) -> dict[str, Any]:
+    assert today.day
     cards = player.cards.select_related("competition").defer("log").order_by("-id")
-    rounds = list(cards.playing().exclude(competition=today)[:_SHOWN])
+    rounds = list(cards.playing().exclude_short().exclude(competition=today)[:_SHOWN])
     rematches = waiting_for(player)[:_SHOWN]
     return {
-        "streak": streak(player),
+        "streak": streak(player, today.day),
         "has_finished_a_round": cards.finished().exists(),
         "rounds": rounds,
         "rematches": rematches,

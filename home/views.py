@@ -5,7 +5,6 @@ from django.shortcuts import render
 
 from courses import boards, claims, competitions
 from courses.presenting import tee_context
-from friends.groups.days import seconds_left
 from home import company
 from home.news import for_player
 from players import offers
@@ -15,14 +14,14 @@ from players.visitors import visitor
 
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    today = competitions.today()
+    today = competitions.today_for(request)
     board = boards.leaderboard(today, player=player)
     context = {
         **tee_context(today, player),
         "form": NameForm(request, bound=False),
         "board": board,
         "leaders": [row for row in board.rows[:5] if row.position],
-        "day_ends_in": seconds_left(today),
+        "day_ends_in": competitions.seconds_left(request),
     }
     if player:
         context |= for_player(player, today) | {"offered": offers.waiting(player)}
@@ -33,5 +32,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def friends(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    context = company.of(player) if player else {"made": claims.unclaimed(request)}
+    day = competitions.day_for(request)
+    context = company.of(player, day) if player else {"made": claims.unclaimed(request)}
     return render(request, "home/friends.html", context)

@@ -40,7 +40,7 @@ class ReportForm(Form):
 
     def __init__(self, request: HttpRequest, page: str) -> None:
         super().__init__(request)
-        listed, choices = _on_the_board(page)
+        listed, choices = _on_the_board(request, page)
         # The board may have filled up since a form that asked for a typed name was shown.
         if not choices or "name" in self.data:
             del self.fields["card"]
@@ -81,14 +81,16 @@ def report(request: HttpRequest) -> HttpResponse:
     return render(request, "common/form_page.html", context)
 
 
-def _on_the_board(page: str) -> tuple[Scorecards, list[tuple[int | None, str]]]:
+def _on_the_board(
+    request: HttpRequest, page: str
+) -> tuple[Scorecards, list[tuple[int | None, str]]]:
     """If the page is a public board's: its cards, and the names on that page of it."""
     url = urlsplit(page)
     with suppress(Resolver404, Refusal):
         route = resolve(url.path)
         if route.url_name in ("home", "course"):
             code = route.kwargs.get("code")
-            course = competitions.find(code) if code else competitions.today()
+            course = competitions.find(code) if code else competitions.today_for(request)
             board = boards.leaderboard(course, read_page(parse_qs(url.query).get("page", [""])[0]))
             choices = [(row.cells["round"], _label(row)) for row in board.rows]
             return boards.listed(course), choices

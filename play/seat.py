@@ -7,18 +7,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common import due, wording
-from common.background import DatabaseThread
+from common.background import DatabaseThread, spawn
 from common.errors import NotFound, Refusal
-from courses import moves, stored_scores
+from courses import cards, moves, stored_scores
 from courses.models import Scorecard, Status
 from golfengine import IllegalMove, Round
 from golfengine.game.round import FINISH
+from golfengine.scoring.par import HOLES, SHORT_HOLES
 from play import protocol
 from play.protocol import Action
 
 ACTIONS_A_HOLE = 1000
 
 _reloads = DatabaseThread("reloads")
+_progress = DatabaseThread("progress")
 
 
 def own_card(card_id: int, player_id: int) -> Scorecard:
@@ -34,6 +36,10 @@ def _reload(card_id: int, player_id: int) -> Scorecard:
     return own_card(card_id, player_id)
 
 
+def _tell_of_progress(player_id: int) -> None:
+    cards.daily_progress.send_robust(Scorecard, player_id=player_id)
+
+
 def _resume(card: Scorecard) -> Round:
     """Replays only the hole in play: after a restart, everyone connects at once."""
     competition, scores = card.competition, tuple(card.scores)
@@ -46,13 +52,24 @@ def _resume(card: Scorecard) -> Round:
 
 
 class Seat:
-    __slots__ = ("card", "closes", "competition", "log", "owner", "ranked", "round", "status")
+    __slots__ = (
+        "card",
+        "closes",
+        "competition",
+        "daily",
+        "log",
+        "owner",
+        "ranked",
+        "round",
+        "status",
+    )
 
     closes: datetime | None
 
     def __init__(self, card: Scorecard, owner: int) -> None:
         self.card, self.owner, self.competition = card.pk, owner, card.competition_id
         self.log, self.round = card.log, _resume(card)
+        self.daily = card.ranked and card.competition.day is not None
         self._catch_up(card)
 
     def state(self) -> dict[str, Any]:
@@ -85,6 +102,8 @@ class Seat:
         self.log, self.round = self.log + letter, after
         if after.finished:
             self.status = Status.FINISHED.value
+        if tally and self.daily and len(after.scores) in (SHORT_HOLES, HOLES):
+            spawn(_progress.run(_tell_of_progress, self.owner))
         return True
 
     def _judge(self, action: Action) -> Round:

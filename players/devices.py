@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -24,6 +26,8 @@ from players.models import Device, Player
 
 # Release 0.1 called its cookie `sessionid`.
 _COOKIE_NAME = re.compile("sessionid|par45-[0-9a-f]+-login")
+# Written by common/zone.js.
+ZONE_COOKIE = "par45-zone"
 _MOST_COOKIES = 200
 _HELD, _TO_SET = "golf.devices", "golf.login_cookies"
 _NOTED_EVERY = timedelta(hours=1)
@@ -66,6 +70,13 @@ def current(request: HttpRequest) -> Device | None:
 def visitor(request: HttpRequest) -> Player | None:
     device = current(request)
     return device.player if device and device.player and device.player.is_active else None
+
+
+def zone_of(request: HttpRequest) -> ZoneInfo:
+    """The browser's time zone, or the server's if it has never said."""
+    if said := _zone_said(request):
+        return ZoneInfo(said)
+    return (current(request) or Device()).tzinfo
 
 
 def add(request: HttpRequest, player: Player | None, secret: str) -> Device:
@@ -161,7 +172,8 @@ def keep_cookie(response: HttpResponse, name: str, value: str) -> None:
 
 def _renew(request: HttpRequest) -> None:
     now, devices = timezone.now(), held(request)
-    if all(each.renewed > now - _NOTED_EVERY and each.browser for each in devices.values()):
+    fresh = all(each.renewed > now - _NOTED_EVERY and each.browser for each in devices.values())
+    if fresh and all(_zone_said(request) in (None, each.zone) for each in devices.values()):
         return
     rows = Device.objects.filter(pk__in=[device.pk for device in devices.values()])
     rows.update(renewed=now, **_described(request))
@@ -173,4 +185,13 @@ def _renew(request: HttpRequest) -> None:
 
 def _described(request: HttpRequest) -> dict[str, str]:
     browser, system = user_agents.describe(request.headers.get("User-Agent", ""))
-    return {"browser": browser, "system": system}
+    zone = _zone_said(request)
+    return {"browser": browser, "system": system} | ({"zone": zone} if zone else {})
+
+
+def _zone_said(request: HttpRequest) -> str | None:
+    said = request.COOKIES.get(ZONE_COOKIE)
+    return said if said and said in _zones() else None
+
+
+_zones = cache(available_timezones)

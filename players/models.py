@@ -3,6 +3,7 @@
 import unicodedata
 from datetime import timedelta
 from typing import Any, ClassVar, Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -93,13 +94,17 @@ class Device(models.Model):
     playing = models.BooleanField(default=True)
     browser = models.CharField(max_length=20, blank=True)
     system = models.CharField(max_length=20, blank=True)
+    # Empty until its browser has said.
+    zone = models.CharField(max_length=64, blank=True, default="", db_default="")
     # To within an hour: when this player last used it, and when anyone did.
     last_used = models.DateTimeField(default=timezone.now)
     renewed = models.DateTimeField(default=timezone.now)
 
     personal = {
         "player": Link(
-            merge=MOVE, delete=DROP, export=Export("devices", "browser", "system", "last_used")
+            merge=MOVE,
+            delete=DROP,
+            export=Export("devices", "browser", "system", "zone", "last_used"),
         )
     }
 
@@ -111,6 +116,10 @@ class Device(models.Model):
         if len(known) == 2:
             return _("%(browser)s on %(system)s") % names
         return known[0] if known else _("A browser")
+
+    @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or settings.TIME_ZONE)
 
 
 class SentForm(models.Model):

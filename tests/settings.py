@@ -17,4 +17,5 @@ from tests.support import shortcuts  # noqa: E402
 # A file, since threads cannot share SQLite's in-memory database as they do a real one.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405
 shortcuts.skip_fsync(DATABASES["default"])  # noqa: F405
+shortcuts.deal_any_daily()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from django.db import connection, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common import due, lookalikes, text
 from common.codes import new_secret
-from common.errors import Conflict, Forbidden, NotFound
+from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.limits.rates import Limit
-from courses import closing
-from courses.competitions import current_day
-from courses.models import Competition
+from courses import competitions
 from friends import player_news
-from friends.groups import results
+from friends.groups import closing, results
+from friends.groups.days import DAY
 from friends.groups.models import Group, GroupMember, GroupMembers
+from golfengine.scoring.par import HOLES, SHORT_HOLES
 from players import logins, repeats
 from players.accounts import lock_player
 from players.models import Player
@@ -40,9 +42,11 @@ def group_mates(player_id: int) -> set[int]:
 
 def in_group(player: Player, code: str) -> GroupMember:
     """To anyone but a member, a group does not exist."""
-    places = places_of(player).select_related("group", "player")
+    places = player.group_places.select_related("group", "player")
     member = places.filter(group__code=code.lower()).first() if code.isprintable() else None
-    if member is None:
+    if member and member.status == GroupMember.Status.REMOVED:
+        raise NotFound(_removed())
+    if not (member and member.present):
         raise _not_yours()
     return member
 
@@ -90,48 +94,56 @@ def changing(group: Group, *members: GroupMember, player: Player | None = None) 
         if player:
             lock_player(player)
         try:
-            Group.objects.select_for_update().get(pk=group.pk)
+            group.refresh_from_db(from_queryset=Group.objects.select_for_update())
             for member in members:
                 member.refresh_from_db()
+                member.group = group
         except (Group.DoesNotExist, GroupMember.DoesNotExist):
             raise _not_yours() from None
         # A day may have closed while this waited for the lock.
-        for daily in Competition.objects.closed().filter(close_done=False).dailies():
-            closing.end_cards(daily)
-            results.store(daily, [group.pk])
+        closing.close_due([group])
         # Their daily rooms list whoever shares a group with them.
         player_news.announce(*group.members.present().values_list("player", flat=True))
         if player:
             player_news.announce(player.pk)
         yield
+        # It goes with its last member.
+        if group.pk:
+            closing.follow([group])
 
 
-def create(player: Player, name: str) -> Group:
+def create(
+    player: Player, name: str, holes: int = HOLES, strokes: bool = False, day: date | None = None
+) -> Group:
+    """`day` is the player's date, here and for `join`."""
     name = text.clean(name, limit=text.TITLE_LENGTH)
+    _check_holes(holes)
     with transaction.atomic():
         lock_player(player)
         require_room_for_a_group(player)
         NEW_GROUPS.spend(player.pk)
-        group = Group.objects.create(name=name)
-        group.members.create(player=player, maker=True, since=current_day())
+        # Due at once, which works out the first day that is open for its maker.
+        due_now = {"open_from": competitions.open_dates()[0], "closes": timezone.now()}
+        group = Group.objects.create(name=name, holes=holes, strokes=strokes, **due_now)
+        group.members.create(player=player, maker=True, since=day or competitions.current_day())
+        closing.follow([group])
         return repeats.made(group)
 
 
-def join(group: Group, player: Player) -> GroupMember:
+def join(group: Group, player: Player, day: date | None = None) -> GroupMember:
     """Joining again changes nothing, and someone who left takes up their old row."""
     with changing(group, player=player):
         member = group.members.filter(player=player).first()
         if member and member.present:
             return member
         if member and member.status == GroupMember.Status.REMOVED:
-            message = _("You were removed from this group, and need a new link to come back.")
-            raise Forbidden("removed", message)
+            raise Forbidden("removed", _removed())
         if group.members.present().count() >= MOST_MEMBERS:
             message = _("This group is full: the limit is %(most)s players.")
             raise Conflict("group_full", message % {"most": MOST_MEMBERS})
         require_room_for_a_group(player)
         member = member or GroupMember(group=group, player=player)
-        member.status, member.since = GroupMember.Status.PRESENT, current_day()
+        member.status, member.since = GroupMember.Status.PRESENT, day or competitions.current_day()
         member.save()
         return member
 
@@ -153,6 +165,31 @@ def remove(me: GroupMember, member: GroupMember) -> None:
 def rename(me: GroupMember, name: str) -> None:
     require_maker(me)
     Group.objects.filter(pk=me.group_id).update(name=text.clean(name, limit=text.TITLE_LENGTH))
+
+
+def change_terms(me: GroupMember, holes: int, strokes: bool, today: date) -> date:
+    """Returns the date on which it starts: tomorrow, unless someone is playing that already."""
+    _check_holes(holes)
+    with changing(group := me.group, me):
+        require_maker(me)
+        for day in competitions.open_dates():
+            if group.open_from <= day <= today:
+                competitions.daily(day)
+        starts = today + DAY
+        for each in results.open_days([group]):
+            if each.started or each.terms.date <= today:
+                each.terms.save()
+                starts = max(starts, each.terms.date + DAY)
+            elif each.terms.pk:
+                each.terms.delete()
+        group.holes, group.strokes, group.offer_short = holes, strokes, False
+        group.save()
+        return starts
+
+
+def decline_short(me: GroupMember) -> None:
+    require_maker(me)
+    Group.objects.filter(pk=me.group_id).update(offer_short=False)
 
 
 def change_invite(me: GroupMember) -> None:
@@ -187,6 +224,15 @@ def require_room_for_a_group(player: Player) -> None:
     if places_of(player).count() >= MOST_GROUPS:
         message = _("A player can be in at most %(most)s groups. Leave one first.")
         raise Conflict("too_many_groups", message % {"most": MOST_GROUPS})
+
+
+def _check_holes(holes: int) -> None:
+    if holes not in (SHORT_HOLES, HOLES):
+        raise Refusal("bad_holes", _("A round is 3 holes or 9."), field="holes")
+
+
+def _removed() -> str:
+    return _("You were removed from this group, and need a new link to come back.")
 
 
 def _not_yours() -> NotFound:

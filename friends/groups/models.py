@@ -10,6 +10,7 @@ from common.codes import new_code, new_secret
 from common.personal import Export, Link
 from common.text import TITLE_LENGTH, shown_name
 from courses.models import Competition, Scorecard
+from golfengine.scoring.par import HOLES
 from players.models import Player
 
 
@@ -18,6 +19,14 @@ class Group(models.Model):
     invite = models.CharField(max_length=24, unique=True, default=new_secret)
     name = models.CharField(max_length=TITLE_LENGTH)
     created = models.DateTimeField(default=timezone.now)
+    # As last chosen. A day that had begun by then has its own.
+    holes = models.PositiveSmallIntegerField(default=HOLES)
+    strokes = models.BooleanField(default=False)
+    # For a group from before there was a choice, until its maker has answered.
+    offer_short = models.BooleanField(default=False)
+    # Its first date that has not closed, and the earliest that this one may.
+    open_from = models.DateField()
+    closes = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return self.name
@@ -108,7 +117,15 @@ class GroupDay(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="days", db_index=False)
     daily = models.ForeignKey(Competition, models.CASCADE, related_name="group_days")
     date = models.DateField()
+    holes = models.PositiveSmallIntegerField(default=HOLES)
+    with_strokes = models.BooleanField(default=False)
+    # By member id. Null until the day's first round starts.
+    strokes_given = models.JSONField(null=True)
+    all_finished = models.BooleanField(default=False)
     stored = models.BooleanField(default=False)
+    # Once it is stored: when it closed, and the rating of its holes.
+    closes = models.DateTimeField(null=True)
+    rating = models.FloatField(default=0)
     # For a day that closed under release 0.2, which parted level totals by their last holes.
     by_countback = models.BooleanField(default=False)
 
@@ -117,6 +134,13 @@ class GroupDay(models.Model):
 
     def __str__(self) -> str:
         return str(self.date)
+
+    @classmethod
+    def of(cls, group: Group, daily: Competition) -> Self:
+        """Unsaved, on the group's present terms."""
+        assert daily.day
+        terms = {"holes": group.holes, "with_strokes": group.strokes}
+        return cls(group=group, daily=daily, date=daily.day, **terms)
 
 
 class DayEntry(models.Model):
@@ -127,6 +151,7 @@ class DayEntry(models.Model):
     card = models.ForeignKey(Scorecard, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=7, blank=True)
     hole_scores = models.CharField(max_length=40, blank=True)
+    strokes = models.PositiveSmallIntegerField(default=0)
     position = models.PositiveSmallIntegerField(null=True)
     tied = models.BooleanField(default=False)
     countback = models.CharField(max_length=20, blank=True)
@@ -139,3 +164,7 @@ class DayEntry(models.Model):
     @property
     def scores(self) -> list[int]:
         return [int(score) for score in self.hole_scores.split()]
+
+    @property
+    def net(self) -> int:
+        return sum(self.scores) - self.strokes

@@ -13,7 +13,6 @@ from common.errors import Conflict, NotFound
 from common.personal import links
 from common.text import isolate
 from courses import cards, owners
-from courses.competitions import current_day
 from courses.models import Competition, Scorecards
 from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
@@ -91,7 +90,7 @@ def merge(
         changes = _hand_over(_daily_rounds(before), before, kept.player)
         if agreed not in (None, links.signature(changes)):
             raise Conflict("check_again", _("Nothing has changed yet. Check again what would."))
-        give_place(gone, kept.player, current_day())
+        give_place(gone, kept.player, kept.group.open_from)
         shut_out.tell(PLACE_MOVED, before.pk, kept, "merged")
     return changes
 

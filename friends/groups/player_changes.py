@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from common.personal import Merge
 from common.text import isolate
-from courses.competitions import current_day
 from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
 from players import logins
@@ -22,7 +21,7 @@ def merge_places(places: GroupMembers, merge: Merge[Player]) -> None:
                 # Or a member could vouch for themselves, and leave the maker nothing to undo.
                 message = _("That has to wait until the new device has run %(group)s for a week.")
                 raise Conflict("on_trial", message % {"group": isolate(theirs.group.name)})
-            give_place(theirs, merge.kept, current_day())
+            give_place(theirs, merge.kept, theirs.group.open_from)
 
 
 def give_place(member: GroupMember, player: Player, day: date) -> None:
@@ -33,10 +32,13 @@ def give_place(member: GroupMember, player: Player, day: date) -> None:
     if own := member.group.members.filter(player=player).first():
         own.status = own.status if own.present else member.status
         own.maker |= member.maker
-        own.joined, own.since = min(own.joined, member.joined), max(own.since, member.since)
+        own.joined, own.since = (
+            min(own.joined, member.joined),
+            max(day, min(own.since, member.since)),
+        )
         own.save()
         member.status, member.maker = GroupMember.Status.LEFT, False
-        member.merged_into, member.merged_on = own, current_day()
+        member.merged_into, member.merged_on = own, member.group.open_from
     member.former_player, member.player = member.player_id, None if own else player
     member.save()
 

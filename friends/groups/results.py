@@ -1,16 +1,33 @@
-"""A group's day: worked out from the daily course's cards until its close, and stored then."""
+"""A group's days: as they were stored, or while they are open, worked out from the cards."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
 
-from django.db import transaction
 from django.db.models import Q
 
-from courses.models import Competition
+from courses.closing import scores_at_close
+from courses.models import Competition, Scorecard, Status
 from friends.groups.models import DayEntry, Group, GroupDay, GroupMember
 from golfengine.scoring.ranking import countback_key, rank
 
-_GROUPS_A_WRITE = 100
+
+@dataclass(frozen=True)
+class Day:
+    """`terms` is unsaved until someone starts, and so are most `entries` until the close."""
+
+    terms: GroupDay
+    entries: list[DayEntry]
+    closed: bool
+
+    @property
+    def started(self) -> bool:
+        return any(entry.card for entry in self.entries)
+
+    @property
+    def finishers(self) -> int:
+        return sum(entry.position is not None for entry in self.entries)
 
 
 def points_for(totals: Sequence[int]) -> dict[int, float]:
@@ -22,89 +39,94 @@ def points_for(totals: Sequence[int]) -> dict[int, float]:
     return points
 
 
-def unstored(daily: Competition, groups: Collection[int]) -> dict[int, list[DayEntry]]:
-    """For each group that has yet to store this day, its entries as they stand."""
-    days = list(daily.group_days.filter(group__in=groups))
-    stored = {day.group_id for day in days if day.stored}
-    entries: dict[int, list[DayEntry]] = {group: [] for group in groups if group not in stored}
-    held = list(
-        DayEntry.objects.filter(day__daily=daily, day__group__in=entries).select_related(
-            "day", "member"
-        )
-    )
-    members = GroupMember.objects.present().filter(group__in=entries, since__lte=daily.day)
-    wanted = Q(player__in=members.values("player")) | Q(pk__in=[each.card_id for each in held])
-    cards = daily.cards.filter(wanted, ranked=True, hidden=False).defer("log").in_bulk()
-    for entry in held:
-        entry.card = cards.get(entry.card_id)
-        entries[entry.day.group_id].append(entry)
-    taken = {(entry.day.group_id, entry.card_id) for entry in held}
-    played = {each.member.merged_into_id or each.member_id for each in held if each.card}
-    by_player = {card.player_id: card for card in cards.values()}
-    for member, group, player in members.exclude(pk__in=played).values_list(
-        "pk", "group", "player"
-    ):
-        card = by_player.get(player)
-        free = card and (group, card.pk) not in taken
-        entries[group].append(DayEntry(member_id=member, card=card if free else None))
-    by_countback = {day.group_id for day in days if day.by_countback}
-    for group, own in entries.items():
-        _work_out(own, countback=group in by_countback)
-    return entries
+def dailies(groups: Collection[Group], first: date = date.max) -> list[Competition]:
+    """The courses of every day that is open in one of the groups, and any since `first`."""
+    first = min([first, *(group.open_from for group in groups)])
+    return list(Competition.objects.dailies(first).select_related("course").order_by("code"))
 
 
-def _work_out(entries: list[DayEntry], *, countback: bool) -> None:
+def read(groups: Collection[Group], courses: Collection[Competition]) -> list[Day]:
+    """Each group's day on each daily course, in four queries."""
+    days = GroupDay.objects.filter(group__in=groups, daily__in=courses)
+    saved = {(day.group_id, day.daily_id): day for day in days}
+    written = defaultdict(list)
+    for entry in DayEntry.objects.filter(day__in=days).select_related("member").order_by("pk"):
+        written[entry.day_id].append(entry)
+    members = defaultdict(list)
+    present = GroupMember.objects.present().filter(group__in=groups)
+    for member in present.order_by("pk"):
+        members[member.group_id].append(member)
+    held = [entry.card_id for entries in written.values() for entry in entries]
+    theirs = Q(player__in=present.values("player"), competition__in=courses)
+    cards = Scorecard.objects.filter(theirs | Q(pk__in=held)).defer("log").in_bulk()
+    by_player = {(c.competition_id, c.player_id): c for c in cards.values() if _counts(c)}
+
+    found = []
+    for group in groups:
+        for daily in courses:
+            terms = saved.get((group.pk, daily.pk)) or GroupDay.of(group, daily)
+            terms.group, terms.daily = group, daily
+            entries, closed = written[terms.pk], terms.stored or terms.date < group.open_from
+            for entry in entries:
+                card = cards.get(entry.card_id)
+                entry.card = card if card and (terms.stored or _counts(card)) else None
+            if not terms.stored:
+                playing = [each for each in members[group.pk] if each.since <= terms.date]
+                own = {
+                    m: None if closed else by_player.get((daily.pk, m.player_id)) for m in playing
+                }
+                entries = [*entries, *_besides(entries, own)]
+                work_out(terms, entries)
+            found.append(Day(terms, entries, closed))
+    return found
+
+
+def _counts(card: Scorecard) -> bool:
+    return card.ranked and not card.hidden
+
+
+def _besides(held: list[DayEntry], own: dict[GroupMember, Scorecard | None]) -> Iterable[DayEntry]:
+    """An entry for each member who has no card held for them."""
+    taken = {entry.card for entry in held}
+    played = {entry.member.merged_into_id or entry.member_id for entry in held if entry.card}
+    for member, card in own.items():
+        if member.pk not in played:
+            yield DayEntry(member=member, card=None if card in taken else card)
+
+
+def work_out(terms: GroupDay, entries: list[DayEntry], *, closing: bool = False) -> None:
     for entry in entries:
-        if entry.card:
-            entry.status, entry.hole_scores = entry.card.status, entry.card.hole_scores
-    finished = [entry for entry in entries if entry.card and entry.card.finished]
-    points = points_for([sum(entry.scores) for entry in finished])
-    if countback:
+        entry.strokes = (terms.strokes_given or {}).get(str(entry.member_id), 0)
+        if card := entry.card:
+            card.competition = terms.daily
+            scores = (scores_at_close(card, terms.holes) if closing else card.scores)[: terms.holes]
+            entry.hole_scores = " ".join(map(str, scores))
+            unfinished = Status.NO_RETURN if closing and card.playing else card.status
+            entry.status = Status.FINISHED if len(scores) == terms.holes else unfinished
+    finished = [entry for entry in entries if entry.status == Status.FINISHED]
+    points = points_for([entry.net for entry in finished])
+    if terms.by_countback:
         places = rank(finished, lambda entry: countback_key(entry.scores))
     else:
-        places = rank(finished, lambda entry: (sum(entry.scores),), steps=())
+        places = rank(finished, lambda entry: (entry.net,), steps=())
     for place in places:
         entry = place.entry
         entry.position, entry.tied = place.position, place.tied
-        entry.countback, entry.points = place.countback or "", points[sum(entry.scores)]
+        entry.countback, entry.points = place.countback or "", points[entry.net]
 
 
-def store_everywhere(closed: Competition) -> None:
-    if not closed.day:
-        return
-    played = GroupMember.objects.present().filter(player__in=closed.cards.values("player"))
-    due = Q(pk__in=played.values("group")) | Q(pk__in=closed.group_days.values("group"))
-    ids = list(Group.objects.filter(due).values_list("pk", flat=True))
-    for start in range(0, len(ids), _GROUPS_A_WRITE):
-        with transaction.atomic():
-            batch = Group.objects.filter(pk__in=ids[start : start + _GROUPS_A_WRITE]).order_by("pk")
-            store(closed, list(batch.select_for_update().values_list("pk", flat=True)))
-
-
-def store(closed: Competition, groups: Collection[int]) -> None:
-    """Call with the groups locked and the cards ended. A day that nobody played takes no rows."""
-    assert closed.day
-    played = {
-        group: entries
-        for group, entries in unstored(closed, groups).items()
-        if any(entry.card or entry.pk for entry in entries)
-    }
-    closed.group_days.filter(group__in=played).delete()
-    days = [GroupDay(group_id=g, daily=closed, date=closed.day, stored=True) for g in played]
-    for day in GroupDay.objects.bulk_create(days):
-        for entry in played[day.group_id]:
-            entry.pk, entry.day = None, day
-    DayEntry.objects.bulk_create(entry for entries in played.values() for entry in entries)
+def open_days(groups: Collection[Group]) -> list[Day]:
+    return [day for day in read(groups, dailies(groups)) if not day.closed]
 
 
 def hold(member: GroupMember, *, unfinished_too: bool = True) -> None:
     """Keep the member's cards on the open days, whoever has them or the place at the close."""
-    for daily in Competition.objects.dailies().not_closed():
-        assert daily.day
-        for entry in unstored(daily, [member.group_id]).get(member.group_id, ()):
+    for day in open_days([member.group]):
+        for entry in day.entries:
             if entry.member_id == member.pk and entry.card and (unfinished_too or entry.position):
-                day, _ = member.group.days.get_or_create(daily=daily, date=daily.day)
-                day.entries.get_or_create(member=member, card=entry.card)
+                if day.terms.pk is None:
+                    day.terms.save()
+                day.terms.entries.get_or_create(member=member, card=entry.card)
 
 
 def let_go(member: GroupMember) -> None:

@@ -6,11 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.languages.formats import date_text
 from common.personal import links
 from common.text import isolate
 from common.ui.forms import flashing_refusals
+from courses.competitions import day_for
 from friends.groups import membership, places
-from friends.groups.forms import GroupNameForm
+from friends.groups.forms import GroupNameForm, TermsForm
 from friends.groups.tables import Tables
 from players.models import Player
 from players.visitors import with_player
@@ -29,8 +31,26 @@ def members(request: HttpRequest, player: Player, code: str) -> HttpResponse:
             return redirect(me.group)
     tables = Tables(me.group)
     present = [(m, tables.label(m)) for m in tables.members.values() if m.present]
-    context = {"me": me, "form": form, "members": present}
+    chosen = {"holes": me.group.holes, "strokes": "yes" if me.group.strokes else "no"}
+    terms = TermsForm(request, bound=False, initial=chosen)
+    context = {"me": me, "form": form, "terms": terms, "members": present}
     return render(request, "friends/groups/members.html", context)
+
+
+@require_POST
+@with_player
+def change_terms(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    me, form = membership.in_group(player, code), TermsForm(request)
+    membership.require_maker(me)
+    if "decline" in request.POST:
+        membership.decline_short(me)
+    elif form.is_valid():
+        starts = membership.change_terms(me, *form.terms(), day_for(request))
+        message = _("Saved. It starts on %(date)s.") % {"date": date_text(starts, "day")}
+        messages.success(request, message)
+    else:
+        messages.error(request, next(iter(form.errors.values()))[0])
+    return redirect(me.group)
 
 
 @require_POST

@@ -1,24 +1,29 @@
-"""What a group shows: a day's board, and months and winners, which are sums of its days."""
+"""What a group shows: a day's board, and weeks, months and winners, which are sums of its days."""
 
-from calendar import monthrange
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import groupby
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date
+from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef
 
 from common.text import name_key, numbered
-from courses.board import Board, card_row, of_cards
+from courses import notes
+from courses.board import Board, Row, State, card_row, of_cards
 from courses.board_json import Entrant
-from courses.competitions import current_day
-from courses.models import Competition, Status
+from courses.models import Competition, Note, Status
 from friends.groups import results
+from friends.groups.days import DAY, closing_time, month_of, week_of, zones_of
 from friends.groups.membership import places_of
 from friends.groups.models import DayEntry, Group, GroupMember
-from golfengine.scoring.ranking import rank
+from friends.groups.results import Day
+from friends.groups.streaks import Streak
+from golfengine.scoring.par import HOLE_PAR, to_par
+from golfengine.scoring.ranking import countback_key, rank
 from players.models import Player
+
+BEST_DAYS = 5
 
 # A day, a member, their card if they started, and their points, which are 0 unless they finished.
 Earning = tuple[date, int, int | None, float]
@@ -32,10 +37,30 @@ class PointsRow:
     tied: bool
     points: float
     played: int
+    # In a week's table: each day, its points, and whether they count.
+    week: Sequence[tuple[date, float, bool]] = ()
+    streak: Streak | None = None
 
     @property
     def label(self) -> str:
         return numbered(self.player["name"], self.player["namesake"])
+
+
+@dataclass(frozen=True)
+class Period:
+    """A week or a month that has ended."""
+
+    first: date
+    last: date
+    rows: list[PointsRow]
+
+    @property
+    def is_week(self) -> bool:
+        return self.last - self.first == 6 * DAY
+
+    @property
+    def winners(self) -> list[PointsRow]:
+        return [row for row in self.rows if row.position == 1]
 
 
 class Tables:
@@ -80,64 +105,101 @@ class Tables:
         return players
 
     def daily(self, daily: Competition, viewer: Player) -> Board:
-        stored = DayEntry.objects.filter(day__group=self.group, day__daily=daily, day__stored=True)
-        entries = list(stored.select_related("card").defer("card__log")) if daily.closed else []
-        entries = entries or results.unstored(daily, [self.group.pk]).get(self.group.pk, [])
+        (day,) = results.read([self.group], [daily])
+        return self.board(day, viewer.pk, zones_of([self.group])[self.group.pk])
+
+    def board(self, day: Day, viewer: int | None, zones: Collection[ZoneInfo]) -> Board:
+        terms = day.terms
         # Someone may have joined since the members were read.
-        entries = [entry for entry in entries if entry.member_id in self.members]
-        cards = {entry.card: entry for entry in entries if entry.card}
-        rows = [
-            card_row(
-                card,
-                entry.scores,
-                status=entry.status,
-                position=entry.position,
-                tied=entry.tied,
-                countback=entry.countback or None,
-                **self.shown(entry.member_id),
-            )
-            for card, entry in sorted(cards.items(), key=lambda it: (it[0].sort_key, it[0].pk))
-        ]
-        rows.sort(key=lambda row: (Status.values.index(row.status), row.position or 0))
-        waiting = {entry.member_id for entry in entries} - {e.member_id for e in cards.values()}
+        entries = [entry for entry in day.entries if entry.member_id in self.members]
+        started = [entry for entry in entries if entry.card]
+        rows = [self._row(entry, day.closed) for entry in sorted(started, key=_order)]
+        waiting = {entry.member_id for entry in entries} - {entry.member_id for entry in started}
         to_play = [self.shown(member) for member in self.members if member in waiting]
-        return of_cards(
-            daily,
+        closes = terms.closes or closing_time(terms.date, zones, terms.daily)
+        if terms.date == self.group.open_from:
+            closes = max(closes, self.group.closes)
+        board = of_cards(
+            terms.daily,
             rows,
             finishers=sum(bool(row.position) for row in rows),
-            me=next((row for row in rows if row.id == viewer.pk), None),
-            facts={"yet_to_play": to_play, "yet_to_play_count": len(to_play)},
+            me=next((row for row in rows if row.id == viewer), None),
+            facts={
+                "date": terms.date,
+                "holes": terms.holes,
+                "par": terms.holes * HOLE_PAR,
+                "with_strokes": terms.with_strokes,
+                "closes": closes.astimezone(UTC).isoformat(),
+                "closed": day.closed,
+                "yet_to_play": to_play,
+                "yet_to_play_count": len(to_play),
+            },
+        )
+        state: State = "final" if day.closed else "live"
+        return replace(board, state=state, details=board.details[: terms.holes])
+
+    def _row(self, entry: DayEntry, closed: bool) -> Row:
+        assert entry.card
+        row = card_row(entry.card, entry.scores, **self.shown(entry.member_id))
+        cells = {**row.cells, "strokes": entry.strokes, "net": entry.net, "points": entry.points}
+        # The card may have been played on since, which is nothing to do with this day.
+        if entry.position or closed:
+            cells["on_the_course"] = False
+        if entry.status != Status.WITHDRAWN:
+            ran_out = entry.status == Status.NO_RETURN
+            row = replace(
+                row, note=notes.words(Note.TIME_RAN_OUT, cells["thru"]) if ran_out else ""
+            )
+        return replace(
+            row,
+            cells=cells,
+            status=entry.status,
+            position=entry.position,
+            tied=entry.tied,
+            countback=entry.countback or None,
         )
 
-    def month(self, first: date) -> list[PointsRow]:
-        last = _month_end(first)
-        return self.total(_earnings([self.group.pk], first, last)[self.group.pk], last)
+    def week(self, day: date, earned: list[Earning] | None = None) -> list[PointsRow]:
+        return self._total(*week_of(day), earned, BEST_DAYS)
 
-    def winners(self) -> list[tuple[date, list[PointsRow]]]:
-        """For each of the last twelve months that had a finished round, the latest first."""
-        this_month = current_day().replace(day=1)
-        first, last = this_month.replace(year=this_month.year - 1), this_month - timedelta(days=1)
-        earnings = _earnings([self.group.pk], first, last)[self.group.pk]
-        tables = [
-            (month, self.total(earned, _month_end(month)))
-            for month, earned in groupby(earnings, lambda each: each[0].replace(day=1))
-        ]
-        winners = [(m, [r for r in rows if r.position == 1 and r.played]) for m, rows in tables]
-        return [each for each in reversed(winners) if each[1]]
+    def month(self, day: date, earned: list[Earning] | None = None) -> list[PointsRow]:
+        return self._total(*month_of(day), earned)
 
-    def total(self, earnings: Iterable[Earning], last: date) -> list[PointsRow]:
-        """The table of days that end on `last`. Whoever left without finishing one is left out."""
+    def ended(self, first: date, last: date) -> list[Period]:
+        """The weeks and months that were played, and ended between these dates. Latest first."""
+        last = min(last, self.group.open_from - DAY)
+        start = min(week_of(first)[0], month_of(first)[0])
+        earned, periods = earnings([self.group], start, last, [])[self.group.pk], []
+        for span_of, table in ((month_of, self.month), (week_of, self.week)):
+            for span in {span_of(day) for day, _member, _card, points in earned if points}:
+                if first <= span[1] <= last:
+                    periods.append(Period(*span, [r for r in table(span[0], earned) if r.played]))
+        return sorted(periods, key=lambda period: period.last, reverse=True)
+
+    def last_played(self, by: date) -> date | None:
+        """The latest closed day, up to this date, that anyone finished."""
+        days = self.group.days.filter(date__lte=by, entries__position=1)
+        return days.order_by("-date").values_list("date", flat=True).first()
+
+    def _total(
+        self, first: date, last: date, earned: list[Earning] | None, best: int | None = None
+    ) -> list[PointsRow]:
+        """Whoever left without finishing one of these days is left out."""
+        if earned is None:
+            earned = earnings([self.group], first, last)[self.group.pk]
         days: dict[int, dict[date, float]] = defaultdict(dict)
-        for day, member, _card, points in earnings:
-            if member in self.members:
+        for day, member, _card, points in earned:
+            if first <= day <= last and member in self.members:
                 own = days[self._counts_for(member, last)]
                 # Where two places have become one, the round that was started first is theirs.
                 own[day] = own.get(day) or points
-        totals = {
-            pk: sum(days[pk].values())
+        counted = {
+            pk: dict(sorted(days[pk].items(), key=lambda each: -each[1])[:best])
             for pk, member in self.members.items()
             if any(days[pk].values()) or (member.present and (days[pk] or member.since <= last))
         }
+        totals = {pk: sum(own.values()) for pk, own in counted.items()}
+        week = [first + n * DAY for n in range((last - first).days + 1)] if best else []
         return [
             PointsRow(
                 self.members[place.entry],
@@ -146,6 +208,7 @@ class Tables:
                 place.tied,
                 totals[place.entry],
                 sum(map(bool, days[place.entry].values())),
+                [(d, days[place.entry].get(d, 0), bool(counted[place.entry].get(d))) for d in week],
             )
             for place in rank(totals, lambda member: (-round(2 * totals[member]),), steps=())
         ]
@@ -158,24 +221,17 @@ class Tables:
         return member_id
 
 
-def this_month(groups: list[Group]) -> list[list[PointsRow]]:
-    """Each group's table, in as many queries for twenty groups as for one."""
-    first = current_day().replace(day=1)
-    earnings = _earnings([group.pk for group in groups], first, _month_end(first)) if groups else {}
-    return [each.total(earnings[each.group.pk], _month_end(first)) for each in _tables_of(groups)]
-
-
 def numbers_among_mates(player_id: int) -> dict[int, int]:
     """For the player and each group mate, their number among namesakes in a group they share."""
     groups = [place.group for place in places_of(player_id).select_related("group").order_by("-pk")]
     numbers = {player_id: 1}
-    for tables in _tables_of(groups):
+    for tables in tables_of(groups):
         present = (tables.shown(pk) for pk, member in tables.members.items() if member.present)
         numbers |= {each["id"]: each["namesake"] for each in present}
     return numbers
 
 
-def _tables_of(groups: list[Group]) -> list[Tables]:
+def tables_of(groups: list[Group]) -> list[Tables]:
     members = _members([group.pk for group in groups])
     return [Tables(group, [m for m in members if m.group_id == group.pk]) for group in groups]
 
@@ -190,15 +246,17 @@ def _members(groups: list[int]) -> list[GroupMember]:
     return list(shown.select_related("player").order_by("joined", "pk"))
 
 
-def _earnings(groups: list[int], first: date, last: date) -> dict[int, list[Earning]]:
-    """By group, in order of day and then of starting."""
-    found: dict[int, list[Earning]] = {group: [] for group in groups}
+def earnings(
+    groups: list[Group], first: date, last: date, days: list[Day] | None = None
+) -> dict[int, list[Earning]]:
+    """By group, in order of day and then of starting. `days` has the open ones, if at hand."""
+    found: dict[int, list[Earning]] = {group.pk: [] for group in groups}
     unstored = set()
-    for daily in Competition.objects.dailies(first, last).filter(close_done=False):
-        assert daily.day
-        for group, entries in results.unstored(daily, groups).items():
-            unstored.add((group, daily.day))
-            found[group] += [(daily.day, e.member_id, e.card_id, e.points) for e in entries]
+    for each in results.open_days(groups) if days is None else days:
+        if not each.closed:
+            group, day = each.terms.group_id, each.terms.date
+            unstored.add((group, day))
+            found[group] += [(day, e.member_id, e.card_id, e.points) for e in each.entries]
     stored = DayEntry.objects.filter(
         day__group__in=groups, day__date__range=(first, last), day__stored=True
     )
@@ -210,5 +268,7 @@ def _earnings(groups: list[int], first: date, last: date) -> dict[int, list[Earn
     return {g: sorted(own, key=lambda each: (each[0], each[2] or 0)) for g, own in found.items()}
 
 
-def _month_end(month: date) -> date:
-    return month.replace(day=monthrange(month.year, month.month)[1])
+def _order(entry: DayEntry) -> tuple[object, ...]:
+    scores = entry.scores
+    figures = to_par(scores), -len(scores), countback_key(scores) if entry.position else ()
+    return Status.values.index(entry.status), entry.position or 0, *figures, entry.card_id

@@ -1,6 +1,7 @@
 """A group's own page, and the ways into it."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,30 +10,33 @@ from django.utils.translation import gettext as _
 from common import text
 from common.ui.links import absolute_url
 from courses import competitions
+from courses.models import Status
 from courses.presenting import tee_context
-from friends.groups import chat, membership
-from friends.groups.days import day_of, read_month, seconds_left
+from friends.groups import chat, membership, news
+from friends.groups.days import DAY, read_day, read_month, week_of
 from friends.groups.forms import NewGroupForm
 from friends.groups.streaks import streaks
-from friends.groups.tables import Tables
+from friends.groups.tables import Period, Tables
 from players.forms import NameForm
 from players.models import Player
 from players.repeats import creates
 from players.visitors import as_player, is_that_you, visitor, with_player
 
+_WEEKS_A_PAGE = 12
+
 
 @creates
 def new_group(request: HttpRequest) -> HttpResponse:
-    form = NewGroupForm(request)
+    form, day = NewGroupForm(request), competitions.day_for(request)
     if form.is_valid():
         with form.showing_refusals() as data, as_player(request, data.get("your_name", "")) as me:
-            return redirect(membership.create(me, data["name"]))
+            return redirect(membership.create(me, data["name"], *form.terms(), day))
     context = {
         "form": form,
         "heading": _("Start a group"),
         "intro": _(
             "Send one link to family or friends. Everyone plays the daily course when they "
-            "like, and the points add up to a winner each month."
+            "like, and the points add up to a winner each week."
         ),
         "button": _("Start the group"),
     }
@@ -42,35 +46,63 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @with_player
 def group(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     me = membership.in_group(player, code)
-    tables, today = Tables(me.group), competitions.today()
-    day = day_of(today.code)
-    board, table = tables.daily(today, player), tables.month(day.replace(day=1))
-    runs = streaks(tables.players_behind())
+    today = competitions.today_for(request)
+    assert today.day
+    (standing,) = news.of_places([me], today.day)
+    tables, board = standing.tables, standing.today
+    # Someone further west has not missed a day that is still open.
+    runs = streaks(tables.players_behind(), min(today.day, me.group.open_from))
     url = absolute_url(request, me.group.invite_path)
     others = [member for member in tables.members.values() if member.present and member != me]
+    late = standing.yesterday and standing.yesterday.me
     context = {
         **tee_context(today, player),
         "me": me,
+        "news": standing,
         "board": board,
-        "month": day,
-        "day_ends_in": seconds_left(today),
-        "table": [(row, runs.get(row.member.pk, 0)) for row in table],
-        # A year of cards, which refresh.js would not use.
-        "winners": [] if "X-Refresh" in request.headers else tables.winners(),
+        "more_to_play": not (board.me and board.me.position),
+        "late": late if late and late.status == Status.PLAYING else None,
+        "day_ends_in": competitions.seconds_left(request),
+        "week": [replace(row, streak=runs.get(row.member.pk)) for row in standing.week],
+        "streak": runs.get(me.pk),
+        # refresh.js would not use it.
+        "latest": None if "X-Refresh" in request.headers else _latest_week(tables),
         "alone": not others,
         "watchable": {m.player.pk for m in others if m.player and m.player.watchable},
         "url": url,
         "twice": tables.named_alike(me),
-        "chat": chat.summary(me.group, day, board, table, url),
+        "chat": chat.summary(me.group, board, standing.week, url),
     }
     return render(request, "friends/groups/group.html", context)
+
+
+def _latest_week(tables: Tables) -> Period | None:
+    """Or the month, if one has been won and no week has."""
+    last = tables.group.open_from - DAY
+    played = tables.last_played(week_of(tables.group.open_from)[0] - DAY) or last
+    periods = tables.ended(played, last)
+    return max(periods, key=lambda period: period.is_week, default=None)
+
+
+@with_player
+def winners(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    """Back from `?date=`, leaving out any stretch in which nobody played."""
+    me, typed = membership.in_group(player, code), request.GET.get("date")
+    tables, last = Tables(me.group), read_day(typed) if typed else date.max
+    periods, earlier = [], None
+    if played := tables.last_played(last):
+        first = week_of(played)[0] - _WEEKS_A_PAGE * 7 * DAY
+        periods = tables.ended(first, last)
+        earlier = first - DAY if tables.last_played(first - DAY) else None
+    context = {"me": me, "periods": periods, "earlier": earlier}
+    return render(request, "friends/groups/winners.html", context)
 
 
 @with_player
 def month(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     me, first = membership.in_group(player, code), read_month(request.GET.get("month"))
-    table = [(row, 0) for row in Tables(me.group).month(first)]
-    earlier = first - timedelta(days=1) if first > me.group.created.date() else None
+    table = Tables(me.group).month(first)
+    earlier = first - DAY if first > me.group.created.date() else None
     context = {"me": me, "month": first, "table": table, "earlier": earlier}
     return render(request, "friends/groups/month.html", context)
 
@@ -90,7 +122,7 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
             if membership.named(group, name, player):
                 return is_that_you(request, name)
             with as_player(request, name) as joiner:
-                membership.join(group, joiner)
+                membership.join(group, joiner, competitions.day_for(request))
                 return redirect(group)
     context = {"group": group, "form": form, "players": len(members)}
     return render(request, "friends/groups/invite.html", context)

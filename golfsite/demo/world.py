@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from courses import cards, competitions
 from courses.models import Competition, daily_code
-from friends.groups import membership
-from friends.groups.models import GroupMember
+from friends.groups import closing, membership
 from golfengine import Rules
+from golfengine.scoring.par import SHORT_HOLES
 from golfsite.demo.club import ADDRESS, DemoClub
 from golfsite.demo.golfers import Golfer, make_golfers
 from players import accounts
@@ -42,18 +42,19 @@ def _share_courses(golfers: list[Golfer]) -> None:
 
 
 def _play_dailies_as_a_group(golfers: list[Golfer]) -> None:
-    """Each day's course is played as today's, and then dated back."""
-    group = membership.create(golfers[0].player, "The Fairways")
-    for golfer in golfers[1:]:
-        membership.join(group, golfer.player)
-    GroupMember.objects.update(since=competitions.current_day() - timedelta(days=_DAILIES_PLAYED))
+    """Each day's course is played as today's, and then dated back. The group comes afterwards."""
+    today = competitions.current_day()
     for days in range(_DAILIES_PLAYED, -1, -1):
         daily, ago = competitions.today(), timedelta(days=days)
         for golfer in golfers if days else golfers[1:]:
             golfer.play(cards.start(daily, golfer.player), timezone.now() - ago)
-        day = competitions.current_day() - ago
         Competition.objects.filter(pk=daily.pk).update(
-            code=daily_code(day),
-            opens=F("opens") - ago,
-            closes=F("closes") - ago,
+            code=daily_code(today - ago), opens=F("opens") - ago, closes=F("closes") - ago
         )
+    first = today - timedelta(days=_DAILIES_PLAYED)
+    group = membership.create(golfers[0].player, "The Fairways", SHORT_HOLES, strokes=True)
+    for golfer in golfers[1:]:
+        group.members.create(player=golfer.player, since=first)
+    group.members.update(since=first)
+    group.open_from, group.closes = first, timezone.now()
+    closing.follow([group])

@@ -1,8 +1,8 @@
 import pytest
 
-from courses import competitions
+from analysis import designer
 
 
 @pytest.fixture
 def quick_dailies(monkeypatch):
-    monkeypatch.setattr(competitions, "pick_deals", lambda *_, **__: range(1, 10))
+    monkeypatch.setattr(designer, "design_daily", lambda: range(1, 10))

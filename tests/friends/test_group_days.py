@@ -1,17 +1,19 @@
 """A group's day is stored at its close, and nothing that happens to a person moves it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from threading import Barrier
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from common import due
 from courses import cards, competitions
-from friends.groups import membership, places, results
-from friends.groups.models import DayEntry
+from friends.groups import closing, membership, places
+from friends.groups.models import DayEntry, Group
 from friends.rooms import attendance
 from identity import changes
 from moderation import actions
@@ -112,7 +114,7 @@ def test_home_shows_a_shared_first_as_shared():
     go_round(ann, 40), go_round(bob, 40)
     page = text(signed_in(ann).get("/"))
     assert "T1 <small>of 2</small>" in page
-    assert "<strong>T1" in page
+    assert "<strong>T1" in text(signed_in(ann).get("/clubs/"))
 
 
 def test_a_round_held_for_a_new_phone_goes_when_the_member_leaves():
@@ -126,8 +128,8 @@ def test_a_round_held_for_a_new_phone_goes_when_the_member_leaves():
 
 
 def test_storing_is_done_in_batches_and_can_be_repeated(clock, monkeypatch):
-    monkeypatch.setattr(results, "_GROUPS_A_WRITE", 2)
-    ann, daily = make.guest(), competitions.today()
+    monkeypatch.setattr(closing, "_GROUPS_A_WRITE", 2)
+    ann = make.guest()
     family("Idle")
     for number in range(5):
         membership.create(ann, f"Group {number}")
@@ -136,7 +138,8 @@ def test_storing_is_done_in_batches_and_can_be_repeated(clock, monkeypatch):
     due.settle()
     stored = list(DayEntry.objects.values())
     assert [entry["points"] for entry in stored] == [1] * 5
-    results.store_everywhere(daily)
+    Group.objects.update(open_from=date(2026, 10, 1), closes=timezone.now())
+    closing.close_all_due()
     assert list(DayEntry.objects.values()) == stored
 
 

@@ -9,7 +9,6 @@ from courses import cards, competitions
 from friends.groups import membership, places
 from friends.groups.models import Group
 from friends.groups.streaks import streak
-from friends.groups.tables import Tables
 from identity import changes
 from moderation import actions
 from tests.support import builders as make
@@ -69,11 +68,12 @@ def test_a_leavers_past_days_stand_and_days_away_never_count(clock):
 def test_a_month_has_a_winner_once_it_is_over_and_keeps_it(clock):
     group, ann, bob = family("Ann", "Zebedee")
     go_round(ann, 50), go_round(bob, 40)
-    assert Tables(group).winners() == []
+    winners = f"/groups/{group.code}/winners"
+    assert "Zebedee" not in text(signed_in(ann).get(winners))
     clock.shift(31 * DAY)
     assert table(group, ann) == [(1, "Ann", 0, 0), (1, "Zebedee", 0, 0)]
-    page = text(signed_in(ann).get(group.get_absolute_url()))
-    assert re.search(r"October 2026</a>\s*<strong><bdi>Zebedee", page)
+    page = text(signed_in(ann).get(winners))
+    assert re.search(r"October 2026</p>\s*<strong>.*<bdi>Zebedee", page)
     changes.delete(bob)
     assert table(group, ann, "?month=2026-10") == [(1, "Former player", 2, 1), (2, "Ann", 1, 1)]
     assert "Zebedee" not in str([list(model.objects.values()) for model in apps.get_models()])
@@ -86,15 +86,27 @@ def test_a_last_hole_left_unconfirmed_counts_once_the_day_has_closed(clock):
     assert table(group, ann) == [(1, "Ann", 1, 1)]
 
 
-def test_a_streak_lasts_through_today_and_ends_at_a_missed_day(clock, monkeypatch):
+@pytest.mark.parametrize(
+    ("days", "lengths", "forgiven"),
+    [
+        ("xxx..x", "123331", "....F."),
+        ("xx.xx.xx", "12234412", "...FFF.."),
+        ("x.xxxxx.x", "112345661", "..FFFFFF."),
+        ("x.xxxxxx.x", "1123456778", "..FFFFFF.F"),
+    ],
+)
+def test_a_streak_forgives_one_day_in_seven_and_says_so(
+    clock, monkeypatch, days, lengths, forgiven
+):
     monkeypatch.setattr("friends.groups.streaks._DAYS_A_QUERY", 2)
-    ann, seen = make.guest(), []
-    for plays in (True, True, True, False, False, True):
-        if plays:
-            go_round(ann, 45)
-        seen.append(streak(ann))
+    (group, ann), seen, said = family("Ann"), "", ""
+    browser = signed_in(ann)
+    for plays in days:
+        make.score(cards.start(competitions.today(), ann), [5] * (3 if plays == "x" else 2))
+        seen += str(streak(ann, competitions.current_day()).days)
+        said += "F" if "is forgiven" in text(browser.get(group.get_absolute_url())) else "."
         clock.shift(DAY)
-    assert seen == [1, 2, 3, 3, 0, 1]
+    assert (seen, said) == (lengths, forgiven)
 
 
 def test_a_link_and_a_name_are_all_it_takes():
@@ -116,7 +128,7 @@ def test_the_text_for_the_chat():
         "⛳ \u2068The Lees\u2069, 1 October",
         "🥇 \u2068דן\u2069 40",
         "🥈 \u2068Ann\u2069 52",
-        "Points this month: \u2068דן\u2069 2, \u2068Ann\u2069 1",
+        "Points this week: \u2068דן\u2069 2, \u2068Ann\u2069 1",
         f"http://testserver{group.invite_path}",
     ]
 
@@ -214,7 +226,10 @@ def test_a_merge_carries_the_group_and_moves_nobody_elses_points(clock, both_wer
     [
         ("daily?date=20261001", 400),
         ("daily?date=2026-02-30", 400),
-        ("daily?date=2026-10-02", 404),
+        ("daily?date=2026-10-03", 404),
+        ("week?date=2026-13-01", 400),
+        ("week?date=0001-01-01", 200),
+        ("week?date=9999-12-31", 200),
         ("table?month=2026-13", 400),
         ("table?month=0001-01", 200),
         ("table?month=9999-12", 200),

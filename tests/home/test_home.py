@@ -37,7 +37,7 @@ def test_a_returning_player_sees_their_day_and_what_waits_for_them(clock):
     page = signed_in(ann).get("/")
 
     shown = page.context
-    assert (shown["board"].me.position, shown["streak"]) == (2, 2)
+    assert (shown["board"].me.position, shown["streak"].days) == (2, 2)
     assert (shown["rounds"], shown["events"]) == ([unfinished], [to_enter])
     assert [course.code for course in shown["rematches"]] == [rematch]
     assert list(shown["reviews"]) == [yesterday]

@@ -161,7 +161,10 @@ def test_a_lost_phones_place_keeps_its_one_round_and_its_streak_everywhere(famil
 
     now = who(new)
     assert now != before
-    assert (streak(now), list(before.cards.all())) == (1 + (holes == 9), [private])
+    assert (streak(now, competitions.current_day()).days, list(before.cards.all())) == (
+        1 + (holes == 9),
+        [private],
+    )
     assert day_of(mum) == ([("Gran", today.total)], ["Mum", "Dad"])
     assert day_of(elsewhere) == ([("Gran", today.total)], ["Pal"])
     with pytest.raises(Conflict, match="one attempt"):
@@ -248,6 +251,6 @@ def test_the_maker_sees_both_and_makes_one_of_mum_and_mum_2(family, clock):
     makers.post(path)
     table = make.api(mum.player).get(f"/groups/{mum.group.code}/table").json()["rows"]
     assert (table[0]["player"]["name"], table[0]["played"]) == ("Gran", 2)
-    assert (len(table), streak(gran.player)) == (3, 2)
+    assert (len(table), streak(gran.player, competitions.current_day()).days) == (3, 2)
     assert day_of(mum) == ([("Gran", 62)], ["Mum", "Dad"])
     assert "had you twice" in text(twins.get("/"))

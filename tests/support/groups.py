@@ -10,9 +10,9 @@ from tests.support.builders import totalling
 DAY = timedelta(days=1)
 
 
-def family(*names):
+def family(*names, **terms):
     players = [make.guest(name) for name in names]
-    group = membership.create(players[0], "The Lees")
+    group = membership.create(players[0], "The Lees", **terms)
     for player in players[1:]:
         membership.join(group, player)
     return group, *players

@@ -7,4 +7,5 @@ from tests.support import shortcuts
 PASSWORD_HASHERS = ["tests.support.hashers.OneRound"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 shortcuts.skip_fsync(DATABASES["default"])  # noqa: F405
+shortcuts.deal_any_daily()
 jobs.answer = shortcuts.answer

@@ -2,12 +2,13 @@
 
 import hashlib
 import itertools
-from functools import cache
+from functools import cache, partial, update_wrapper
 from pathlib import Path
 
 from filelock import FileLock
 
 from analysis import jobs
+from golfengine import Rules
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -39,6 +40,14 @@ def deal_the_same_nine():
     from analysis import designer
 
     designer.any_deal, designer.short_deal = _long_deal, _short_deal
+
+
+def deal_any_daily():
+    """Finding nine deals that can be cleared takes a fifth of a second, which most tests spare."""
+    from analysis import designer
+
+    any_nine = partial(designer.pick_deals, Rules.QUEENS, sealed=True)
+    designer.design_daily = update_wrapper(any_nine, designer.design_daily)
 
 
 def _long_deal():

@@ -11,6 +11,8 @@ const changed = (one, other) =>
 
 async function refresh() {
   const response = await fetch(location.href, { headers: { "X-Refresh": "1" } });
+  // The page that says why, such as to someone who has been removed from a group.
+  if (response.status === 404) return location.reload();
   if (!response.ok) return;
   if (response.redirected) return location.replace(response.url);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -2,6 +2,7 @@
 
 import "./back.js";
 import "./forms.js";
+import "./zone.js";
 import { gettext } from "./i18n.js";
 import { showLocalTimes } from "./times.js";
 

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from analysis.designer import prepare_dailies
 from common.due import settle
 from common.models import Chore
 from golfsite.hosting.backups import automatic
@@ -34,6 +35,8 @@ def chores() -> dict[str, Callable[[], str]]:
 
 
 def start() -> None:
+    """Call before serving, so that not even the first visitor waits for a daily course."""
+    prepare_dailies()
     threading.Thread(target=_keep_looking, name="upkeep", daemon=True).start()
 
 
@@ -70,6 +73,7 @@ def _keep_looking() -> None:
     while True:
         try:
             server_health.publish_queue()
+            prepare_dailies()
             settle()
             due = claim_due()
             connection.close()

@@ -24,6 +24,8 @@ def rules(world):
         Rule(GROUP, IN_GROUP, **here),
         Rule(f"{GROUP}table", IN_GROUP, **here),
         Rule(f"{GROUP}members", IN_GROUP, post={"name": "The Leas"}, posters=OWNER, **here),
+        Rule(f"{GROUP}winners", IN_GROUP, **here),
+        Rule(f"{GROUP}terms", OWNER, post={"holes": "3"}, **here),
         Rule(f"{GROUP}leave", IN_GROUP, post={}, **here),
         Rule(f"{GROUP}invite", OWNER, post={}, **here),
         *(
@@ -42,6 +44,7 @@ def rules(world):
             invite=group.invite,
         ),
         Rule("GET /api/v1/groups/{code}/daily", IN_GROUP, **here),
+        Rule("GET /api/v1/groups/{code}/week", IN_GROUP, **here),
         Rule("GET /api/v1/groups/{code}/table", IN_GROUP, **here),
     ]
 
