@@ -8,6 +8,7 @@ from ninja import Router, Schema
 from analysis.queue import Asker
 from coaching import hindsight, visibility
 from coaching.holes import analysed, holes_of
+from coaching.ladder import api as ladder
 from common.ui.api import answers
 from players.api import caller
 
@@ -47,6 +48,7 @@ class AnalysedRound(Schema):
 
 
 router = Router(tags=["history"])
+router.add_router("", ladder.router)
 
 
 @router.get("/rounds/{round_id}/review", response=answers(hindsight.Review))

@@ -6,8 +6,11 @@ from django.db import models
 from django.db.models import F
 
 from analysis.jobs import VERSIONS
+from coaching.ladder.models import MatchResult
 from common.personal import KEEP, Link
 from courses.models import Scorecard, Status
+
+__all__ = ["Blunder", "MatchResult", "Summary"]
 
 
 class Summaries(models.QuerySet["Summary"]):

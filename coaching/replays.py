@@ -28,7 +28,7 @@ def replay(request: HttpRequest, player: Player, card_id: int, hole: int) -> Htt
     judged = visibility.may_see_losses(player, card)
     if judged:
         (shown,) = analysed([shown], Asker(player.pk))
-    config = _cards(shown, card.hole_logs[hole - 1], sealed=card.competition.secret)
+    config = table_for(shown, card.hole_logs[hole - 1], sealed=card.competition.secret)
     heading = _("%(name)s, hole %(hole)s") % {"name": isolate(card.label), "hole": hole}
     context = {
         "heading": heading,
@@ -55,7 +55,7 @@ def replay_hole(request: HttpRequest) -> HttpResponse:
     context = {
         "heading": _("Your practice hole"),
         "back_url": f"{reverse('review-hole')}?{practice.query(hole)}",
-        "config": _cards(hole, hole.line) | _losses(hole),
+        "config": table_for(hole, hole.line) | _losses(hole),
     }
     return render(request, "play/replay.html", context)
 
@@ -83,12 +83,12 @@ def better_line(
     context = {
         "heading": _("Hole %(hole)s, with hindsight") % {"hole": hole},
         "back_url": f"{reverse('review', args=[card.pk])}#hindsight",
-        "config": _cards(played, played.line[:at] + line) | {"start": at + 1, "note": note},
+        "config": table_for(played, played.line[:at] + line) | {"start": at + 1, "note": note},
     }
     return render(request, "play/replay.html", context)
 
 
-def _cards(hole: Hole, actions: str, *, sealed: bool = False) -> dict[str, Any]:
+def table_for(hole: Hole, actions: str, *, sealed: bool = False) -> dict[str, Any]:
     """The table, and no more of the stock than these actions turned."""
     hand, start = Hand(hole.start), hole.start
     fewest_left = len(start.stock)

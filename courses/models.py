@@ -368,6 +368,11 @@ class Scorecard(models.Model):
         return len(self.scores) == SHORT_HOLES and self.competition.day is not None
 
     @property
+    def practice(self) -> bool:
+        """Kept off a board that its course has."""
+        return not self.ranked and self.competition.policy.has_board
+
+    @property
     def hole_logs(self) -> list[str]:
         """The actions of each finished hole."""
         return self.log.split(FINISH)[:-1]

@@ -45,7 +45,10 @@ def table_config(card: Scorecard) -> dict[str, Any]:
         "undo": competition.undo,
         "hints": competition.hints,
         "ranked": card.ranked,
-        "boardUrl": competition.get_absolute_url(),
+        "boardUrl": competition.get_absolute_url()
+        if competition.policy.has_board
+        else reverse("learn"),
+        "hasBoard": competition.policy.has_board,
         "cardUrl": reverse("card", args=[card.pk]),
         "closes": competition.closes if card.ranked else None,
         "now": timezone.now(),

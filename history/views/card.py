@@ -51,7 +51,7 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
         context |= board_context(found.board, found.address, player, study) | {"place": found.place}
     if entry:
         context |= {"entry": entry, "note": entry.note or context["note"]}
-    if mine and card.finished:
+    if mine and card.finished and competition.policy.has_board:
         stands = entry is None or entry.status == card.status
         beaten = results.best_beaten(card) if stands else None
         url = absolute_url(request, competition.get_absolute_url())
@@ -62,8 +62,10 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
 
 
 def _on_board(card: Scorecard, viewer: Player) -> CardOnBoard | None:
-    """None if the viewer may no longer see the card's board."""
+    """None if the card has no board, or the viewer may no longer see it."""
     competition, code = card.competition, card.competition.code
+    if not competition.policy.has_board:
+        return None
     if not competition.policy.members_only:
         entry = boards.standing(card) if card.ranked and not card.hidden else None
         board = boards.leaderboard(competition, player=viewer)

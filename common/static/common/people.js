@@ -5,7 +5,11 @@ import { el } from "./dom.js";
 const COLOURS = 11;
 const SHAPES = 12;
 
+/** In place of a player's id. */
+export const COMPUTER = "computer";
+
 export function badge(playerId) {
+  if (playerId === COMPUTER) return el("span", { class: "badge computer", "aria-hidden": "true" });
   const number = Math.abs(playerId ?? 0);
   return el("span", { class: "badge", "data-colour": number % COLOURS, "data-shape": number % SHAPES, "aria-hidden": "true" });
 }

@@ -27,13 +27,14 @@ export class People {
   }
 
   #fill({ link, name, par, where, hint }, entry) {
-    setText(name, entry.player.name);
+    setText(name, entry.shortName ?? entry.player.name);
     setText(par, entry.scores.length ? standing(toPar(entry.scores)) : "");
-    setText(where, whereabouts(entry));
+    setText(where, entry.caption ?? whereabouts(entry));
     link.classList.toggle("present", entry.present === true);
     link.classList.toggle("away", entry.present === false);
     const watchable = this.#mayWatch && entry.watchable && entry.status === "playing";
-    if (watchable) link.href = `/rounds/${entry.round}/watch`;
+    const href = watchable ? `/rounds/${entry.round}/watch` : entry.href;
+    if (href) link.href = href;
     else link.removeAttribute("href");
     const values = { name: isolate(entry.player.name) };
     const away = entry.present === false && gettext("Away.");

@@ -10,8 +10,17 @@ const people = new People(row.querySelector(".people"), "mayWatch" in row.datase
 const opener = row.querySelector(".react");
 
 const interest = ({ present, status }) => 2 * Boolean(present) + (status === "playing");
+let players = [];
+let computer = [];
 
-export function showRivals(entries) {
+export function showComputer(entry) {
+  computer = [entry];
+  showRivals(players);
+}
+
+export function showRivals(others) {
+  players = others;
+  const entries = [...computer, ...players];
   row.parentElement.classList.toggle("rivalled", entries.length > 0);
   people.show(entries.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_SHOWN));
 }

@@ -11,13 +11,14 @@ import { byId } from "../play/table/dialogs.js";
 import { notice } from "../play/table/voice.js";
 import { describeLead, holesOf } from "./race.js";
 import { reactionBar } from "./reactions.js";
-import { followRoom, showRivals } from "./rivals.js";
+import { followRoom, showComputer, showRivals } from "./rivals.js";
 
 const MOST_ON_THE_SLIP = 4;
 const { round } = pageData();
 const scored = el("ul", { class: "scored", "aria-label": gettext("Others on this hole") });
 const lead = el("p", { class: "lead" });
 let others = [];
+let computer = [];
 let state = null;
 
 const react = followRoom(setOthers);
@@ -55,6 +56,12 @@ onBoard((board) => {
   setOthers(entries);
 });
 
+export function seatComputer(entry) {
+  computer = [entry];
+  showComputer(entry);
+  fillSlip();
+}
+
 function isSame(player) {
   return ({ id }) => id === player?.id;
 }
@@ -65,7 +72,7 @@ function setOthers(entries) {
 }
 
 function fillSlip() {
-  const racing = others.filter(({ status }) => status === "playing" || status === "F");
+  const racing = [...computer, ...others].filter(({ status }) => status === "playing" || status === "F");
   screen.slipAside.hidden = !(state?.over && racing.length);
   if (screen.slipAside.hidden) return;
   const mine = holesOf(state);
@@ -82,7 +89,7 @@ function fillSlip() {
 }
 
 const watchable = byId("watchable");
-watchable.addEventListener("change", async () => {
+watchable?.addEventListener("change", async () => {
   const { checked, dataset } = watchable;
   const saved = await fetch(dataset.url, {
     method: "POST",

@@ -144,7 +144,7 @@ function render() {
 function slipFor(state) {
   const links = [
     { label: gettext("See your card"), href: config.cardUrl },
-    { label: gettext("Leaderboard"), href: config.boardUrl },
+    ...(config.hasBoard ? [{ label: gettext("Leaderboard"), href: config.boardUrl }] : []),
   ];
   if (state.scores.length === config.holes) return roundSlip(state.scores, links);
   if (ending) {

@@ -1,0 +1,1 @@
+"""Matches against the computer, the ladder that they climb, and the yardstick on the daily."""
