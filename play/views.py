@@ -35,6 +35,7 @@ def discard(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
 def table_config(card: Scorecard) -> dict[str, Any]:
     competition = card.competition
     in_club = competition.policy.members_only
+    board = competition.get_absolute_url() if competition.policy.has_board else reverse("learn")
     return {
         "socket": f"/ws/v1/rounds/{card.pk}",
         "round": card.pk,
@@ -45,9 +46,8 @@ def table_config(card: Scorecard) -> dict[str, Any]:
         "undo": competition.undo,
         "hints": competition.hints,
         "ranked": card.ranked,
-        "boardUrl": competition.get_absolute_url()
-        if competition.policy.has_board
-        else reverse("learn"),
+        "boardUrl": board,
+        "leaveUrl": "/" if competition.day and card.ranked else board,
         "hasBoard": competition.policy.has_board,
         "cardUrl": reverse("card", args=[card.pk]),
         "closes": competition.closes if card.ranked else None,

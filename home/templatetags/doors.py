@@ -1,8 +1,11 @@
-"""The four doors, and which of them a page is behind."""
+"""Which of the four doors a page is behind, and when the table leads back to Today."""
 
 from django import template
 
+from home import groups
+
 register = template.Library()
+register.filter(groups.last_holes)
 
 # By how its address starts. The first match wins, and any other page is behind Today.
 _BEHIND = {

@@ -44,7 +44,7 @@ def test_a_returning_player_sees_their_day_and_what_waits_for_them(clock):
     friends = signed_in(ann).get("/clubs/")
     assert played in friends.context["courses"]
     assert "You share the lead" in text(friends)
-    for words in ("<dd>47</dd>", "<bdi>Bob</bdi> wants a rematch", "Medal"):
+    for words in ("You went round in 47", "<bdi>Bob</bdi> wants a rematch", "Medal"):
         assert words in text(page)
     clock.shift(timedelta(days=4))
     assert not signed_in(ann).get("/").context["reviews"]

@@ -6,6 +6,14 @@ import "./zone.js";
 import { gettext } from "./i18n.js";
 import { showLocalTimes } from "./times.js";
 
+/** A field's text, with a last line if the box that `data-adds-to` it is ticked. */
+function toSend(id) {
+  const field = document.getElementById(id);
+  const extra = document.querySelector(`[data-adds-to="${id}"]`);
+  if (extra) field.value = extra.checked ? `${field.defaultValue}\n${extra.value}` : field.defaultValue;
+  return field;
+}
+
 async function copy(field) {
   field.select();
   try {
@@ -20,7 +28,7 @@ async function copy(field) {
 for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
-    const copied = await copy(document.getElementById(button.dataset.copy));
+    const copied = await copy(toSend(button.dataset.copy));
     button.textContent = copied ? gettext("Copied") : gettext("Selected: copy it");
     setTimeout(() => (button.textContent = label), 2000);
   });
@@ -30,7 +38,7 @@ for (const button of document.querySelectorAll("[data-share]")) {
   button.hidden = !navigator.share;
   button.addEventListener("click", () => {
     // Closing the share sheet rejects, and is no fault.
-    navigator.share({ text: document.getElementById(button.dataset.share).value }).catch(() => {});
+    navigator.share({ text: toSend(button.dataset.share).value }).catch(() => {});
   });
 }
 

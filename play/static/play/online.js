@@ -1,6 +1,6 @@
 // A round on the server. Plays show at once and are confirmed behind the player's back.
 
-import { setText } from "../common/dom.js";
+import { pageData, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
@@ -25,6 +25,9 @@ const ENDINGS = {
 const CAUGHT_UP = gettext("This round moved on in another tab or device. The table has caught up.");
 const DROPPED = gettext("Some moves could not be used, as this round moved on in another tab or device. The table has caught up.");
 
+// After each of these holes the player has a place in a group, which Today shows.
+const GROUPS_HOLES = pageData("groups-holes");
+
 export const screen = new Screen({ act, hints: config.hints });
 // The close may have been put back, so at zero look before saying anything.
 const countdown = new Countdown(config.now, () => courier.refresh());
@@ -37,7 +40,8 @@ let ending = null;
 let cancelled = false;
 let stockResting = false;
 let restTimer = null;
-let finishing = false;
+// The hole that the player has finished in this tab.
+let finishing = null;
 const listeners = [];
 
 /** Call `listener(state)` whenever the table is drawn. */
@@ -69,7 +73,7 @@ function act(action, column) {
   const { hole } = outbox.shown;
   outbox.add(action, column);
   if (action === "draw" && config.undo !== "free") restStock(true);
-  if (action === "finish") finishing = hole === config.holes;
+  if (action === "finish") finishing = hole;
   courier.flush();
   render();
 }
@@ -86,7 +90,10 @@ function onState(state, { opening, caughtUp, dropped, refusal }) {
   const before = screen.view;
   countdown.set(state.status === "playing" ? state.closes : null);
   if (opening || refusal || state.status !== "playing") ending = endingOf(state, refusal);
-  if (state.finished && finishing) return location.replace(config.cardUrl);
+  if (finishing === state.scores.length) {
+    if (GROUPS_HOLES.includes(finishing)) return location.replace(`/?after=${config.round}`);
+    if (state.finished) return location.replace(config.cardUrl);
+  }
   if (caughtUp || refusal) early = [];
   render();
 
@@ -152,6 +159,6 @@ function slipFor(state) {
     return { title, text: ending, scores: state.scores, actions: links };
   }
   if (!state.over) return null;
-  const label = moveOnLabel(state.hole === config.holes);
+  const label = GROUPS_HOLES.includes(state.hole) ? gettext("See where you stand") : moveOnLabel(state.hole === config.holes);
   return holeSlip(state, state.scores, [{ label, run: () => screen.act("finish") }]);
 }

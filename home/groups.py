@@ -1,0 +1,71 @@
+"""A player's groups as Today shows them, and the holes after which the table leads there."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from common.ui.links import absolute_url
+from courses.board import Row
+from courses.models import Scorecard
+from friends.groups import chat, news, results
+from friends.groups.membership import places_of
+from friends.groups.tables import PointsRow
+from players.models import Player
+
+# After that, a finish that was left open or bookmarked is just Today.
+FINISH_LASTS = timedelta(hours=1)
+_LEADERS = 3
+
+
+@dataclass(frozen=True)
+class Glance:
+    """`chat` is empty until the viewer has played the group's holes."""
+
+    news: news.GroupNews
+    chat: str
+    link: str
+
+    @property
+    def played(self) -> list[Row]:
+        return [row for row in self.news.today.rows if row.position]
+
+    @property
+    def won_yesterday(self) -> list[Row]:
+        board = self.news.yesterday
+        return [row for row in board.rows if row.position == 1] if board else []
+
+    @property
+    def week(self) -> list[PointsRow]:
+        """The leaders, and the viewer."""
+        rows = [row for row in self.news.week if row.played]
+        return [row for row in rows if row.position <= _LEADERS or row.member == self.news.me]
+
+
+def glances(request: HttpRequest, player: Player, day: date) -> list[Glance]:
+    """Those with the viewer's result come first."""
+    found = []
+    for each in news.of_player(player, day):
+        is_in = each.today.me and each.today.me.position
+        text = chat.summary(each.group, each.today, each.week) if is_in else ""
+        found.append(Glance(each, text, absolute_url(request, each.group.invite_path)))
+    return sorted(found, key=lambda glance: not glance.chat)
+
+
+def just_played(player: Player, card_id: str) -> Scorecard | None:
+    """The daily round that the table has come from, which may have crossed midnight."""
+    if not (card_id.isdecimal() and len(card_id) < 18):
+        return None
+    recent = player.cards.filter(ranked=True, moved__gt=timezone.now() - FINISH_LASTS)
+    card = recent.select_related("competition__course").filter(pk=int(card_id)).first()
+    return card if card and card.competition.day else None
+
+
+def last_holes(card: Scorecard) -> list[int]:
+    """The lengths that the player's groups play on this card's day."""
+    if not (card.ranked and card.competition.day and card.player):
+        return []
+    groups = [place.group for place in places_of(card.player).select_related("group")]
+    days = results.read(groups, [card.competition]) if groups else []
+    return sorted({day.terms.holes for day in days})
