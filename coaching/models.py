@@ -8,7 +8,7 @@ from django.db.models import F
 from analysis.jobs import VERSIONS
 from coaching.ladder.models import MatchResult
 from common.personal import KEEP, Link
-from courses.models import Scorecard, Status
+from courses.models import Scorecard
 
 __all__ = ["Blunder", "MatchResult", "Summary"]
 
@@ -19,8 +19,8 @@ class Summaries(models.QuerySet["Summary"]):
         return self.filter(version=VERSIONS["analysis"], hole_scores=F("card__hole_scores"))
 
     def of_skill(self) -> Self:
-        """Whole rounds, played without having seen the stock."""
-        return self.current().filter(card__status=Status.FINISHED, saw_stock=False)
+        """Of rounds played without having seen the stock."""
+        return self.current().filter(saw_stock=False)
 
 
 class Summary(models.Model):

@@ -100,7 +100,9 @@ def compare(
 ) -> tuple[Comparison | None, bool]:
     """From pairs of the player's card and a friend's, newest first; and whether more is coming."""
     mine = set(visibility.own_reviewable(player).values_list("pk", flat=True))
-    both = [(a.pk, b.pk) for a, b in pairs if a.pk in mine and b.finished][:LEVEL_ROUNDS]
+    both = [(a.pk, b.pk) for a, b in pairs if a.pk in mine and a.finished and b.finished][
+        :LEVEL_ROUNDS
+    ]
     cards = Scorecard.objects.filter(pk__in=[card for pair in both for card in pair])
     done = summaries.catch_up(cards.order_by("-competition"), Asker(player.pk, waiting=False))
     kept = Summary.objects.of_skill().filter(card__in=cards).in_bulk()

@@ -59,9 +59,9 @@ def open_to_its_player(card: Scorecard) -> bool:
 
 
 def own_reviewable(player: Player) -> Scorecards:
-    """The player's finished rounds, but for those in a sealed event or course."""
+    """The player's finished and short rounds, but for those in a sealed event or course."""
     unsealed = Q(competition__sealed=False) | Q(competition__closes__lte=timezone.now())
-    return player.cards.finished().filter(
+    return player.cards.finished_or_short().filter(
         unsealed | policies.where("competition", opens_as_played=True)
     )
 

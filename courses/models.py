@@ -235,7 +235,12 @@ class Note(models.TextChoices):
 
 
 # What bests and averages count: nine holes, and not against the computer.
-FULL_ROUND = Q(competition__holes=HOLES, competition__rival=None)
+FULL_ROUND = Q(status=Status.FINISHED, competition__holes=HOLES, competition__rival=None)
+# See `Scorecard.short`.
+_SHORT = Q(
+    competition__kind=Competition.Kind.DAILY,
+    hole_scores__regex=rf"^\S+( \S+){{{SHORT_HOLES - 1}}}$",
+)
 
 
 class Scorecards(models.QuerySet["Scorecard"]):
@@ -246,9 +251,10 @@ class Scorecards(models.QuerySet["Scorecard"]):
         return self.filter(status=Status.FINISHED)
 
     def exclude_short(self) -> Self:
-        """See `Scorecard.short`."""
-        three = rf"^\S+( \S+){{{SHORT_HOLES - 1}}}$"
-        return self.exclude(competition__kind=Competition.Kind.DAILY, hole_scores__regex=three)
+        return self.exclude(_SHORT)
+
+    def finished_or_short(self) -> Self:
+        return self.filter(Q(status=Status.FINISHED) | _SHORT)
 
     def on_open_boards(self) -> Self:
         return self.exclude(competition__closes__lte=timezone.now())

@@ -21,7 +21,7 @@ def best_beaten(card: Scorecard) -> int | None:
     if not (card.finished and card.ranked and card.player_id) or card.competition.holes != HOLES:
         return None
     competition = card.competition
-    earlier = Scorecard.objects.finished().filter(
+    earlier = Scorecard.objects.filter(
         FULL_ROUND,
         player=card.player_id,
         ranked=True,

@@ -41,7 +41,7 @@ class Group:
 def groups(cards: Scorecards) -> list[Group]:
     """The most played first."""
     rows = (
-        cards.finished()
+        cards.finished_or_short()
         .values_list("competition__course__rules", "competition__undo")
         .annotate(
             played=Count("id"),
@@ -60,7 +60,7 @@ def groups(cards: Scorecards) -> list[Group]:
 def latest(cards: Scorecards) -> list[Scorecard]:
     """The rounds to chart, oldest first."""
     # Sorting a long history costs half as much with nothing but its ids.
-    newest = cards.finished().order_by("-started", "-id").values("pk")[:CHARTED_ROUNDS]
+    newest = cards.finished_or_short().order_by("-started", "-id").values("pk")[:CHARTED_ROUNDS]
     charted = Scorecard.objects.filter(pk__in=newest).select_related("competition__course")
     return list(charted.defer("log").order_by("started", "id"))
 

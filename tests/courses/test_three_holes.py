@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from common import due
-from courses import boards, cards, stored_scores
+from courses import boards, cards, competitions, stored_scores
 from courses.models import Competition
 from friends.rematches import running_score
 from history import results
@@ -111,3 +111,9 @@ def test_it_counts_in_strokes_lost_for_each_hole_and_in_no_best_or_average():
     assert (page["group"].rounds, page["group"].best, page["group"].mean) == (2, 63, 72)
     assert [total for _, total in page["totals"]] == [81, 63]
     assert page["skill"].lost == 18
+
+
+def test_so_does_a_daily_round_that_stopped_at_three():
+    card = sum_up(make.card_of(competitions.today(), "Ann", [5, 5, 5]), lost=4)
+    page = make.signed_in(card.player).get("/history/statistics").context
+    assert (page["group"].rounds, page["group"].best, page["skill"].lost) == (0, None, 12)
