@@ -38,7 +38,7 @@ HOLE_TAPS = """async ([deals, { playOut, hints }]) => {
 WAYS = {
     "every move by hand": {},
     "the daily course": {"playOut": True},
-    "with hints, and the stock turning itself": {"playOut": True, "hints": True},
+    "with hints, free undo and the stock turning itself": {"playOut": True, "hints": True},
 }
 
 

@@ -104,3 +104,9 @@ def test_a_groups_link_has_a_picture_in_a_chat_and_says_what_it_is():
     assert preview["title"] == "The Lees"
     assert "Golf solitaire" in preview["description"]
     assert re.fullmatch(r"http://.+\.png", preview["image"])
+
+
+def test_a_card_that_was_taken_off_the_board_still_has_its_total():
+    card = play(make.guest("Ann"), [5] * 9)
+    competitions.remove_entry(card.competition, card.pk)
+    assert "You went round in 45" in words(signed_in(card.player).get("/"))

@@ -6,6 +6,8 @@ import { gettext, isolate, ngettext, pgettext } from "../common/i18n.js";
 import { badge } from "../common/people.js";
 import { sum, toPar } from "../common/scorecard.js";
 
+const FULL_TABLE = 35;
+
 export class People {
   #list;
   #mayWatch;
@@ -59,10 +61,15 @@ function standing(overPar) {
     : pgettext("a score, in very few letters", "%(gap)s over par", values);
 }
 
-function whereabouts({ round, status, hole, score, scores }) {
+function whereabouts({ round, status, hole, score, scores, present }) {
   if (!round) return gettext("Not started");
   if (status === "F") return gettext("Finished · %(total)s", { total: sum(scores) });
   if (status !== "playing") return gettext("Did not finish");
+  // Whoever has stopped between holes, as many do after the daily's third, is not on the next.
+  if (present === false && scores.length && score === FULL_TABLE) {
+    const sofar = { score: sum(scores), holes: scores.length };
+    return ngettext("%(score)s after %(holes)s hole", "%(score)s after %(holes)s holes", scores.length, sofar);
+  }
   if (score === null) return gettext("Hole %(hole)s", { hole });
   if (score <= 0) return gettext("Hole %(hole)s · cleared", { hole });
   const values = { hole, count: score };
