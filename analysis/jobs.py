@@ -8,24 +8,31 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, astuple
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from golfengine import Position, Rules, best_score
 from golfengine.game.deals import MAX_DEAL
+from golfengine.game.round import FINISH
 from golfengine.review import review_hole
-from golfengine.solver.expected.lines import Analysis, Move, analyse
-from golfengine.solver.expected.reasons import Kind, Reason
+from golfengine.solver.expected.lines import Analysis, Move, analyse, reason_for
+from golfengine.solver.expected.reasons import Kind
+from golfengine.solver.expected.view import View
 from golfengine.solver.pro import pro_line
+from golfengine.solver.puzzles import find_lesson, find_puzzle
 from golfengine.solver.rivals import RIVALS
 
 # Raise a kind's version whenever its answers change, so that those already kept are not served.
-VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1, "rival": 1}
+VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1, "rival": 1, "puzzle": 1, "lesson": 1}
 
 
 class Question(NamedTuple):
-    """`review` uses the stock's order. `analysis` uses only the cards that the line turned."""
+    """`review` uses the stock's order. `analysis` uses only the cards that the line turned.
 
-    kind: Literal["best", "pro", "review", "analysis", "rival"]
+    For a `puzzle` or a `lesson`, `deal` seeds the search. A lesson's `line` is its idea.
+    """
+
+    kind: Literal["best", "pro", "review", "analysis", "rival", "puzzle", "lesson"]
     deal: int
     rules: str
     line: str = ""
@@ -40,6 +47,11 @@ def prefix(kind: str) -> str:
 
 
 def answer(question: Question) -> Any:
+    if question.kind in ("puzzle", "lesson"):
+        chance, rules = Random(str(question)), Rules(question.rules)
+        if question.kind == "puzzle":
+            return asdict(find_puzzle(chance, rules, question.level))
+        return asdict(find_lesson(chance, rules, Kind(question.line)))
     position = Position.deal(question.deal, question.rules)
     if question.kind == "best":
         return best_score(position)
@@ -53,12 +65,17 @@ def answer(question: Question) -> Any:
     return asdict(review_hole(question.deal, Rules(question.rules), question.line))
 
 
-def as_analysis(kept: list[Any]) -> Analysis:
-    """The answer to an `analysis` question, once it has been through JSON."""
+def as_analysis(kept: list[Any], position: Position) -> Analysis:
+    """The answer to an `analysis` question, once it has been through JSON.
+
+    Its reasons are found afresh, since those that earlier releases kept were not always true.
+    """
 
     def as_move(fields: list[Any]) -> Move:
-        move, best, loss, losses, exact, run, why, luck, variance = fields
-        reason = why and Reason(Kind(why[0]), why[1] and tuple(why[1]), *why[2:])
+        nonlocal position
+        move, best, loss, losses, exact, run, _, luck, variance = fields
+        reason = reason_for(View.of(position), move, loss, run) if loss else None
+        position = position.after(move.replace(FINISH, ""))
         return Move(move, best, loss, losses, exact, run, reason, luck, variance)
 
     score, lost, luck, variance, moves, pickup = kept

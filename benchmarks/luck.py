@@ -11,8 +11,10 @@ from collections import Counter, defaultdict, deque
 from pathlib import Path
 from statistics import fmean, stdev
 
+import numpy as np
+
 from golfengine.scoring.par import HOLES
-from golfengine.solver.expected.evidence import ROUNDS, Luck, beyond_the_field, too_lucky
+from golfengine.solver.expected.evidence import ODDS, ROUNDS, Luck, beyond_the_field, too_lucky
 
 DATA = Path(__file__).with_name("luck_holes.csv")
 CHEAT = "solver"
@@ -83,15 +85,33 @@ def measure(deals: list[Deal], rounds: int, *, field: bool) -> None:
         print(f"  the solver's line flagged within three rounds, {after}: {fmean(caught):.1%}")
 
 
+def odds(deals: list[Deal], rounds: int = 4_000_000) -> None:
+    """The table in `evidence.py`: one in how many tests, at worst over programs and rounds."""
+    chance, hits = np.random.default_rng(14), np.ones(len(ODDS))
+    for name in (name for name in deals[0] if name != CHEAT):
+        holes = np.array([complex(*deal[name]) for deal in deals])
+        played = sum(chance.choice(holes, rounds) for _ in range(HOLES))
+        together = np.zeros(rounds, complex)
+        for back in range(ROUNDS):
+            together += np.roll(played, back)
+            deviations = -together.real / np.sqrt(together.imag)
+            hits = np.maximum(hits, [(deviations > each).sum() for each in ODDS])
+    print(f"With no field, over {rounds} rounds of each program:")
+    for beyond, count in zip(ODDS, hits, strict=True):
+        print(f"  beyond {beyond} deviations: 1 in {float(f'{rounds / count:.1e}'):.0f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100_000)
-    rounds = parser.parse_args().rounds
-    deals = load()
+    parser.add_argument("--odds", action="store_true", help="measure the odds that a note gives")
+    options, deals = parser.parse_args(), load()
+    if options.odds:
+        return odds(centred(deals))
     for name, sample in (("Centred", centred(deals)), ("As sampled", deals)):
         for field in (True, False):
             print(f"{name}, {'in a field' if field else 'playing alone'}:")
-            measure(sample, rounds, field=field)
+            measure(sample, options.rounds, field=field)
 
 
 if __name__ == "__main__":

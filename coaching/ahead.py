@@ -1,7 +1,7 @@
 """Analysing holes soon after they are finished, so that a review is ready when its round ends.
 
 It looks for them itself, and only while the worker is free, so a move does nothing for it.
-Whatever it misses is analysed when a page asks.
+Whatever it misses is analysed when a page asks. It also keeps the stock of puzzles up.
 """
 
 from collections import Counter
@@ -15,11 +15,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from analysis import findings
 from analysis.queue import Asker
-from coaching import summaries
+from coaching import puzzles, summaries
 from common.background import DatabaseThread, Repeating
 from courses.models import Scorecard, Status
 
 _SECONDS_APART = 2
+_SECONDS_BETWEEN_STOCKINGS = 3600
 # So that looking costs the same however many rounds have been played.
 _NEWEST_CARDS = 2000
 # One pass asks for a card's holes and the next sums them up. Any more, and something is failing.
@@ -30,12 +31,16 @@ _passes: Counter[tuple[int, str]] = Counter()
 
 
 @cache
-def start() -> Repeating:
+def start() -> None:
     """Call from the event loop."""
-    looking = Repeating(partial(_look, timezone.now()), _SECONDS_APART)
     if settings.ANALYSE_AHEAD:
-        looking.start()
-    return looking
+        Repeating(partial(_look, timezone.now()), _SECONDS_APART).start()
+        Repeating(_stock_up, _SECONDS_BETWEEN_STOCKINGS).start()
+
+
+async def _stock_up() -> None:
+    if _chosen():
+        await _thread.run(puzzles.stock_up)
 
 
 async def _look(since: datetime) -> None:

@@ -21,7 +21,7 @@ from golfengine.solver.expected.evidence import ROUNDS, Evidence, Luck, beyond_t
 
 # How far back a member's usual figures and recent luck go. Only this club's events count.
 EVENTS_BACK = 12
-# Beyond this the normal curve claims more than the resampling can bear out.
+# Beyond this the resampling has too few cases to count.
 LONGEST_ODDS = 100_000
 
 

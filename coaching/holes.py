@@ -14,8 +14,9 @@ from common.errors import NotFound
 from courses.models import Scorecard
 from golfengine import Position
 from golfengine.game.hand import REDO, UNDO
-from golfengine.game.position import DRAW
+from golfengine.game.position import DRAW, PLAYS
 from golfengine.solver.expected.lines import Analysis, Move
+from golfengine.solver.puzzles import Problem
 
 # A move that loses less is not worth a picture, and counts as finding the best.
 NEAR_ENOUGH = 0.25
@@ -72,6 +73,16 @@ class Moment:
     def position(self) -> Position:
         return self.hole.start.after(self.hole.line[: self.at])
 
+    @cached_property
+    def problem(self) -> Problem:
+        hole, move, runs = self.hole, self.move, {}
+        if move.move in PLAYS:
+            following = hole.moments[self.number : self.number + 1]
+            runs[move.move] = move.move + "".join(each.move.run for each in following)
+        runs[move.best] = move.run
+        line = hole.line[: self.at]
+        return Problem(hole.deal, hole.rules, line, move.best, move.losses, runs, move.exact)
+
 
 def holes_of(card: Scorecard) -> list[Hole]:
     course = card.competition.course
@@ -91,7 +102,7 @@ def analysed(holes: Sequence[Hole], asker: Asker) -> list[Hole]:
     """The same holes, with whichever analyses are ready. The rest are asked for."""
     known = findings.ask([hole.question("analysis") for hole in holes], asker)
     return [
-        replace(hole, analysis=as_analysis(kept))
+        replace(hole, analysis=as_analysis(kept, hole.start))
         if (kept := known.get(hole.question("analysis")))
         else hole
         for hole in holes

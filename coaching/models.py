@@ -1,16 +1,18 @@
-"""What is kept of a round's analysis, for the pages that look across many rounds."""
+"""What is kept of a round's analysis, for pages that look across many, and answers to puzzles."""
 
 from typing import Self
 
 from django.db import models
 from django.db.models import F
+from django.utils import timezone
 
 from analysis.jobs import VERSIONS
 from coaching.ladder.models import MatchResult
-from common.personal import KEEP, Link
+from common.personal import DROP, KEEP, MOVE, Export, Link
 from courses.models import Scorecard
+from players.models import Player
 
-__all__ = ["Blunder", "MatchResult", "Summary"]
+__all__ = ["Answer", "Blunder", "MatchResult", "Summary"]
 
 
 class Summaries(models.QuerySet["Summary"]):
@@ -73,3 +75,36 @@ class Blunder(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.card_id}, hole {self.hole}, move {self.at + 1}"
+
+
+class Answer(models.Model):
+    """A player's first answer to a puzzle or a lesson's position. No board or statistic uses it."""
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        PUZZLE = "puzzle"
+        LESSON = "lesson"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    number = models.PositiveIntegerField()
+    level = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=1)
+    right = models.BooleanField()
+    at = models.DateTimeField(default=timezone.now)
+
+    personal = {
+        "player": Link(
+            merge=MOVE,
+            delete=DROP,
+            export=Export("puzzles", "kind", "number", "level", "move", "right", "at"),
+        )
+    }
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "kind", "number"], name="one_answer_a_puzzle")
+        ]
+
+    def __str__(self) -> str:
+        return f"Answer to {self.kind} {self.number}"

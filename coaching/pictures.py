@@ -1,91 +1,54 @@
-"""A position drawn for a page, with moves marked on it or offered as buttons."""
+"""Cards drawn on a page: a mistake on its table, and the runs that two moves lead to."""
 
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.utils.translation import pgettext
 
 from coaching import wording
-from coaching.holes import NEAR_ENOUGH, Moment
+from coaching.holes import Moment
+from golfengine import Position
 from golfengine.game.cards import Card, rank
 from golfengine.game.position import DRAW, PLAYS
-
-# The selector keeps a phone from drawing the suit as an emoji.
-_SUITS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
+from golfengine.solver.expected.reasons import Kind, Reason
+from golfengine.solver.puzzles import Problem
 
 
 class Mark(NamedTuple):
     """A word is wider than a card, so its `sign` stands there and the word goes below."""
 
-    style: str = ""
-    label: str = ""
-    sign: str = ""
-
-
-# By move.
-Marks = dict[str, Mark]
+    style: str
+    label: str
+    sign: str
 
 
 def mistake(moment: Moment) -> dict[str, Any]:
     """The move played and the better one, with the rest of the better run numbered."""
-    move = moment.move
-    marks = {
-        move.move: Mark("worse", pgettext("the move", "Played"), "✗"),
-        move.best: Mark("better", pgettext("the move", "Better"), "✓"),
-    }
-    return _picture(moment, marks, run=move.run)
-
-
-def puzzle(moment: Moment, tried: Collection[str] = ()) -> dict[str, Any]:
-    """Every move as a button, and the cost of those already tried."""
-    return _picture(moment, _costs(moment, tried), choices=moment.move.losses)
-
-
-def solution(moment: Moment) -> dict[str, Any]:
-    return _picture(moment, _costs(moment, moment.move.losses), run=moment.move.run)
-
-
-def _costs(moment: Moment, moves: Collection[str]) -> Marks:
-    return {
-        move: Mark("better", pgettext("the move", "Best"), "✓")
-        if move == moment.move.best
-        else Mark("better" if loss < NEAR_ENOUGH else "worse", f"+{wording.strokes(loss)}")
-        for move, loss in moment.move.losses.items()
-        if move in moves
-    }
-
-
-def _picture(
-    moment: Moment, marks: Marks, *, run: str = "", choices: Collection[str] = ()
-) -> dict[str, Any]:
-    position = moment.position
-    steps = {position.after(run[:n]).waste: n for n in range(1, len(run) + 1) if len(run) > 1}
-
-    def face(card: Card) -> dict[str, Any]:
-        return {
-            "rank": _rank(card),
-            "suit": _SUITS[card[1]],
-            "style": f"suit-{card[1].lower()}",
-            "name": wording.card_name(card),
-            "step": steps.get(card),
-        }
-
-    def pile(move: str) -> dict[str, Any]:
-        return {"move": move, "offered": move in choices, **marks.get(move, Mark())._asdict()}
-
+    position, move = moment.position, moment.move
+    marks, run = _marks(move.best, move.move), _taken(position, move.run)
+    steps = {card: n for n, card in enumerate(run, start=1) if len(run) > 1}
     return {
         "columns": [
-            pile(move) | {"cards": list(map(face, cards))}
-            for move, cards in zip(PLAYS, position.columns, strict=True)
+            {"move": n, "mark": marks.get(n), "cards": [_face(c, steps.get(c)) for c in cards]}
+            for n, cards in zip(PLAYS, position.columns, strict=True)
         ],
-        "waste": face(position.waste),
-        "signs": [mark for move, mark in marks.items() if mark.sign and move in (*PLAYS, DRAW)],
-        # Sorted: anyone can tell which cards are left, but never their order.
-        "stock": pile(DRAW) | {"ranks": list(map(_rank, sorted(position.stock, key=rank)))},
+        "waste": _face(position.waste),
+        "stock": {"mark": marks.get(DRAW), "ranks": unturned(position)},
+        "signs": [mark for each, mark in marks.items() if each in move.losses],
     }
 
 
-def _rank(card: Card) -> str:
+def futures(problem: Problem, move: str, why: Reason | None) -> list[tuple[Mark, list[Any]]]:
+    """Where there is no reason to give, the cards that each move takes before the next turn."""
+    if why is None or why.kind is not Kind.POSITION:
+        return []
+    return [
+        (mark, [_face(card) for card in _taken(problem.position, problem.run(each))])
+        for each, mark in _marks(problem.answer, move).items()
+    ]
+
+
+def unturned(position: Position) -> list[tuple[str, str]]:
+    """Each rank and its letter, sorted: anyone can tell which are left, but never their order."""
     letters = {
         "A": pgettext("court card letter", "A"),
         "T": "10",
@@ -93,4 +56,19 @@ def _rank(card: Card) -> str:
         "Q": pgettext("court card letter", "Q"),
         "K": pgettext("court card letter", "K"),
     }
-    return letters.get(card[0], card[0])
+    return [(card[0], letters.get(card[0], card[0])) for card in sorted(position.stock, key=rank)]
+
+
+def _marks(better: str, played: str) -> dict[str, Mark]:
+    return {
+        better: Mark("better", pgettext("the move", "Better"), "✓"),
+        played: Mark("worse", pgettext("the move", "Played"), "✗"),
+    }
+
+
+def _taken(position: Position, run: str) -> list[Card]:
+    return [position.after(run[:n]).waste for n in range(1, len(run) + 1)]
+
+
+def _face(card: Card, step: int | None = None) -> dict[str, Any]:
+    return {"code": card, "name": wording.card_name(card), "step": step}

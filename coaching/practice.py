@@ -18,8 +18,6 @@ from golfengine import GolfError, Position, Rules
 from golfengine.game.numbers import parse_deal
 from players.visitors import visitor
 
-FIELDS = ("deal", "rules", "line", "peeked")
-
 NEW_REVIEWS = Limit(
     "new_reviews",
     120,

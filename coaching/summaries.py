@@ -14,6 +14,7 @@ from coaching.models import Blunder, Summary
 from common.personal import Merge
 from courses.models import Scorecard, Scorecards
 from golfengine.solver.expected.lines import BLUNDER
+from golfengine.solver.expected.reasons import Kind
 from players.models import Player
 
 # As many rounds as one asker may have in the queue.
@@ -40,10 +41,6 @@ def keep(card: Scorecard, holes: Sequence[Hole]) -> bool:
     if len(analyses) < len(card.scores):
         return False
     moments = [moment for hole in holes for moment in hole.moments]
-    lost_to: dict[str, float] = defaultdict(float)
-    for move in (moment.move for moment in moments):
-        if move.reason:
-            lost_to[move.reason.kind] += move.loss
     summary = Summary(
         card=card,
         version=VERSIONS["analysis"],
@@ -52,7 +49,7 @@ def keep(card: Scorecard, holes: Sequence[Hole]) -> bool:
         lost=sum(each.lost for each in analyses),
         luck=sum(each.luck for each in analyses),
         variance=sum(each.variance for each in analyses),
-        lost_to={kind: round(loss, 2) for kind, loss in lost_to.items()},
+        lost_to={kind: round(loss, 2) for kind, loss in lost_to(holes).items()},
     )
     # Picking up is a choice to stop, with no move to find.
     blunders = [
@@ -67,6 +64,15 @@ def keep(card: Scorecard, holes: Sequence[Hole]) -> bool:
         )
         Blunder.objects.bulk_create(blunders, ignore_conflicts=True)
     return True
+
+
+def lost_to(holes: Sequence[Hole]) -> dict[Kind, float]:
+    """Strokes lost, by the kind of reason."""
+    costs: dict[Kind, float] = defaultdict(float)
+    for move in (moment.move for hole in holes for moment in hole.moments):
+        if move.reason:
+            costs[move.reason.kind] += move.loss
+    return costs
 
 
 def played_before(card: Scorecard) -> bool:

@@ -1,11 +1,14 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from coaching import drills, fair_play, replays, views
+from coaching import drills, fair_play, learn, lessons, puzzles, replays, views
 from coaching.ladder import views as ladder
 
 urlpatterns = [
-    path("learn/", TemplateView.as_view(template_name="coaching/learn.html"), name="learn"),
+    path("learn/", learn.learn, name="learn"),
+    path("learn/first-hole", lessons.first_hole, name="first-hole"),
+    path("learn/daily/<id:number>", puzzles.daily, name="daily-puzzle"),
+    path("learn/puzzles/<id:number>/<id:level>", puzzles.endless, name="puzzle"),
+    path("learn/lessons/<id:number>", puzzles.lesson, name="lesson"),
     path("history/drill", drills.drill, name="drill"),
     path("history/drill/<id:blunder_id>", drills.answer, name="drill-answer"),
     path("rounds/<id:card_id>/holes/<id:hole>", replays.replay, name="replay"),

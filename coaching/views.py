@@ -10,9 +10,22 @@ from django.utils.translation import gettext as _
 
 from analysis import findings
 from analysis.queue import Asker
-from coaching import fair_play, hindsight, pictures, practice, summaries, visibility, wording
+from coaching import (
+    fair_play,
+    hindsight,
+    lessons,
+    pictures,
+    practice,
+    problems,
+    summaries,
+    visibility,
+    wording,
+)
 from coaching.holes import NEAR_ENOUGH, Hole, Moment, analysed, costliest, hole_of, holes_of
 from courses.models import Scorecard
+from golfengine.game.position import DRAW
+from golfengine.solver.expected.lines import MISTAKE
+from golfengine.solver.expected.reasons import Kind
 from players.models import Player
 from players.visitors import with_player
 
@@ -33,7 +46,7 @@ def review(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
     context |= {
         "card": card,
         "mine": card.player_id == player.pk,
-        "ready": context["ready"] and bests is not None,
+        "waiting": not context["ready"] or bests is None,
         "rows": [(hole, card.scores[n], means and means[n]) for n, hole in enumerate(holes)],
         "field": bool(means),
         "bests": bests,
@@ -50,7 +63,7 @@ def review_hole(request: HttpRequest) -> HttpResponse:
     query = practice.query(hole)
     context = _verdict([hole], lambda each: f"{reverse('try-hole')}?{query}&at={each.at}")
     context |= {
-        "ready": context["ready"] and best is not None,
+        "waiting": not context["ready"] or best is None,
         "hole": hole,
         "score": hole.start.after(hole.line).score,
         "best": best,
@@ -67,14 +80,14 @@ def try_again(
     (found,) = analysed([hole_of(card, hole)], Asker(player.pk))
     title = _("Hole %(hole)s, move %(move)s") % {"hole": hole, "move": at + 1}
     back = f"{reverse('review', args=[card.pk])}#move-{hole}-{at + 1}"
-    return _puzzle(request, found, at, title, back)
+    return _try(request, found, at, title, back, sealed=card.competition.secret)
 
 
 def try_hole(request: HttpRequest) -> HttpResponse:
     at = practice.number(request, "at")
     hole = practice.reviewed(request)[0]
     back = f"{reverse('review-hole')}?{practice.query(hole)}#move-1-{at + 1}"
-    return _puzzle(request, hole, at, _("Move %(move)s") % {"move": at + 1}, back)
+    return _try(request, hole, at, _("Move %(move)s") % {"move": at + 1}, back)
 
 
 def _verdict(holes: Sequence[Hole], try_url: Callable[[Moment], str]) -> dict[str, Any]:
@@ -85,6 +98,7 @@ def _verdict(holes: Sequence[Hole], try_url: Callable[[Moment], str]) -> dict[st
     return {
         "ready": True,
         "done": len(analyses),
+        "highlights": _highlights(holes),
         "lost": lost,
         "luck": round(luck, 1),
         "luck_size": abs(luck),
@@ -94,8 +108,9 @@ def _verdict(holes: Sequence[Hole], try_url: Callable[[Moment], str]) -> dict[st
             {
                 "moment": moment,
                 "picture": pictures.mistake(moment),
-                "better": wording.better(moment),
-                "reason": wording.reason(moment),
+                "better": wording.better(moment.problem),
+                "reason": wording.reason(moment.problem, moment.move.reason),
+                "futures": pictures.futures(moment.problem, moment.move.move, moment.move.reason),
                 "url": try_url(moment),
             }
             for moment in costliest(holes)
@@ -103,26 +118,32 @@ def _verdict(holes: Sequence[Hole], try_url: Callable[[Moment], str]) -> dict[st
     }
 
 
-def _puzzle(request: HttpRequest, hole: Hole, at: int, title: str, back: str) -> HttpResponse:
-    """Each choice is added to the address, so Back and a reload both do what they should."""
-    context: dict[str, Any] = {"title": title, "back": back, "rules": hole.rules}
-    if hole.analysis:
-        moment = hole.moment(at)
-        losses = moment.move.losses
-        tried = [move for move in request.GET.getlist("move") if move in losses]
-        found = next((move for move in tried if losses[move] < NEAR_ENOUGH), None)
-        kept = [
-            (name, request.GET[name]) for name in (*practice.FIELDS, "at") if name in request.GET
-        ]
-        context |= {
-            "moment": moment,
-            "found": found,
-            "picture": pictures.solution(moment) if found else pictures.puzzle(moment, tried),
-            "cost": tried and wording.cost(moment, losses[tried[-1]]),
-            "reason": wording.reason(moment) if found == moment.move.best else "",
-            "kept": kept + [("move", move) for move in dict.fromkeys(tried)],
-        }
-    return render(request, "coaching/try_again.html", context)
+def _highlights(holes: Sequence[Hole]) -> dict[str, Any]:
+    """What went well, and the kind of mistake that cost most."""
+    moves = [moment.move for hole in holes for moment in hole.moments]
+    choices = [move for move in moves if len(move.losses.keys() - {DRAW}) > 1]
+    costs = summaries.lost_to(holes)
+    costs.pop(Kind.POSITION, None)
+    worst = max(costs, key=costs.__getitem__, default=None)
+    found: dict[str, Any] = {
+        "cleared": sum(hole.analysis.score <= 0 for hole in holes if hole.analysis),
+        "choices": len(choices),
+        "chosen_well": sum(move.loss < NEAR_ENOUGH for move in choices),
+        "longest_run": max((len(run) for h in holes for run in h.line.split(DRAW)), default=0),
+    }
+    if worst and costs[worst] >= MISTAKE:
+        lesson = next((each for each in lessons.LESSONS if each.idea is worst), None)
+        found["work_on"] = wording.KINDS[worst]
+        found["lesson"] = lesson and lessons.first_of(lesson)
+    return found
+
+
+def _try(
+    request: HttpRequest, hole: Hole, at: int, title: str, back: str, *, sealed: bool = False
+) -> HttpResponse:
+    onward = (_("Back to the review"), back)
+    setting = problems.Setting(heading=title, back=back, onward=lambda right: onward, sealed=sealed)
+    return problems.page(request, hole.analysis and hole.moment(at).problem, setting)
 
 
 def _place(card: Scorecard, moment: Moment) -> list[int]:

@@ -9,7 +9,8 @@ from golfengine import Position
 from golfengine.game.cards import Card
 from golfengine.game.position import DRAW
 from golfengine.game.round import FINISH
-from golfengine.solver.expected.reasons import Kind
+from golfengine.solver.expected.reasons import Kind, Reason
+from golfengine.solver.puzzles import Problem
 
 KINDS = {
     Kind.PICKED_UP: gettext_lazy("Picking up too soon"),
@@ -49,15 +50,15 @@ def strokes(figure: float) -> str:
     return floatformat(figure, 1)
 
 
-def cost(moment: Moment, loss: float) -> str:
-    sentence = _("That costs %(loss)s.") if moment.move.exact else _("That costs about %(loss)s.")
-    return sentence % {"loss": strokes(loss)}
+def cost(problem: Problem, move: str) -> str:
+    sentence = _("That costs %(loss)s.") if problem.exact else _("That costs about %(loss)s.")
+    return sentence % {"loss": strokes(problem.losses[move])}
 
 
-def better(moment: Moment) -> str:
-    if moment.move.best == DRAW:
+def better(problem: Problem) -> str:
+    if problem.answer == DRAW:
         return _("Turning the stock was better.")
-    return _("The %(card)s was better.") % {"card": end_card(moment.position, moment.move.best)}
+    return _("The %(card)s was better.") % {"card": end_card(problem.position, problem.answer)}
 
 
 def verdict(moment: Moment) -> str:
@@ -66,15 +67,16 @@ def verdict(moment: Moment) -> str:
     if move.move == FINISH:
         return _("Picking up here cost %(loss)s.") % {"loss": strokes(move.loss)}
     if move.reason:
-        return f"{cost(moment, move.loss)} {better(moment)}"
+        return f"{cost(moment.problem, move.move)} {better(moment.problem)}"
     return _("Nothing lost.") if len(move.losses) > 1 else ""
 
 
-def reason(moment: Moment) -> str:
-    if (why := moment.move.reason) is None:
+def reason(problem: Problem, why: Reason | None) -> str:
+    """To follow a sentence about the answer. Empty when there is no reason to give."""
+    if why is None:
         return ""
-    card = card_name(moment.position.columns[why.card[0]][why.card[1]]) if why.card else ""
-    just_named = moment.move.best != DRAW and card == end_card(moment.position, moment.move.best)
+    card = card_name(problem.position.columns[why.card[0]][why.card[1]]) if why.card else ""
+    just_named = problem.answer != DRAW and card == end_card(problem.position, problem.answer)
     sentence = _reason(why.kind, why.count, why.other, just_named=just_named)
     return sentence % {"card": card, "count": why.count, "other": why.other}
 
@@ -136,4 +138,4 @@ def _reason(kind: Kind, count: int, other: int, *, just_named: bool) -> str:
                 count,
             )
         case Kind.POSITION:
-            return _("The table that it leaves scores better over the cards still to come.")
+            return ""

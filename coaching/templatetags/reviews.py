@@ -6,7 +6,7 @@ from django import template
 from django.template.defaultfilters import floatformat
 
 from clubs.models import Event
-from coaching import fair_play, visibility
+from coaching import fair_play, learn, visibility
 
 register = template.Library()
 
@@ -25,3 +25,8 @@ def event_cards_link(event: Event) -> dict[str, Any]:
     if not event.competition.closed:
         return {}
     return {"event": event, "noted": len(fair_play.report(event, None).noted)}
+
+
+@register.inclusion_tag("coaching/_today.html", takes_context=True)
+def learn_today(context: template.RequestContext) -> dict[str, Any]:
+    return learn.offers(context.request)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from common.languages.formats import date_text
 
@@ -63,6 +65,19 @@ def line_chart(
         labels=[_label(_LEFT, "start", ends[0]), _label(_RIGHT, "end", ends[1])],
         reference=reference and (up(reference[0]), reference[1]),
     )
+
+
+def over_time(
+    description: str, values: Sequence[tuple[datetime, float]], reference: tuple[int, str]
+) -> SafeString:
+    """Dated figures, evenly spaced."""
+    title = gettext("%(date)s: %(figure)s")
+    dots = [
+        Dot(x, y, title.replace("%(figure)s", floatformat(y, -1)), when)
+        for x, (when, y) in enumerate(values)
+    ]
+    line, ends = Line([(dot.x, dot.y) for dot in dots]), (dots[0].when, dots[-1].when)
+    return line_chart(description, [line], ends, dots=dots, reference=reference)
 
 
 def bar_chart(description: str, counts: dict[int, int], style: Callable[[int], str]) -> SafeString:

@@ -1,6 +1,6 @@
 """Five computer rivals. Each has one idea more than the last, and is handed only a `View`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -8,7 +8,7 @@ from golfengine.game.cards import ACE, KING
 from golfengine.game.position import DRAW, Position
 from golfengine.phrases import gettext_noop
 from golfengine.solver.expected.advice import Adviser
-from golfengine.solver.expected.view import View
+from golfengine.solver.expected.view import Run, View
 
 # These two were fitted to the targets in `benchmarks.rivals`, on deals 700001-700800.
 _KING_OR_ACE = 5
@@ -45,7 +45,7 @@ def _any_that_fits(view: View) -> str:
 
 
 def _longest_run(view: View) -> str:
-    runs = [line for line, _ in _runs(view)]
+    runs = [run.line for run in view.whole_runs()]
     most = max(map(len, runs))
     longest = [line for line in runs if len(line) == most]
     return longest[_toss(view, len(longest))]
@@ -58,10 +58,10 @@ def _best_set_up(view: View) -> str:
     def least_left(view: View) -> int:
         return min([least_left(after) for _, after in view.plays()] or [_burden(view)])
 
-    def after_a_turn(run: tuple[str, View]) -> int:
-        return sum(least_left(run[1]._replace(waste=card)) for card in view.unturned)
+    def after_a_turn(run: Run) -> int:
+        return sum(least_left(run.end._replace(waste=card)) for card in view.unturned)
 
-    return min(_runs(view), key=after_a_turn)[0] if view.unturned else _longest_run(view)
+    return min(view.whole_runs(), key=after_a_turn).line if view.unturned else _longest_run(view)
 
 
 def _counting(adviser: Adviser, view: View) -> str:
@@ -70,16 +70,6 @@ def _counting(adviser: Adviser, view: View) -> str:
 
 def _planned(adviser: Adviser, view: View) -> str:
     return adviser.outlook(view).run(view)
-
-
-def _runs(view: View) -> Iterator[tuple[str, View]]:
-    """Every way to play on until nothing fits."""
-    plays = list(view.plays())
-    if not plays:
-        yield "", view
-    for move, after in plays:
-        for rest, end in _runs(after):
-            yield move + rest, end
 
 
 def _burden(view: View) -> int:

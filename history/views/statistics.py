@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import floatformat
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -33,7 +32,7 @@ def figures(request: HttpRequest, player: Player) -> HttpResponse:
             "group": group,
             "skill": level,
             "lost": lost,
-            "blunders": drills.due(player).count(),
+            "blunders": drills.todays(request, player).left,
         }
         if group.rounds:
             context |= _charts(group.within(mine).filter(FULL_ROUND))
@@ -62,15 +61,5 @@ def _charts(cards: Scorecards) -> dict[str, Any]:
 def _over_time(
     description: str, values: Sequence[tuple[Scorecard, float]], reference: tuple[int, str]
 ) -> SafeString:
-    title = _("%(date)s: %(figure)s")
-    dots = [
-        charts.Dot(x, y, title.replace("%(figure)s", floatformat(y, -1)), card.started)
-        for x, (card, y) in enumerate(values)
-    ]
-    return charts.line_chart(
-        description,
-        [charts.Line([(dot.x, dot.y) for dot in dots])],
-        (dots[0].when, dots[-1].when),
-        dots=dots,
-        reference=reference,
-    )
+    dated = [(card.started, value) for card, value in values]
+    return charts.over_time(description, dated, reference)

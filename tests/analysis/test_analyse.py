@@ -46,7 +46,7 @@ def test_a_bad_line_is_refused_with_its_move(arguments, cause):
 
 def test_an_analysis_is_kept_whole():
     kept = json.loads(json.dumps(jobs.answer(Question("analysis", 1, "strict", LINE[:-3]))))
-    assert jobs.as_analysis(kept) == analyse(Position.deal(1), LINE[:-3])
+    assert jobs.as_analysis(kept, Position.deal(1)) == analyse(Position.deal(1), LINE[:-3])
 
 
 def test_the_old_pros_answers_are_not_served(db, clock):

@@ -24,16 +24,45 @@ def test_a_practice_hole_is_reviewed_and_its_worst_move_is_tried_again(new_page,
     again = page.get_by_role("link", name="Try again").first
     expect(again).to_be_visible(timeout=120_000)
     assert TablePage(page).violations() == []
+    expect(page.locator(".picture svg.face").first).to_be_visible()
     again.tap()
     page.get_by_role("button", name="Ace of clubs").tap()
-    expect(page.get_by_role("status")).to_contain_text(re.compile(r"That costs about 3\.\d"))
+    expect(page.locator("#says")).to_contain_text(re.compile(r"That costs about 3\.\d"))
+    page.go_back()
     page.get_by_role("button", name="3 of spades").tap()
-    expect(page.get_by_role("heading")).to_have_text("You found it")
+    expect(page.locator("#says")).to_contain_text("That is the best move.")
+    assert TablePage(page).violations() == []
+    expect(page.locator(".card[data-step]")).to_have_count(4)
+    page.get_by_role("button", name="3 of spades").tap()
+    expect(page.locator(".card[data-step]")).to_have_count(3)
+    page.keyboard.press("Space")
+    expect(page.locator(".unturned span:visible")).to_have_count(13)
     page.get_by_role("link", name="Back to the review").tap()
     page.get_by_role("link", name="Replay").tap()
     page.get_by_role("button", name="Next mistake").tap()
     expect(page.locator("#subtitle")).to_contain_text("Move 4 of 33")
     expect(page.locator("#reminder")).to_contain_text("The 3 of spades was better.")
+
+
+def test_a_newcomer_is_guided_through_a_hole_and_goes_on_to_a_puzzle(new_page, server):
+    page = new_page(server, service_workers="block")
+    page.goto("/learn/")
+    page.get_by_role("link", name="Your first hole").tap()
+    expect(page.locator("#lesson")).to_contain_text("The top card is a 5")
+    for key in "122":
+        page.keyboard.press(key)
+    expect(page.locator("#lesson")).to_contain_text("Nothing fits")
+    for key in " 345 61177 653":
+        page.keyboard.press(key)
+    expect(page.get_by_role("link", name="Play a round")).to_be_visible()
+    expect(page.locator("#score")).to_have_text("-2")
+
+    page.goto("/learn/")
+    page.get_by_role("link", name="Today’s puzzle").tap()
+    expect(page.locator("#says")).to_contain_text("Find the best move", timeout=60_000)
+    page.locator(".spot-stock").tap()
+    page.get_by_role("button", name="Share").tap()
+    expect(page.locator("#share-text")).to_have_value(re.compile(r"puzzle for .*/learn/daily/\d+$"))
 
 
 def test_charts_date_a_round_in_the_devices_zone_as_history_does(new_page, server):

@@ -1,10 +1,12 @@
 import html
 import re
+from dataclasses import astuple
 from datetime import timedelta
 
 import pytest
 
 from analysis.jobs import Question
+from analysis.models import Finding
 from clubs.events import entries
 from coaching import practice, wording
 from coaching.holes import holes_of
@@ -12,6 +14,7 @@ from courses import cards, competitions
 from courses.models import Competition
 from friends.groups import membership
 from golfengine import Hand, Position
+from golfengine.solver.expected.lines import analyse
 from players.models import Player
 from tests.support import builders as make
 from tests.support.builders import signed_in
@@ -40,6 +43,8 @@ def test_the_verdict_comes_first_then_three_moves_then_the_holes(ann, card):
     found = make.api(ann).get(f"/rounds/{card.pk}/analysis").json()
     page = words(signed_in(ann).get(f"/rounds/{card.pk}/review"))
     in_order = [
+        "What went well: The right card in",
+        "One thing to work on: Missing a longer run. Play the lesson",
         f"Score 162 Mistakes cost {found['lost']:.1f} Bad luck cost {found['luck']:.1f}",
         "Hole 1, move 4 Cost about",
         "The 3 of spades was better. It starts a run of 4. The move played makes 1 at most.",
@@ -65,6 +70,27 @@ def test_a_page_waits_for_the_analysis(ann):
     assert signed_in(ann).get(f"/rounds/{card.pk}/holes/1").context["config"]["waiting"]
 
 
+def test_the_verdict_does_not_wait_for_hindsight(ann, card):
+    Finding.objects.filter(question__startswith="best").delete()
+    page = signed_in(ann).get(f"/rounds/{card.pk}/review")
+    assert "data-refresh" in page.text
+    assert re.search(r"Mistakes cost \d.* average luck", words(page))
+
+
+def test_a_false_reason_that_was_kept_gives_way_to_the_two_futures(client):
+    line = "2d5dd2d4174dd611d2337d6dd2dd1d1ddd2"
+    position = Position.deal(865526, "queens").after(line[:19])
+    (move,) = analyse(position, line[19]).moves
+    forced = [[each, each, 0, {each: 0}, True, "", None, 0, 0] for each in line[:19]]
+    kept = [*astuple(move)[:6], ["spent_link", [int(line[19]) - 1, 0], 3, 0], 0, 0]
+    question = Question("analysis", 865526, "queens", line[:20])
+    Finding.objects.create(question=str(question), answer=[9, 1, 0, 0, [*forced, kept], None])
+    page = client.get(f"/review?deal=865526&rules=queens&line={line[:20]}")
+    assert "The 8 of spades was better. Better Played Try again" in words(page)
+    futures = page.context["moments"][0]["futures"]
+    assert [cards[0]["code"] for _, cards in futures] == ["8S", "8C"]
+
+
 def test_a_field_of_one_has_no_mean(ann, card):
     assert "Field" not in words(signed_in(ann).get(f"/rounds/{card.pk}/review"))
     make.card_of(card.competition, "Bob", [5] * 9)
@@ -73,12 +99,14 @@ def test_a_field_of_one_has_no_mean(ann, card):
 
 def test_trying_again_prices_each_choice_and_leads_back(ann, card):
     path, client = f"/rounds/{card.pk}/review/2/3/try", signed_in(ann)
-    fresh = client.get(f"{path}?move=7&move=")
-    assert re.findall(r'<button name="move" value="(.)"', fresh.text) == ["2", "5", "d"]
-    assert "better" not in fresh.text
-    assert re.search(r"That costs about 3\.\d\. Try", words(client.get(f"{path}?move=d&move=2")))
-    found = client.get(f"{path}?move=2&move=5")
-    assert "You found it" in words(found)
+    fresh = client.get(path)
+    assert ("better" in fresh.text, set(fresh.context["config"]["stock"])) == (False, {None})
+    assert client.get(f"{path}?move=7").status_code == 400
+    missed = words(client.get(f"{path}?move=2"))
+    assert re.search(r"That costs about 3\.\d\. The 3 of spades was better. It starts a", missed)
+    found = client.get(f"{path}?move=5")
+    assert "That is the best move. It starts a run of 4. Play it out" in words(found)
+    assert found.context["config"]["stock"] == DEAL.stock[2:]
     assert f'href="/rounds/{card.pk}/review#move-2-4"' in found.text
     assert 'id="move-2-4"' in client.get(f"/rounds/{card.pk}/review").text
     assert client.get(f"/rounds/{card.pk}/review/2/99/try").status_code == 404
@@ -122,6 +150,8 @@ def test_a_finished_daily_round_is_reviewed_at_once_without_the_unturned_cards(a
     assert "best possible was" not in page
     config = signed_in(ann).get(f"/rounds/{card.pk}/holes/1").context["config"]
     assert (config["deal"], config["stock"]) == (None, [*DEAL.stock[:2], *[None] * 14])
+    tried = signed_in(ann).get(f"/rounds/{card.pk}/review/1/3/try?move=5")
+    assert tried.context["config"]["stock"] == [None] * 14
     assert api.get(f"/rounds/{card.pk}/review").json()["code"] == "sealed"
     assert signed_in(ann).get(f"/rounds/{card.pk}/review/1/0").status_code == 403
 
@@ -185,7 +215,7 @@ def test_a_practice_hole_is_reviewed_for_anyone(client):
     page = client.get(path)
     assert "could not have been cleared: even knowing the stock, the best score is 6" in words(page)
     again = html.unescape(re.search(r'href="(/review/try[^"]+)', page.text)[1])
-    assert "You found it" in words(client.get(f"{again}&move=5"))
+    assert "That is the best move" in words(client.get(f"{again}&move=5"))
 
 
 @pytest.mark.parametrize(

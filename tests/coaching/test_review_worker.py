@@ -22,6 +22,10 @@ SUMMED_UP = """
 from coaching.models import Summary
 print(list(Summary.objects.current().values_list("lost", flat=True)))
 """
+PUZZLES = """
+from analysis.models import Finding
+print(Finding.objects.filter(question__startswith="puzzle").count())
+"""
 
 
 def when_ready(player, path):
@@ -30,6 +34,7 @@ def when_ready(player, path):
 
 def test_holes_are_analysed_unasked_and_every_stroke_is_accounted_for(stack, tmp_path):
     with Server(tmp_path, GOLF_ANALYSE_AHEAD="on", **stack()) as server:
+        wait_until(lambda: json.loads(in_shell(server, PUZZLES)), "the first puzzle, unasked", 60)
         ann = server.player(account=True)
         code = ann.course()
         in_shell(server, "Course.objects.update(deal_numbers=' '.join('1' * 9))")

@@ -1,12 +1,14 @@
 from datetime import timedelta
 
+import numpy as np
 import pytest
 from django.template import RequestContext, Template
 
+from benchmarks.luck import centred, load
 from clubs.events import entries
-from coaching import drills
 from coaching.models import Blunder, Summary
 from courses import cards
+from golfengine.solver.expected.evidence import TOO_LUCKY, Evidence
 from history import rivals
 from identity import changes
 from tests.support import builders as make
@@ -52,7 +54,9 @@ def test_rounds_that_had_seen_the_stock_stay_out_of_skill_and_drills(ann):
     analyse_card(play_lines(cards.start(make.course(), ann), "du" + QUICK_LINE))
     page = signed_in(ann).get("/history/statistics").context
     assert ([card for card, _ in page["lost"]], page["skill"].left_out) == ([first], 2)
-    assert {blunder.card for blunder in drills.due(ann)} == {first}
+    Blunder.objects.filter(card=first).update(solved=True)
+    assert Blunder.objects.filter(solved=False).exists()
+    assert "2 rounds are left out" in signed_in(ann).get("/history/drill").text
 
 
 def test_a_round_that_a_merge_shows_to_be_a_repeat_leaves_the_skill_figures(ann):
@@ -62,31 +66,6 @@ def test_a_round_that_a_merge_shows_to_be_a_repeat_leaves_the_skill_figures(ann)
     changes.merge(guest, ann)
     page = signed_in(ann).get("/history/statistics").context
     assert ([card for card, _ in page["lost"]], page["skill"].left_out) == ([first], 1)
-
-
-def test_a_blunder_comes_back_until_it_is_put_right(ann):
-    analyse_card(play_lines(cards.start(make.course(), ann)))
-    Blunder.objects.exclude(at=3, hole__lte=2).delete()
-    client = signed_in(ann)
-
-    def answer(blunder, move):
-        data = {"move": move, "tries": blunder.tries}
-        return client.post(f"/history/drill/{blunder.pk}", data, follow=True)
-
-    def next_up():
-        return client.get("/history/drill").context.get("blunder")
-
-    first = next_up()
-    assert answer(first, "7").status_code == 400
-    assert "This position will come back" in answer(first, "2").text
-    # Back, and then the answer that was just shown.
-    assert "This position will come back" in answer(first, "5").text
-    assert (second := next_up()) != first
-    assert "You found it" in answer(second, "5").text
-    assert next_up() == first
-    assert "That will do for now" in client.get(f"/history/drill?n={drills.LENGTH}").text
-    answer(next_up(), "5")
-    assert "Nothing to put right" in client.get("/history/drill").text
 
 
 def test_beside_a_friend_it_says_who_played_better_and_who_was_luckier(ann, rf, clock):
@@ -150,7 +129,7 @@ def test_luck_too_good_to_be_chance_is_noted_to_organisers_alone(play_event):
     play_event({"lost": 30}, 0, 0, 0)
     page = play_event(-40, 2, 5, -3)
     assert noted(page) == [("Ann", 1)]
-    assert "the chance is about 1 in 30,000" in page.text
+    assert "the chance is about 1 in 4,000" in page.text
     assert "This is not proof" in page.text
     review = f"/rounds/{page.context['report'].noted[0].card.pk}/review"
     theirs = signed_in(play_event.olive.player).get(review).text
@@ -177,3 +156,13 @@ def test_a_field_that_was_unlucky_or_is_half_analysed_makes_nobody_look_lucky(pl
 def test_a_round_that_took_back_a_turn_is_no_evidence(play_event):
     assert noted(play_event({"luck": -60, "saw_stock": True}, 0, 0, 0)) == []
     assert noted(play_event(-5, 0, 0, 0)) == []
+
+
+def test_with_no_field_the_odds_are_those_found_by_resampling():
+    deals, chance = centred(load()), np.random.default_rng(1)
+    noted = 0
+    for program in ("random", "longest run"):
+        holes = np.array([complex(*deal[program]) for deal in deals])
+        rounds = sum(chance.choice(holes, 400_000) for _ in range(9))
+        noted = max(noted, np.mean(-rounds.real / np.sqrt(rounds.imag) > TOO_LUCKY))
+    assert Evidence(1, 38, TOO_LUCKY).chance == pytest.approx(noted, rel=0.4)

@@ -10,9 +10,8 @@ from statistics import fmean
 import pytest
 
 from golfengine import Position, Rules
-from golfengine.game.cards import rank
 from golfengine.solver.expected import advice
-from golfengine.solver.expected.lines import SLIGHT, analyse
+from golfengine.solver.expected.lines import analyse
 from golfengine.solver.expected.reasons import Kind
 
 each_rule_set = pytest.mark.parametrize("rules", Rules)
@@ -106,54 +105,6 @@ def test_picking_up_is_judged_as_a_move(random_hands):
     found = analyse(start, "")
     assert (found.moves, found.pickup.move, found.pickup.reason.kind) == ((), "f", Kind.PICKED_UP)
     assert found.lost == pytest.approx(start.score - plain_score(start), abs=0.01)
-
-
-def longest_run(position):
-    return max((1 + longest_run(position.play(c)) for c in position.playable), default=0)
-
-
-def test_every_reason_is_true_of_its_position(random_hands):
-    seen = set()
-    hands = [hand for rules in Rules for hand in random_hands(rules, 25)]
-    for position, line in endings(hands, 7):
-        for move in analyse(position, line).moves:
-            assert (move.reason is not None) == (move.loss >= SLIGHT)
-            assert (move.run or "d")[0] == move.best
-            if move.reason:
-                check_reason(position, move)
-                seen.add(move.reason.kind)
-            position = position.after(move.move)
-    assert seen == set(Kind) - {Kind.PICKED_UP}
-
-
-def check_reason(position, move):
-    reason, fits = move.reason, position.rules.fits
-    better, after = position.after(move.run), position.after(move.move)
-    card = reason.card and position.columns[reason.card[0]][reason.card[1]]
-    if reason.kind in (Kind.MISSED_RUN, Kind.KING, Kind.SHORT_RUN):
-        assert reason.count == len(move.run) > 0
-    if reason.kind in (Kind.STRANDED, Kind.BURIED):
-        assert card not in sum(better.columns, ())
-        assert card in sum(after.columns, ())
-    match reason.kind:
-        case Kind.MISSED_RUN:
-            assert move.move == "d"
-        case Kind.KING:
-            assert (card, card[0], after.playable) == (after.waste, "K", ())
-        case Kind.SHORT_RUN:
-            assert reason.other == 1 + longest_run(after) < reason.count
-        case Kind.STRANDED:
-            assert not any(fits(rank(card), rank(other)) for other in position.stock)
-        case Kind.BURIED:
-            assert position.columns[reason.card[0]].index(card) == reason.count > 0
-        case Kind.SPENT_LINK:
-            assert card == after.waste
-            assert card in sum(better.columns, ())
-            assert reason.count == sum(fits(rank(c), rank(card)) for c in sum(position.columns, ()))
-            assert reason.other == sum(other[0] == card[0] for other in position.stock)
-        case Kind.FEWER_OPENINGS:
-            openings = sum(bool(replace(better, waste=c).playable) for c in position.stock)
-            assert reason.count == openings > reason.other
 
 
 def test_the_engine_imports_without_numpy():

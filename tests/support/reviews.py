@@ -11,6 +11,7 @@ from coaching.models import Summary
 from courses import stored_scores
 from courses.models import Course, Scorecard
 from golfengine.solver.expected.reasons import Kind
+from golfengine.solver.puzzles import Problem
 
 # On deal 1 under strict rules it scores 18. Its fourth move is a blunder: 2, when 5 is best.
 QUICK_LINE = "d4d2d6ddddddd1533457d56dd5dd132d5"
@@ -65,3 +66,8 @@ def sum_up_all_but(analysed):
     for number, card in enumerate(others):
         lost_to = {kind: 1 + (number + place) % 4 for place, kind in enumerate(Kind)}
         sum_up(card, lost=sum(lost_to.values()), luck=number % 15 - 7, lost_to=lost_to)
+
+
+def problem_of(question):
+    work_out(question)
+    return Problem(**_answer(question))

@@ -1,14 +1,18 @@
 """Luck too good to be chance. An honest player's averages zero, however well or badly they play."""
 
 from collections.abc import Sequence
-from math import sqrt
-from statistics import NormalDist, median
+from itertools import pairwise
+from math import pow, sqrt
+from statistics import median
 from typing import NamedTuple
 
 ROUNDS = 6
 # In standard deviations, for one round and for the last several: see `benchmarks.luck`.
 TOO_LUCKY = 3.8
 FEWEST_OTHERS = 2
+# One honest test in so many is beyond each number of deviations: `benchmarks.luck --odds`.
+# The normal curve's odds are six times as long or more.
+ODDS = {TOO_LUCKY: 2_300, 4.2: 8_700, 4.6: 37_000, 5.0: 140_000}
 
 
 class Luck(NamedTuple):
@@ -27,8 +31,11 @@ class Evidence(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """That an honest player is at least this lucky."""
-        return NormalDist().cdf(-self.deviations)
+        """That an honest player is at least this lucky. Allowing for a field only lowers it."""
+        steps = list(pairwise(ODDS))
+        low, high = next((step for step in steps if self.deviations < step[1]), steps[-1])
+        along = (self.deviations - low) / (high - low)
+        return pow(ODDS[low] / ODDS[high], along) / ODDS[low]
 
 
 def beyond_the_field(luck: Luck, others: Sequence[float]) -> Luck:

@@ -63,17 +63,23 @@ def analyse(start: Position, line: str) -> Analysis:
     )
 
 
+def over(best: float, score: float) -> float:
+    """The loss of a move with this expected score."""
+    return round(max(0.0, score - best), 2)
+
+
+def reason_for(view: View, move: str, loss: float, better: str) -> Reason | None:
+    return explain(view, move, better) if loss >= SLIGHT else None
+
+
 def _judge(view: View, move: str, came: int, outlook: Outlook) -> Move:
     scores, best = outlook.moves(view), outlook.best(view)
-
-    def over_best(score: float) -> float:
-        return round(max(0.0, score - scores[best]), 2)
-
-    losses = {each: over_best(score) for each, score in scores.items()}
-    loss = over_best(sum(view.heights)) if move == FINISH else losses[move]
-    reason = explain(view, move, outlook) if loss >= SLIGHT else None
+    losses = {each: over(scores[best], score) for each, score in scores.items()}
+    loss = over(scores[best], sum(view.heights)) if move == FINISH else losses[move]
+    run = outlook.run(view)
+    reason = reason_for(view, move, loss, run)
     luck, variance = _luck(view, came, outlook) if move == DRAW else (0.0, 0.0)
-    return Move(move, best, loss, losses, outlook.exact, outlook.run(view), reason, luck, variance)
+    return Move(move, best, loss, losses, outlook.exact, run, reason, luck, variance)
 
 
 def _luck(view: View, came: int, outlook: Outlook) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from golfengine.game.cards import rank
-from golfengine.game.position import PLAYS, Position
+from golfengine.game.position import DRAW, PLAYS, Position
 from golfengine.game.rules import Rules
 
 
@@ -43,3 +43,44 @@ class View(NamedTuple):
     def turn(self, card: int) -> "View":
         at = self.unturned.index(card)
         return View(self.columns, card, self.unturned[:at] + self.unturned[at + 1 :], self.rules)
+
+    def runs(self) -> Iterator["Run"]:
+        """Every way to play on before the next turn, the way with no play first."""
+        yield Run("", (), self)
+        for move, after in self.plays():
+            column = int(move) - 1
+            taken = Taken(column, len(after.columns[column]), after.waste)
+            for rest in after.runs():
+                yield Run(move + rest.line, (taken, *rest.cards), rest.end)
+
+    def whole_runs(self) -> Iterator["Run"]:
+        """Those that go on until nothing fits."""
+        return (run for run in self.runs() if not any(run.end.plays()))
+
+    def out_of_reach(self, card: int) -> bool:
+        """Whether there are cards to turn, and this rank goes on none of them."""
+        fits = self.rules.fits
+        return bool(self.unturned) and not any(fits(card, each) for each in self.unturned)
+
+    def waiting_for(self, card: int) -> int:
+        """How many cards on the table go on this rank."""
+        return sum(self.rules.fits(each, card) for cards in self.columns for each in cards)
+
+
+class Taken(NamedTuple):
+    """A card played: its column from 0, and the number of cards that were under it."""
+
+    column: int
+    under: int
+    rank: int
+
+
+class Run(NamedTuple):
+    line: str
+    cards: tuple[Taken, ...]
+    end: View
+
+    @property
+    def first(self) -> str:
+        """The move that it starts with."""
+        return self.line[:1] or DRAW

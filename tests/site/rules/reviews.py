@@ -1,9 +1,11 @@
 from functools import partial
 
+from coaching import lessons
 from coaching.models import Blunder
+from coaching.puzzles import DAILY_LEVEL, Step
 from courses import cards
 from tests.support import builders as make
-from tests.support.reviews import QUICK_LINE, analyse_card, play_lines
+from tests.support.reviews import QUICK_LINE, analyse_card, play_lines, work_out
 from tests.support.world import ANYONE, ORGANISERS, OWNER, PLAYERS, Rule
 
 FINISHERS = OWNER | {"friend"}
@@ -23,15 +25,21 @@ def rules(world):
     practice = [Rule(route, ANYONE) for route in ("/review", "/review/try", "/review/replay")]
     for each in practice:
         each.path += hole
+    work_out(Step(20260301, DAILY_LEVEL).question, Step(1, 1).question, lessons.question(1))
+    answering = partial(Rule, who=ANYONE, post={"move": "d"})
     return [
         *practice,
         rule("/learn/", ANYONE),
         rule("/history/statistics", PLAYERS),
         rule("/history/drill", PLAYERS),
+        Rule("/learn/first-hole", ANYONE),
+        answering("/learn/daily/<id:number>", number=20260301),
+        answering("/learn/puzzles/<id:number>/<id:level>", number=1, level=1),
+        answering("/learn/lessons/<id:number>", number=1),
         rule(
             "/history/drill/<id:blunder_id>",
             OWNER,
-            post={"move": "d", "tries": 0},
+            post={"move": "d"},
             blunder_id=blunder.pk,
         ),
         rule("/rounds/<id:card_id>/holes/<id:hole>", FINISHERS),
@@ -46,4 +54,4 @@ def rules(world):
 
 
 def sealed(scene):
-    return {"blunder_id": 1}
+    return {"blunder_id": 1, "number": 1, "level": 1}

@@ -15,20 +15,26 @@ const PAR_FROM = 5;
 const LEARNT_FROM = 7;
 
 export class Lesson {
-  active = load("introduced") !== true;
+  active;
   #node = byId("lesson");
   #game = this.#node.parentElement;
   #hints;
+  #from;
 
-  /** Without `hints` it says what would fit, and leaves the looking to the player. */
-  constructor(hints) {
+  /**
+   * Without `hints` it says what would fit, and leaves the looking to the player. `from` is where
+   * a hole starts that is not a whole deal.
+   */
+  constructor(hints, { active = load("introduced") !== true, from = null } = {}) {
+    this.active = active;
     this.#hints = hints;
+    this.#from = from ? { cards: cardsLeft(from), stock: from.stock } : { cards: COLUMNS * DEPTH, stock: STOCK };
   }
 
   show({ position, rules, slip }) {
     if (!this.active) return;
-    const played = COLUMNS * DEPTH - cardsLeft(position);
-    const turned = position.stock < STOCK;
+    const played = this.#from.cards - cardsLeft(position);
+    const turned = position.stock < this.#from.stock;
     if ((turned && played >= LEARNT_FROM) || isOver(position, rules)) {
       this.active = false;
       save("introduced", true);

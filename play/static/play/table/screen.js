@@ -35,7 +35,7 @@ export class Screen {
    * `act(action, column)` carries out "play", "draw", "undo", "redo" or "finish", and may throw a
    * Refusal. `keys` adds shortcuts.
    */
-  constructor({ act, hints = true, keys = {} }) {
+  constructor({ act, hints = true, keys = {}, lesson = new Lesson(hints) }) {
     const carryOut = (action, column) => this.attempt(() => act(action, column), column);
     this.#caddie = new Caddie(carryOut, hints);
     this.act = (action, column) => {
@@ -48,7 +48,7 @@ export class Screen {
     const pickUp = () => this.#askToPickUp();
 
     this.#hints = hints;
-    this.#lesson = new Lesson(hints);
+    this.#lesson = lesson;
     this.#frame = new Frame({ play, draw });
     this.table = this.#frame.table;
     this.slipAside = this.#result.aside;
