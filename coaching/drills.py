@@ -92,7 +92,7 @@ def answer(request: HttpRequest, player: Player, blunder_id: int) -> HttpRespons
         sealed=blunder.card.competition.secret,
     )
     (hole,) = analysed([hole_of(blunder.card, blunder.hole)], Asker(player.pk))
-    return problems.page(request, hole.analysis and hole.moment(blunder.at).problem, setting)
+    return problems.page(request, hole.problem(blunder.at), setting)
 
 
 def _blunders(player: Player) -> QuerySet[Blunder]:

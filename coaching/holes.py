@@ -50,10 +50,13 @@ class Hole:
         moves = (*self.analysis.moves, self.analysis.pickup) if self.analysis else ()
         return [Moment(self, at, move) for at, move in enumerate(moves) if move]
 
-    def moment(self, at: int) -> "Moment":
+    def problem(self, at: int) -> Problem | None:
+        """The choice after `at` moves, once the hole has been analysed."""
+        if self.analysis is None:
+            return None
         if at >= len(moments := self.moments):
             raise NotFound(_("This hole has no such move."))
-        return moments[at]
+        return moments[at].problem
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,7 @@ def _try(
 ) -> HttpResponse:
     onward = (_("Back to the review"), back)
     setting = problems.Setting(heading=title, back=back, onward=lambda right: onward, sealed=sealed)
-    return problems.page(request, hole.analysis and hole.moment(at).problem, setting)
+    return problems.page(request, hole.problem(at), setting)
 
 
 def _place(card: Scorecard, moment: Moment) -> list[int]:

@@ -1,7 +1,8 @@
 import html
+import json
 import re
-from dataclasses import astuple
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,6 @@ from courses import cards, competitions
 from courses.models import Competition
 from friends.groups import membership
 from golfengine import Hand, Position
-from golfengine.solver.expected.lines import analyse
 from players.models import Player
 from tests.support import builders as make
 from tests.support.builders import signed_in
@@ -77,18 +77,17 @@ def test_the_verdict_does_not_wait_for_hindsight(ann, card):
     assert re.search(r"Mistakes cost \d.* average luck", words(page))
 
 
-def test_a_false_reason_that_was_kept_gives_way_to_the_two_futures(client):
-    line = "2d5dd2d4174dd611d2337d6dd2dd1d1ddd2"
-    position = Position.deal(865526, "queens").after(line[:19])
-    (move,) = analyse(position, line[19]).moves
-    forced = [[each, each, 0, {each: 0}, True, "", None, 0, 0] for each in line[:19]]
-    kept = [*astuple(move)[:6], ["spent_link", [int(line[19]) - 1, 0], 3, 0], 0, 0]
-    question = Question("analysis", 865526, "queens", line[:20])
-    Finding.objects.create(question=str(question), answer=[9, 1, 0, 0, [*forced, kept], None])
-    page = client.get(f"/review?deal=865526&rules=queens&line={line[:20]}")
+def test_a_false_reason_kept_by_an_earlier_release_gives_way_to_the_two_futures(client):
+    kept = json.loads((Path(__file__).parents[1] / "data/analysis-kept-by-0.2.json").read_text())
+    assert kept["answer"][4][19][6][0] == "spent_link"
+    Finding.objects.create(**kept)
+    _, deal, rules, line = kept["question"].split(":")
+    page = client.get(f"/review?deal={deal}&rules={rules}&line={line}")
     assert "The 8 of spades was better. Better Played Try again" in words(page)
-    futures = page.context["moments"][0]["futures"]
-    assert [cards[0]["code"] for _, cards in futures] == ["8S", "8C"]
+    futures = [
+        [card["code"] for card in cards] for _, cards in page.context["moments"][0]["futures"]
+    ]
+    assert futures == [["8S", "7H", "8D"], ["8C", "7H", "8S"]]
 
 
 def test_a_field_of_one_has_no_mean(ann, card):
