@@ -49,9 +49,12 @@ def show(player: Player) -> bool:
             return False
         mask, own = stand_in(player), real_name(player)
         for copy in _copies(player):
-            kept = copy.kept().filter(row=OuterRef("pk")).order_by("-pk").values("name")
-            name = Coalesce(Subquery(kept[:1]), *copy.sources(), Value(own))
-            copy.write(copy.theirs_or_kept().filter(copied=mask), name)
+            # Wherever it is, since a merge or a new phone may have made the row someone else's.
+            hidden = copy.rows().filter(copied=mask)
+            copy.keep(hidden.exclude(pk__in=copy.kept().values("row")))
+            kept = copy.kept().filter(row=OuterRef("pk")).exclude(name=mask).order_by("-pk")
+            name = Coalesce(Subquery(kept.values("name")[:1]), *copy.sources(), Value(own))
+            copy.write(hidden, name)
         player.hidden_names.all().delete()
         player.name, player.name_hidden = own, False
         player.save(update_fields=["name_hidden"])
@@ -81,12 +84,14 @@ class _Copy:
     def label(self) -> str:
         return self.said.stored_as or self.model._meta.model_name
 
-    def theirs(self) -> QuerySet[Any]:
-        return self._rows(_owned(self.model, self.said, self.player.pk))
+    def rows(self) -> QuerySet[Any]:
+        """With the name as `copied`."""
+        name = KT(f"{self.field}__{self.said.key}") if self.said.key else F(self.field)
+        rows: QuerySet[Any] = self.model.objects.annotate(copied=Cast(name, CharField()))
+        return rows
 
-    def theirs_or_kept(self) -> QuerySet[Any]:
-        """A row that was hidden as theirs may since have moved to another device."""
-        return self._rows(_owned(self.model, self.said, self.player.pk, self.kept().values("row")))
+    def theirs(self) -> QuerySet[Any]:
+        return self.rows().filter(pk__in=_owned(self.model, self.said, self.player.pk))
 
     def kept(self) -> QuerySet[HiddenName]:
         return self.player.hidden_names.filter(model=self.label)
@@ -108,20 +113,15 @@ class _Copy:
     def write(self, rows: QuerySet[Any], name: Any) -> None:
         rows.update(**{self.field: JSONObject(**{self.said.key: name}) if self.said.key else name})
         if self.said.rekey:
-            import_string(self.said.rekey)(self.theirs_or_kept(), stand_in(self.player))
-
-    def _rows(self, ids: Any) -> QuerySet[Any]:
-        """With the name as `copied`."""
-        name = KT(f"{self.field}__{self.said.key}") if self.said.key else F(self.field)
-        rows: QuerySet[Any] = self.model.objects.annotate(copied=Cast(name, CharField()))
-        return rows.filter(pk__in=ids)
+            written = self.model.objects.filter(pk__in=self.kept().values("row"))
+            import_string(self.said.rekey)(written, stand_in(self.player))
 
 
 def _copies(player: Player) -> list[_Copy]:
     return [_Copy(player, *each) for each in declared(Name)]
 
 
-def _owned(model: Any, said: Name, player_id: int, *more: Any) -> Any:
+def _owned(model: Any, said: Name, player_id: int) -> Any:
     """The ids of a player's rows. A union, so that each owner can use its own index."""
 
     def owned_by(owner: Any) -> Any:
@@ -132,4 +132,4 @@ def _owned(model: Any, said: Name, player_id: int, *more: Any) -> Any:
         return Q(**{f"{owner}__in": _owned(related, related.personal["name"], player_id)})
 
     first, *others = (model.objects.filter(owned_by(each)).values("pk") for each in said.owners)
-    return first.union(*others, *more)
+    return first.union(*others)

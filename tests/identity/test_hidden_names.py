@@ -173,3 +173,15 @@ def test_the_name_on_a_request_to_come_back_is_hidden_too():
     assert tables_with("PILLS") == set()
     hidden_names.show(member.player)
     assert everything() == before
+
+
+def test_showing_reaches_rounds_that_another_device_played_under_the_stand_in():
+    olive = make.club()
+    ann, other = make.member(olive, "Ann"), make.member(olive, "Annie", make.account())
+    hidden_names.hide(hidden := ann.player)
+    merging.merge(olive, ann, other)
+    card = make.enter(ann, make.event(olive), [5])
+    assert card.name == hidden.name
+    hidden_names.show(hidden)
+    card.refresh_from_db()
+    assert (card.name, tables_with("•••")) == ("Ann", set())
