@@ -160,7 +160,8 @@ def test_limits_hold_across_hosts_without_redis(hosts, redis):
 
     with stopped(redis), ThreadPoolExecutor(8) as pool, ExitStack() as tabs:
         statuses = [response.status_code for response in pool.map(make_course, range(70))]
-        assert sorted(statuses) == [201] * 60 + [429] * 10
+        # The limit is 60, and she has made one already.
+        assert sorted(statuses) == [201] * 59 + [429] * 11
 
         tables = [tabs.enter_context(at(hosts[n % 2], ann).table(card)) for n in range(20)]
         assert not opens(hosts[0])
