@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connections
 
 from golfsite.hosting import environment
+from tests.support import shortcuts
 from tests.support.server import Server, migrated_postgres, migrated_sqlite
 from tests.support.services import Postgres, Redis
 
@@ -87,6 +88,7 @@ def django_db_keepdb():
 def django_db_modify_db_settings(request):
     if not request.config.getoption("--postgres"):
         shutil.copy(migrated_sqlite(), settings.DATABASES["default"]["TEST"]["NAME"])
+        shortcuts.skip_fsync(settings.DATABASES["default"])
     else:
         postgres = request.getfixturevalue("postgres")
         with pytest.MonkeyPatch.context() as patch:

@@ -12,9 +12,7 @@ os.environ["GOLF_BACKUP_DIR"] = "off"
 atexit.register(shutil.rmtree, os.environ["GOLF_DATA_DIR"], ignore_errors=True)
 
 from golfsite.settings import *  # noqa: E402, F403
-from tests.support import shortcuts  # noqa: E402
 
 # A file, since threads cannot share SQLite's in-memory database as they do a real one.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405
-shortcuts.skip_fsync(DATABASES["default"])  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

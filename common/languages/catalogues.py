@@ -26,7 +26,7 @@ def script_names() -> dict[str, str]:
 
 
 def script_name() -> str | None:
-    return script_names().get(get_language())
+    return script_names().get(get_language() or "")
 
 
 def compile_all() -> None:
