@@ -1,6 +1,7 @@
 """Players who keep playing through any fault, and remember exactly what was answered."""
 
 import json
+import math
 import random
 import threading
 import time
@@ -26,6 +27,7 @@ class Crowd:
         self.friends = [_Friend(player) for player in self.players[:watched]]
         self.stopping = threading.Event()
         self.abandoned = False
+        self.brisk_until = math.inf
 
     def __enter__(self):
         self._pool = ThreadPoolExecutor(len(everyone := self.players + self.friends))
@@ -53,7 +55,10 @@ class Crowd:
                 assert not playing.done(), playing.result()
             return all(who.seen[what] >= target for (who, what), target in targets.items())
 
+        self.brisk_until = math.inf
         wait_until(there, "everyone to play on", seconds=90)
+        # The fault that comes next meets moves in flight. A long wait after it need not.
+        self.brisk_until = time.monotonic() + 1
 
     @property
     def seen(self):
@@ -113,7 +118,7 @@ class _Player:
             if answer["finished"]:
                 self.code = self.round = None
                 return
-            time.sleep(0.01)
+            time.sleep(0.01 if time.monotonic() < self.crowd.brisk_until else 0.2)
 
     def _choose(self, state):
         """Many of these are legal twice running, so only `seq` stops a resend from repeating."""

@@ -24,11 +24,11 @@ def free_port():
 
 def wait_until(condition, what, seconds=30):
     """Returns the condition's first true value."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"Gave up waiting for {what}")
-        time.sleep(0.02)
+        time.sleep(min(0.02 + waited / 10, 0.25))
     return value
 
 
