@@ -30,7 +30,7 @@ def test_signing_in_offers_the_guests_rounds_and_the_first_started_stays_ranked(
         make.score(cards.start(competition, account), totalling(50))
     unfinished = make.score(cards.start(account_first, guest), [1, 1])
     client, offer = sign_in_over(guest, account)
-    assert "has 2 rounds" in text(offer)
+    assert "2 rounds." in text(offer)
     client.post("/account/bring-along", {"bring": "1"})
     for competition, total in ((guest_first, 60), (account_first, 50)):
         board = boards.leaderboard(competition, player=account)
