@@ -14,6 +14,7 @@ from pathlib import Path
 
 import django
 import httpx
+from django.conf import settings
 from filelock import FileLock
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -86,6 +87,9 @@ class Server:
     def launch(self, arguments, stdout, stderr):
         if self.command != Server.command:
             return PlainServer.launch(self, arguments, stdout, stderr)
+        # This process has compiled the same translations.
+        if settings.configured and not (compiled := self.folder / "locale").exists():
+            shutil.copytree(settings.COMPILED_LANGUAGES, compiled)
         # A later --settings, if the test gives one, wins.
         name, *rest = map(str, arguments)
         command = [self.command[1], name, "--settings=tests.support.quick_settings", *rest]
