@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common import due, text
@@ -10,6 +11,7 @@ from common.errors import Conflict
 from common.personal import Merge, links
 from courses import owners
 from friends import player_news
+from friends.groups.models import GroupMember
 from identity import hidden_names, typed_names
 from identity.locking import holding
 from players import logins
@@ -62,6 +64,7 @@ def delete(player: Player, guests: Sequence[Player] = ()) -> None:
         with holding(player, *guests):
             names: set[str] = set()
             for each in (*guests, player):
+                _require_no_trial(each)
                 names |= hidden_names.erase(each)
                 links.delete(each)
                 logins.changed(each.pk)
@@ -76,3 +79,11 @@ def require_another_operator(leaving: Player) -> None:
         if list(operators.select_for_update(no_key=True).order_by("pk")) == [leaving]:
             message = _("A server needs an operator. Make someone else one first.")
             raise Conflict("last_operator", message)
+
+
+def _require_no_trial(player: Player) -> None:
+    """While a group's maker can undo being vouched for, the rounds may still be theirs."""
+    places = GroupMember.objects.filter(player=player, on_trial_until__gt=timezone.now())
+    if place := places.first():
+        message = _("That has to wait until the new device has run %(group)s for a week.")
+        raise Conflict("on_trial", message % {"group": text.isolate(place.group.name)})

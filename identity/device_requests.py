@@ -45,7 +45,7 @@ class Someone:
     place: Place | None = None
 
 
-def ask(device: Device, someone: Someone, before: Player | None, address: str) -> DeviceRequest:
+def ask(device: Device, someone: Someone, before: Device | None, address: str) -> DeviceRequest:
     """Call in a transaction. `device` has no player yet. Asking again changes nothing."""
     player = someone.player
     accounts.lock_player(player)
@@ -62,7 +62,7 @@ def ask(device: Device, someone: Someone, before: Player | None, address: str) -
     request = DeviceRequest.objects.create(
         device=device,
         player=player,
-        before=before if before and before.is_guest else None,
+        before=before,
         number=secrets.choice(choices),
         choices=sorted(choices),
         then=someone.then,
@@ -88,7 +88,7 @@ def answer(player: Player, request_id: int, number: str, address: str) -> bool:
     if request is None:
         raise NotFound(_("That request has been answered already, or has run out."))
     place = places.place_of(request) if request.player != player else None
-    with places.changing(place) if place else transaction.atomic():
+    with places.changing(place, request.guest) if place else transaction.atomic():
         accounts.lock_player(request.player)
         if not _open_to(player).filter(pk=request_id).exists():
             raise Conflict("answered", _("That request has been answered already, or has run out."))
@@ -114,8 +114,8 @@ def _let_in(request: DeviceRequest, player: Player) -> None:
     """The waiting device becomes the player's, whether or not its page is open."""
     devices.signed_in.send(None, before=request.device, player=player)
     Device.objects.filter(pk=request.device_id).update(player=player)
-    if request.before and request.before.is_guest and request.before != player:
-        offers.make(request.before, player)
+    if request.guest:
+        offers.make(request.guest, player)
     request.delete()
 
 

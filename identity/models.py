@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from clubs.models import Member
-from common.personal import CLEAR, DROP, GOES, MOVE, Link
+from common.personal import DROP, GOES, MOVE, Link
 from friends.groups.models import GroupMember
 from players.models import Device, Player
 
@@ -36,8 +36,8 @@ class DeviceRequest(AboutAPlace):
 
     device = models.OneToOneField(Device, models.CASCADE, related_name="request")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    # The guest who was playing on that device, whose rounds may be the same person's.
-    before = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # The login of the guest who was playing there, whose rounds may be the same person's.
+    before = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     # The one that the new device shows, and those to pick it from.
     number = models.PositiveSmallIntegerField()
     choices = models.JSONField()
@@ -47,16 +47,18 @@ class DeviceRequest(AboutAPlace):
     then = models.CharField(max_length=200)
     made = models.DateTimeField(default=timezone.now)
 
-    personal = {
-        "member": GOES,
-        "player": Link(merge=DROP, delete=DROP, export=None),
-        "before": Link(merge=MOVE, delete=CLEAR, export=None),
-    }
+    personal = {"member": GOES, "player": GOES}
 
     objects = DeviceRequests.as_manager()
 
     def __str__(self) -> str:
         return f"Request {self.pk}"
+
+    @property
+    def guest(self) -> Player | None:
+        """Whoever stepped aside for it, unless they have been signed out or are playing again."""
+        player = self.before.player if self.before and not self.before.playing else None
+        return player if player and player.is_guest else None
 
 
 class LostPhoneLink(AboutAPlace):

@@ -40,11 +40,12 @@ def is_that_you(request: HttpRequest) -> HttpResponse:
             return redirect(someone.then)
     elif request.method == "POST" and not form.is_bound:
         with flashing_refusals(request), transaction.atomic():
+            before = devices.current(request) if player and player.is_guest else None
             if player or not devices.current(request):
                 repeats.sign_in(request, None, new_guest=True)
             device = devices.current(request)
             assert device, "there is one by now"
-            device_requests.ask(device, someone, player, address_of(request))
+            device_requests.ask(device, someone, before, address_of(request))
             return redirect(repeats.made(reverse("waiting", query={"next": someone.then})))
         return redirect(request.get_full_path())
     context = {
@@ -68,9 +69,8 @@ def waiting(request: HttpRequest) -> HttpResponse:
         return redirect(request.get_full_path())
     if "cancel" in request.POST:
         device_requests.cancel(asked)
-        held = devices.remembered(request)
-        if back := next((each for each in held if each.player_id == asked.before_id), None):
-            devices.switch_to(request, back)
+        if asked.before and asked.guest:
+            devices.switch_to(request, asked.before)
         return redirect(asked.then)
     place = places.place_of(asked)
     context = {

@@ -12,7 +12,7 @@ from common.text import isolate, name_key
 from common.ui.forms import Form, flashing_refusals, options_field
 from identity import changes
 from identity.hidden_names import real_name
-from players import devices, offers
+from players import devices, offers, playing_cookie
 from players.account_views import confirm_password
 from players.forms import ConfirmForm, NameForm
 from players.models import Player
@@ -76,10 +76,11 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
                 confirm_password(request, player, data["current"])
             offered = player.offered_guests.filter(username=None, is_active=True)
             answers = {each: data.get(f"guest-{each.pk}", _guess(each, player)) for each in offered}
-            changes.delete(player, [each for each in offered if answers[each] == "delete"])
+            guests = [each for each in offered if answers[each] == "delete"]
+            changes.delete(player, guests)
             devices.step_aside(request)
             messages.success(request, _("Your account and your personal data are deleted."))
-            return redirect("home")
+            return playing_cookie.say_deleted(redirect("home"), [player, *guests])
     context = {"form": form, "heading": _("Delete your account"), "button": _("Delete for good")}
     return render(
         request, "identity/delete.html", context | {"danger": True, "back": reverse("account")}

@@ -14,7 +14,7 @@ from courses.models import Competition
 from friends.groups import membership
 from friends.groups.models import Group
 from identity.models import LostPhoneLink
-from players.models import OperatorAction, Player
+from players.models import Device, OperatorAction, Player
 
 
 def is_invitation(link: str) -> bool:
@@ -67,6 +67,9 @@ def end_those_of(player: Player) -> None:
         # They could read every slip.
         slips = [Member(pk=each.pk, link=new_secret()) for each in club.members.exclude(link=None)]
         Member.objects.bulk_update(slips, ["link"])
+        # And they could have made a tablet of their own.
+        Device.objects.filter(pk__in=club.tablets.values("device")).delete()
+        club.tablets.all().delete()
 
 
 def _code_in(link: str) -> str:

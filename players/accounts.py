@@ -15,7 +15,7 @@ from common.codes import digest, new_secret
 from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
 from players import logins
-from players.models import USERNAME_LENGTH, OneUseLink, Player
+from players.models import USERNAME_LENGTH, Devices, OneUseLink, Player
 
 PASSWORD_LENGTH = 200
 
@@ -110,9 +110,7 @@ def check_password(username: str, password: str, address: str, field: str | None
 def save_password(player: Player) -> None:
     """Signs every browser out; the caller signs its own in again."""
     player.save(update_fields=["password"])
-    player.devices.all().delete()
-    player.links.all().delete()
-    logins.changed(player.pk)
+    sign_out(player, player.devices.all())
 
 
 def reset_password(player: Player) -> None:
@@ -154,12 +152,17 @@ def as_recovery_code(secret: str) -> str:
 
 
 def sign_out_everywhere(player: Player) -> None:
-    """Tokens, unused links and offers go too: whoever had the login could have made them."""
+    with transaction.atomic():
+        sign_out(player, player.devices.all())
+        player.tokens.all().delete()
+
+
+def sign_out(player: Player, devices: Devices) -> None:
+    """Unused links and offers go too: whoever had one of those logins could have made them."""
     with transaction.atomic():
         player.offered_to = None
         player.save(update_fields=["offered_to"])
-        player.devices.all().delete()
-        player.tokens.all().delete()
+        devices.delete()
         player.links.all().delete()
         logins.changed(player.pk)
 

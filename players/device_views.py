@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from common.errors import NotFound
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
-from players import device_codes, devices, forms, logins, offers, repeats
+from players import accounts, device_codes, devices, forms, offers, repeats
 from players.entry_views import enter
 from players.models import Player
 from players.visitors import next_url, visitor, with_player
@@ -77,11 +77,9 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
 def sign_out_device(request: HttpRequest, player: Player, device_id: int) -> HttpResponse:
     """Not this one, which could be a guest's only way in."""
     here = devices.current(request)
-    others = player.devices.exclude(pk=here.pk if here else 0)
-    if not others.filter(pk=device_id).delete()[0]:
+    other = player.devices.exclude(pk=here.pk if here else 0).filter(pk=device_id)
+    if not other.exists():
         raise NotFound(_("That device is signed out already."))
-    # Whoever had it could have made one.
-    player.links.all().delete()
-    logins.changed(player.pk)
+    accounts.sign_out(player, other)
     messages.success(request, _("That device is signed out."))
     return redirect("account")

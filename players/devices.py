@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
@@ -18,6 +17,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from common.codes import digest
+from common.ui.cookies import keep_cookie
 from common.ui.middleware import Middleware
 from players import logins, user_agents
 from players.models import Device, Player
@@ -151,12 +151,6 @@ class KnowDevice(Middleware):
         for name, secret in request.META.get(_TO_SET, {}).items():
             keep_cookie(response, name, secret)
         return response
-
-
-def keep_cookie(response: HttpResponse, name: str, value: str) -> None:
-    age = settings.SESSION_COOKIE_AGE if value else 0
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, max_age=age, secure=secure, httponly=True, samesite="Lax")
 
 
 def _renew(request: HttpRequest) -> None:

@@ -8,8 +8,10 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from common.ui.cookies import keep_cookie
 from common.ui.middleware import Middleware
 from players import devices
+from players.models import Player
 
 
 class SayWhoIsPlaying(Middleware):
@@ -23,6 +25,13 @@ class SayWhoIsPlaying(Middleware):
         return response
 
 
+def say_deleted(response: HttpResponse, players: list[Player]) -> HttpResponse:
+    """The next page's script removes what the browser keeps for them, and then this cookie."""
+    ids = "-".join(str(player.pk) for player in players)
+    keep_cookie(response, f"{settings.PLAYING_COOKIE_NAME}-deleted", ids, httponly=False)
+    return response
+
+
 def _keep_up(request: HttpRequest, response: HttpResponse) -> None:
     value = ""
     if player := devices.visitor(request):
@@ -31,10 +40,4 @@ def _keep_up(request: HttpRequest, response: HttpResponse) -> None:
             json.dumps({"id": player.pk, "name": player.name, "devices": theirs}), safe=""
         )
     if value != request.COOKIES.get(settings.PLAYING_COOKIE_NAME, ""):
-        response.set_cookie(
-            settings.PLAYING_COOKIE_NAME,
-            value,
-            max_age=settings.SESSION_COOKIE_AGE if value else 0,
-            secure=settings.SESSION_COOKIE_SECURE,
-            samesite="Lax",
-        )
+        keep_cookie(response, settings.PLAYING_COOKIE_NAME, value, httponly=False)

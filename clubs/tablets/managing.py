@@ -81,9 +81,13 @@ def guests_only_on(club: Club, held: Collection[Device]) -> tuple[list[Member], 
     carried, stranded = [], []
     for guest in guests.exclude(devices__in=elsewhere).order_by("name"):
         member = club.active_members.filter(player=guest, organiser=False).first()
-        other_clubs = guest.memberships.present().exclude(club=club)
-        other_cards = guest.cards.exclude(entry__event__club=club)
-        if member and not (other_clubs.exists() or other_cards.exists()):
+        left_behind = (
+            guest.memberships.present().exclude(club=club),
+            guest.cards.exclude(entry__event__club=club),
+            guest.group_places.present(),
+            guest.courses,
+        )
+        if member and not any(rows.exists() for rows in left_behind):
             carried.append(member)
         else:
             stranded.append(guest)

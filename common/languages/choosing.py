@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from common.errors import Refusal
 from common.languages import ENGLISH
+from common.ui.cookies import keep_cookie
 
 # Programs read the API's values, and the admin's own labels are not translated.
 _ENGLISH_UNLESS_ASKED = ("/api/", "/admin/", "/healthz")
@@ -35,7 +36,7 @@ class SpeakTheirLanguage:
             # Renewed with the login, since a browser keeps no cookie for much over a year.
             renewing = any(name.endswith("-login") for name in response.cookies)
             if renewing and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
-                _remember(response, language)
+                keep_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
         return response
 
 
@@ -72,7 +73,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     back = back or request.headers.get("Referer", "")
     ours = url_has_allowed_host_and_scheme(back, request.get_host()) and back.isprintable()
     response = HttpResponseRedirect(_naming_no_language(back) if ours else "/")
-    _remember(response, language)
+    keep_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
     return response
 
 
@@ -80,14 +81,3 @@ def _naming_no_language(url: str) -> str:
     parts = urlsplit(url)
     kept = [pair for pair in parts.query.split("&") if not pair.startswith("language=")]
     return parts._replace(query="&".join(kept)).geturl()
-
-
-def _remember(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )

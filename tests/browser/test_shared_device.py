@@ -142,3 +142,20 @@ def test_a_guests_things_follow_them_into_an_account(server, new_page, course):
     page.reload()
     assert page.evaluate("document.documentElement.dataset.playing") == "Ann"
     stock(TablePage(page).open("/practice/"), 14)
+
+
+@pytest.mark.parametrize(("leaver", "stayer"), [("Ann", "Bob"), ("Bob", "Ann")])
+def test_deleting_a_player_empties_their_shelf_alone(server, new_page, course, leaver, stayer):
+    page = new_page(server)
+    give_name(page, course, "Ann")
+    TablePage.practice(page).press("dd")
+    arrive(page, course, "Bob")
+    TablePage.practice(page).press("dd")
+    switch_to(page, leaver, "/account/delete")
+    shelf = page.evaluate("document.documentElement.dataset.shelf")
+    assert page.evaluate(f"localStorage['{shelf}practice']")
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("personal data are deleted")).to_be_visible()
+    assert page.evaluate(f"localStorage['{shelf}practice']") is None
+    switch_to(page, stayer, "/practice/")
+    stock(TablePage(page).ready(), 14)

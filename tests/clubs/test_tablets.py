@@ -16,6 +16,8 @@ from clubs.members import joining, merging, removal, slips
 from clubs.models import Entry, Tablet
 from clubs.tablets import managing, playing
 from courses import cards
+from friends.groups import membership
+from moderation import actions
 from players.models import Device, Player
 from tests.support import builders as make
 from tests.support.clubs import LiveClub
@@ -164,12 +166,17 @@ def test_a_browser_that_becomes_one_holds_nobodys_login(olive):
         assert tablet.get(path).url == "/tablet/"
 
 
-@pytest.mark.parametrize("is_member", [False, True])
-def test_it_will_not_lock_a_guest_out_of_their_only_device(olive, is_member):
+@pytest.mark.parametrize("has", ["no place", "another round", "a group", "a course"])
+def test_it_will_not_lock_a_guest_out_of_their_only_device(olive, has):
     gran = make.guest("Gran")
-    if is_member:
+    if has != "no place":
         make.member(olive, "Gran", gran)
+    if has == "another round":
         cards.start(make.course(), gran)
+    elif has == "a group":
+        membership.create(gran, "The Lees")
+    elif has == "a course":
+        make.course(creator=gran)
     client = make.sign_in(remember(Client(), gran), olive.player)
     page = make.text(client.post(f"/clubs/{olive.club.code}/tablets/new", follow=True))
     assert re.search("the only way in for [^.]*Gran", page)
@@ -245,3 +252,11 @@ def test_taps_at_once_on_a_roster_name_start_one_round(server):
         body = {"event": event, "player": alan["id"]}
         started = list(pool.map(lambda _: tablet.post("/tablet/rounds", **body)["id"], range(6)))
     assert len(set(started)) == 1
+
+
+def test_a_suspended_organisers_tablets_do_not_keep_them_in_a_private_server(olive, settings):
+    settings.INVITE_ONLY = True
+    token, tablet = script(olive), browser(olive)
+    assert (token.get("/tablet").status_code, tablet.get("/tablet/").status_code) == (200, 200)
+    actions.act(make.account("Host"), actions.Kind.SUSPEND, olive.player)
+    assert (token.get("/tablet").status_code, tablet.get("/tablet/").status_code) == (401, 302)

@@ -15,6 +15,7 @@ from identity.models import DeviceRequest
 from tests.support import builders as make
 from tests.support.builders import signed_in, text, totalling
 from tests.support.phones import lost_link, new_phone, picks, says_i_am, who
+from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
 DAY = timedelta(days=1)
@@ -251,3 +252,43 @@ def test_the_maker_sees_both_and_makes_one_of_mum_and_mum_2(family, clock):
     assert (len(table), streak(gran.player)) == (3, 2)
     assert day_of(mum) == ([("Gran", 62)], ["Mum", "Dad"])
     assert "had you twice" in text(twins.get("/"))
+
+
+@pytest.mark.parametrize("way", ["a password", "I am"])
+def test_whoever_found_a_phone_gets_nothing_once_it_is_signed_out(way, clock):
+    ann, finder = make.guest("Ann"), make.account("Ann")
+    card, found, finders = plays(ann, 50), signed_in(ann), signed_in(finder)
+    lost = ann.devices.get()
+    if way == "a password":
+        found.post("/signin", {"username": finder.username, "password": PASSWORD})
+    else:
+        _, request = says_i_am(membership.create(finder, "Mine").invite_path, "Ann", found)
+    signed_in(ann).post(f"/account/devices/{lost.pk}/sign-out")
+    if way == "I am":
+        picks(finders, request)
+    assert who(found) == finder
+    found.post("/account/bring-along", {"bring": "1"})
+    assert ann.cards.get() == card
+
+
+def test_a_request_that_is_put_off_waits_under_you(family):
+    mum, _, gran = family
+    old = signed_in(gran.player)
+    new, request = says_i_am(link(mum), "Gran")
+    old.post(re.search(r'action="([^"]+)"[^\n]*>Later<', text(old.get("/history/")))[1])
+    assert 'name="number"' not in text(old.get("/history/"))
+    page = text(old.get("/account/"))
+    assert (page.count('name="number"'), ">Later<" in page) == (4, False)
+    picks(old, request)
+    assert who(new) == gran.player
+
+
+def test_a_makers_rounds_cannot_be_deleted_while_she_can_still_take_them_back(family, clock):
+    mum, dad, _ = family
+    real, card = mum.player, plays(mum.player, 50)
+    claimant = new_phone(dad, mum)
+    with pytest.raises(Conflict, match="for a week"):
+        changes.delete(claimant)
+    places.undo(real, mum.pk)
+    changes.delete(claimant)
+    assert real.cards.get() == card

@@ -24,10 +24,27 @@ def as_then(now, then):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RELEASES.glob("*.json")))
 def test_a_stored_database_migrates_and_opens_whole(name, tmp_path):
-    stored = json.loads((RELEASES / f"{name}.json").read_text())
+    check_opens_whole(unpacked(name, tmp_path), name)
+
+
+def test_a_stored_clubs_rows_migrate_on_postgres_too(postgres, tmp_path):
+    # A backup keeps the rows in their release's shape, and restoring it then migrates them.
+    unpacked("0.2-club", tmp_path / "old").manage("backup", backup := tmp_path / "club.backup")
+    server = Server(tmp_path / "new", DATABASE_URL=postgres.new_database())
+    server.manage("restore", backup)
+    check_opens_whole(server, "0.2-club")
+
+
+def unpacked(name, folder):
+    server = Server(folder)
     database = gzip.decompress((RELEASES / f"{name}.sqlite3.gz").read_bytes())
-    (tmp_path / "golfsite.sqlite3").write_bytes(database)
-    with Server(tmp_path) as server:
+    (folder / "golfsite.sqlite3").write_bytes(database)
+    return server
+
+
+def check_opens_whole(server, name):
+    stored = json.loads((RELEASES / f"{name}.json").read_text())
+    with server:
         player = Script(server, **stored["player"])
         for path, then in stored["answers"].items():
             assert as_then(player.get(path), then) == then, path

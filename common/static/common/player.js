@@ -10,6 +10,8 @@
   const SHELVES = "par45.shelves";
   const NEWS = "par45.playing";
   const WORTH_KEEPING = ["practice", "preferences", "statistics"];
+  // With the shelf's number, unless it is the first. The names left out are the device's own.
+  const ON_A_SHELF = /^par45\.(?:(\d+)\.|(?!shelves$|playing$|viewer$|outbox\.))/;
 
   const attempt = (work) => {
     try {
@@ -21,14 +23,32 @@
   };
   const prefix = (shelf) => (shelf ? `par45.${shelf}.` : "par45.");
 
+  const cookieNamed = (name) =>
+    document.cookie
+      .split("; ")
+      .find((each) => each.startsWith(`${name}=`))
+      ?.slice(name.length + 1);
+  const readShelves = () => ({ ...attempt(() => JSON.parse(localStorage.getItem(SHELVES))) });
+
   // From a cookie, since the pages that work offline are the same for everyone.
-  const playingNow = () => {
-    const pair = document.cookie.split("; ").find((each) => each.startsWith(`${cookie}=`));
-    return pair ? JSON.parse(decodeURIComponent(pair.slice(cookie.length + 1))) : null;
+  const playingNow = () => JSON.parse(decodeURIComponent(cookieNamed(cookie) ?? "null"));
+
+  const emptyShelvesOfTheDeleted = () => {
+    const ids = cookieNamed(`${cookie}-deleted`);
+    if (!ids) return;
+    document.cookie = `${cookie}-deleted=; max-age=0; path=/`;
+    const shelves = readShelves();
+    const theirs = ids.split("-").map((id) => shelves[`player ${id}`]);
+    for (const key of Object.keys(localStorage)) {
+      const found = ON_A_SHELF.exec(key);
+      if (found && theirs.includes(Number(found[1] ?? 0))) localStorage.removeItem(key);
+    }
+    const others = Object.entries(shelves).filter(([, shelf]) => !theirs.includes(shelf));
+    localStorage.setItem(SHELVES, JSON.stringify(Object.fromEntries(others)));
   };
 
   const shelfOf = (player) => {
-    const shelves = { ...attempt(() => JSON.parse(localStorage.getItem(SHELVES))) };
+    const shelves = readShelves();
     const free = Math.max(-1, ...Object.values(shelves).filter(Number.isInteger)) + 1;
     if (!player) return free;
     // A guest's login outlasts their becoming one with another player, and leads to their shelf.
@@ -47,6 +67,7 @@
     return { id: player?.id, shelf: prefix(given || attempt(() => shelfOf(player))) };
   };
 
+  attempt(emptyShelvesOfTheDeleted);
   const first = look();
   let last = first;
   page.shelf = first.shelf;
