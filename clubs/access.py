@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from clubs.locking import advance_knockouts
 from clubs.models import Championship, Event, Events, Knockout, Member, Season
 from common.errors import Forbidden, NotFound
 from players.models import Player
@@ -77,7 +76,6 @@ def _member(player: Player | int, **club: str) -> Member:
         ) from None
     if isinstance(player, Player):
         member.player = player
-    advance_knockouts(member.club)
     return member
 
 

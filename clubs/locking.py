@@ -1,31 +1,27 @@
 """One change to a club at a time, after whatever closed before it has been settled."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import Model
 
 from clubs import settling
 from clubs.knockouts import advancing
-from clubs.models import Club, Member
+from clubs.models import Club
 from common import due
 from courses import changes
 from courses.models import Competition
 from players.accounts import lock_player
 from players.models import Player
 
-# Every request to a club asks these, and the ORM would take twenty times as long to build them.
-_KNOCKOUT = "SELECT EXISTS(SELECT 1 FROM clubs_knockout WHERE club_id = %(club)s AND ended IS NULL)"
-_OVERDUE_OR_KNOCKOUT = f"""{_KNOCKOUT} OR EXISTS (
-    SELECT 1 FROM clubs_event JOIN courses_competition AS c ON c.id = competition_id
-    WHERE club_id = %(club)s AND NOT clubs_event.result_stored AND c.closes <= %(now)s
-)"""
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def changing(club: Club, *members: Member, player: Player | None = None) -> Iterator[None]:
-    """Runs alone, with `members` read afresh.
+def changing(club: Club, *rows: Model, player: Player | None = None) -> Iterator[None]:
+    """Runs alone, with `rows` read afresh.
 
     Locks are always taken in one order: the player, the club, a competition, its cards.
     """
@@ -35,13 +31,13 @@ def changing(club: Club, *members: Member, player: Player | None = None) -> Iter
         if player:
             lock_player(player)
         _lock(club)
-        # Something may have closed while this waited for the lock.
-        if _any(_OVERDUE_OR_KNOCKOUT, club):
-            for event in settling.overdue(club):
-                settling.settle(event)
-            advance_knockouts(club)
-        for member in members:
-            member.refresh_from_db()
+        # Something may have closed, or been played, while this waited for the lock.
+        for event in settling.overdue(club):
+            settling.settle(event)
+        for knockout in advancing.behind().filter(club=club):
+            advancing.advance(knockout)
+        for row in rows:
+            row.refresh_from_db()
         yield
 
 
@@ -55,23 +51,22 @@ def settle_event(competition: Competition) -> None:
                     break
 
 
-def advance_knockouts(club: Club) -> None:
-    """A move can decide a match, long before its round closes. The club's loaders look for that."""
-    for knockout in advancing.behind(club) if _any(_KNOCKOUT, club) else ():
-        with transaction.atomic():
-            _lock(club)
-            advancing.advance(knockout)
+def advance_knockouts() -> None:
+    """A move can decide a match, long before its round closes."""
+    for club in Club.objects.filter(knockouts__in=advancing.behind()).distinct():
+        try:
+            # In a transaction, `changing` catches up with its own club alone.
+            with transaction.atomic(), changing(club):
+                pass
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            # It stays due. One club's fault must not fail everybody's requests.
+            logger.exception("A knockout of club %s could not advance", club.pk)
 
 
 def refresh_boards(club: Club) -> None:
     changes.announce(*club.events.filter(result_stored=False).values_list("competition", flat=True))
-
-
-def _any(question: str, club: Club) -> bool:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(question, {"club": club.pk, "now": now})
-        return bool(cursor.fetchone()[0])
 
 
 def _lock(club: Club) -> None:

@@ -7,7 +7,6 @@ from django.urls import path
 
 from clubs import access
 from clubs.boards import tabs
-from clubs.locking import advance_knockouts
 from clubs.models import Contest, Event, Events
 from common.codes import digest
 from common.errors import NotFound
@@ -49,7 +48,6 @@ def _version(contest: Contest, code: str) -> Snapshot:
 
 
 def _afresh(contest: Contest) -> Any:
-    advance_knockouts(contest.club)
     if current := type(contest).objects.filter(pk=contest.pk).first():
         return current
     raise NotFound("It has been deleted.")

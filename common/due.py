@@ -13,7 +13,7 @@ _declared: dict[str, Callable[[], None]] = {}
 
 
 def declare(query: str, work: Callable[[], None]) -> None:
-    """`query` is indexed SQL that finds a row while `work` is due. Its one parameter is the time.
+    """`query` is indexed SQL that finds a row while `work` is due. Any parameter is the time.
 
     Several processes may do the work at once.
     """
@@ -26,7 +26,7 @@ def settle() -> None:
     # Every request asks this, and the ORM would take twenty times as long to build it.
     questions = ", ".join(f"EXISTS ({query})" for query in _declared)
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {questions}", [now] * len(_declared))
+        cursor.execute(f"SELECT {questions}", [now] * questions.count("%s"))
         answers = cursor.fetchone()
     for work, is_due in zip(_declared.values(), answers, strict=True):
         if is_due:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events.planning import announce_revision
-from clubs.locking import advance_knockouts, changing
+from clubs.locking import changing
 from clubs.models import Championship, Contest, Event, Knockout, Member, Season
 from clubs.seasons.planning import require_free_name
 from common.codes import new_secret
@@ -82,8 +82,6 @@ def published(secret: str) -> Contest:
     contest: Contest | None
     for model in (Event, Season, Championship, Knockout):
         if contest := model.objects.select_related("club").filter(public=secret).first():
-            advance_knockouts(contest.club)
-            contest.refresh_from_db()
             return contest
     raise NotFound(_("These results are not public, or no longer are."))
 

@@ -3,15 +3,27 @@
 from collections import defaultdict
 from datetime import datetime
 
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Concat
 from django.utils import timezone
 
-from clubs.models import Club, Entry, Event, Knockout, Match, Placing, Seed
+from clubs.models import Entry, Event, Knockout, Match, Placing, Seed
 from courses import changes
-from courses.models import Competition, Status
+from courses.models import Competition, Scorecard, Status
 from golfengine.scoring.formats import match_play
 from golfengine.scoring.formats.match_play import BYE, VOID, Player, State
 
 AWARDED = "awarded"
+# The knockouts in which a card has finished a hole or ended since `advance` last looked.
+BEHIND = """
+    SELECT knockout_id FROM clubs_event AS event
+    WHERE knockout_id IN (SELECT id FROM clubs_knockout WHERE ended IS NULL)
+    AND NOT result_stored AND EXISTS (
+        SELECT 1 FROM clubs_entry AS entry JOIN courses_scorecard AS card ON card.id = entry.card_id
+        WHERE entry.event_id = event.id AND entry.judged <> card.status || card.hole_scores
+    )
+"""
 
 
 class Bracket:
@@ -137,14 +149,19 @@ class Bracket:
         )
 
 
-def behind(club: Club) -> list[Knockout]:
-    """Those whose cards have decided something that is not stored yet."""
-    return [k for k in club.knockouts.filter(ended=None) if any(Bracket(k).work_out())]
+def behind() -> QuerySet[Knockout]:
+    return Knockout.objects.filter(pk__in=RawSQL(BEHIND, ()))
 
 
 def advance(knockout: Knockout, ruled: Entry | None = None, at: datetime | None = None) -> None:
     """Call with the club locked. `at` is the close that has brought it on, if one has."""
     knockout.refresh_from_db()
+    # First, so that a hole finished while the cards are being read leaves it behind again.
+    seen = Scorecard.objects.filter(pk=OuterRef("card")).values_list(
+        Concat("status", "hole_scores")
+    )
+    in_play = Entry.objects.with_card().filter(event__knockout=knockout, event__result_stored=False)
+    in_play.update(judged=Subquery(seen))
     bracket = Bracket(knockout)
     matches, seeds = bracket.work_out(ruled)
     Match.objects.bulk_update(matches, ["first", "second", "winner", "result"])

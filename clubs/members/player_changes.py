@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
-from clubs.knockouts import advancing
 from clubs.members import merging, removal, roles
 from clubs.models import Member
 from clubs.models.members import Members
@@ -49,10 +48,10 @@ def _wait_again(member: Member) -> list[str]:
     club = member.club
     playing = member.entries.filter(card__status=Status.PLAYING).order_by("id")
     out_of = [entry.event.name for entry in playing]
+    still_in = list(member.seeds.filter(out_from=None).values_list("pk", flat=True))
     removal.end_membership(member, Member.Status.PENDING)
-    for knockout in advancing.behind(club):
-        advancing.advance(knockout)
-        out_of.append(knockout.name)
+    put_out = member.seeds.filter(pk__in=still_in).exclude(out_from=None).order_by("knockout")
+    out_of += put_out.values_list("knockout__name", flat=True)
     waits = _("%(club)s: you were removed, so an organiser has to let you in again.")
     withdrawn = _("%(name)s: you are withdrawn.")
     return [

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
+from clubs.knockouts import advancing
 from clubs.locking import changing, refresh_boards
 from clubs.members import names, roles
 from clubs.members.cards import cards_of
@@ -75,6 +76,8 @@ def end_membership(member: Member, status: Member.Status) -> None:
     member.save()
     member.admissions.clear()
     cards.withdraw(cards_of(member.entries.all()), Note.NOT_A_MEMBER)
+    for knockout in member.club.knockouts.filter(ended=None, seeds__member=member).distinct():
+        advancing.advance(knockout)
     refresh_boards(member.club)
     if member.player_id:
         logins.changed(member.player_id)

@@ -9,6 +9,9 @@ class Migration(migrations.Migration):
         migrations.AddField("event", "points", models.JSONField(default=list)),
         migrations.AddField("event", "divisions", models.PositiveSmallIntegerField(default=1)),
         migrations.AddField("entry", "division", models.PositiveSmallIntegerField(default=1)),
+        migrations.AddField(
+            "entry", "judged", models.CharField(blank=True, db_default="", max_length=50)
+        ),
         *(
             migrations.RemoveField(model, name)
             for model in ("entry", "placing")

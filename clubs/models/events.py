@@ -166,6 +166,8 @@ class Entry(models.Model):
     disqualified = models.BooleanField(default=False)
     # Emptied if the player deletes their account.
     disqualified_for = models.CharField(max_length=REASON_LENGTH, blank=True)
+    # In a knockout: the card's status and scores when its match was last worked out.
+    judged = models.CharField(max_length=50, blank=True, db_default="")
     # In the round that a championship's cut follows.
     made_cut = models.BooleanField(default=False)
 

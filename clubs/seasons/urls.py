@@ -11,6 +11,7 @@ _season = [
     path("", views.page, name="season"),
     path("edit", views.edit, name="edit-season"),
     path("end", views.end, name="end-season"),
+    path("reopen", views.reopen, name="reopen-season"),
     path("divisions", views.split_into_divisions, name="divisions"),
     path("rescore", views.rescore, name="rescore"),
     path("teams", for_organisers(access.in_season)(team_views.pick), name="season-teams"),

@@ -65,8 +65,27 @@ def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
 @require_POST
 @for_organisers(access.in_season)
 def end(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    (ending.reopen if "reopen" in request.POST else ending.end)(me, season)
+    ending.end(me, season)
     return redirect(season)
+
+
+@for_organisers(access.in_season)
+@holding_the_club
+def reopen(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
+    """A ruling, since it takes up the events and merges that came after the end."""
+    if not season.ended:
+        return redirect(season)
+    rule, words = partial(ending.reopen, me, season), _("Reopen the season")
+    return previews.page(
+        request,
+        Form(request),
+        previews.of(me.club, [season], rule),
+        rule,
+        heading=words,
+        intro=_("Its winner comes off the honours board until it ends again."),
+        button=words,
+        back=season.get_absolute_url(),
+    )
 
 
 @for_organisers(access.in_season)

@@ -6,7 +6,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.events import entries
-from clubs.locking import advance_knockouts, changing
+from clubs.locking import changing
 from clubs.members.cards import gather_cards
 from clubs.models import Club, Entry, Event, Events, Member
 from clubs.models.members import Members
@@ -32,13 +32,11 @@ def find_member(club: Club, which: Q) -> Member:
 
 
 def open_events(club: Club) -> Events:
-    advance_knockouts(club)
     events = club.events.live().select_related("competition__course")
     return events.order_by("competition__closes", "id")
 
 
 def find_event(club: Club, code: str) -> Event:
-    advance_knockouts(club)
     events = club.events.select_related("competition__course")
     if code.isprintable() and (event := events.filter(competition__code=code.lower()).first()):
         return event

@@ -9,7 +9,6 @@ from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
-from clubs import locking
 from clubs.championships import planning as championships
 from clubs.club import founding, notices
 from clubs.contests import managing
@@ -107,7 +106,6 @@ class DemoClub:
                     self.playing[member].play(card, started if holes == HOLES else now, holes)
         _set_window(event, opens, opens + _WINDOW)
         due.settle()
-        locking.advance_knockouts(self.club)
 
     def _best_first(self) -> list[Member]:
         return records.best_first(list(self.club.active_members), Rules.QUEENS)

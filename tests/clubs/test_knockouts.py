@@ -15,6 +15,7 @@ from clubs.knockouts import planning
 from clubs.members import merging, names, removal
 from clubs.models import Match
 from clubs.seasons import planning as seasons
+from common import due
 from common.errors import Conflict
 from golfengine import Rules
 from identity import changes
@@ -361,3 +362,14 @@ def test_later_rounds_keep_their_time_on_the_clubs_clocks(clock):
     events.change(draw.olive, draw.event(1), replace(terms, closes=terms.closes + 3 * DAY))
     closes = (draw.event(n).competition.closes.astimezone(draw.olive.club.zone) for n in (2, 3))
     assert [f"{each:%d %b %H:%M}" for each in closes] == ["29 Mar 20:00", "05 Apr 20:00"]
+
+
+def test_any_request_stores_a_match_that_the_cards_have_decided(clock, django_assert_num_queries):
+    draw = Draw("ABCD")
+    draw.play(1, A=GOOD, D=BAD, B=GOOD, C=BAD[:5])
+    assert draw.event(2).competition.upcoming
+    # No club's page, so nothing but the one way in has looked.
+    Client().get("/about")
+    assert draw.event(2).competition.live
+    with django_assert_num_queries(1):
+        due.settle()

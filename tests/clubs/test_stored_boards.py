@@ -167,6 +167,24 @@ def test_a_disqualification_is_previewed_and_keeps_the_points_and_divisions_of_t
     assert sheet(olive, season, "division-1", "Points") == [("Bob", 10)]
 
 
+def test_reopening_a_season_names_each_position_that_it_would_change(olive, clock):
+    ann, bob = members(olive, "Ann", "Bob")
+    season = seasons.create(olive, "Spring", [10, 6])
+    week(olive, clock, season, {ann: 45, bob: 54})
+    make.enter(bob, make.event(olive, season=season), [6] * 9)
+    ending.end(olive, season)
+    clock.shift(DAY)
+    client, url = signed_in(olive.player), f"{season.get_absolute_url()}reopen"
+    page = client.get(url)
+    bobs, anns = preview(page)["Spring: Order of merit"]
+    assert bobs.startswith("Bob · Position: 2 → 1 · Points: 6 → 16")
+    assert anns.startswith("Ann · Position: 1 → 2")
+    client.post(url, {"agreed": "stale"})
+    assert sheet(olive, season, "division-1", "Points") == [("Ann", 10), ("Bob", 6)]
+    client.post(url, {"agreed": page.context["agreed"]})
+    assert sheet(olive, season, "division-1", "Points") == [("Bob", 16), ("Ann", 10)]
+
+
 def test_awarding_a_decided_match_is_previewed(olive, clock):
     a, b = members(olive, *"AB")
     knockout = knockouts.create(olive, make.terms(), [a, b], 1)
