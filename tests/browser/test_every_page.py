@@ -63,7 +63,7 @@ def sign_in(page, password):
     page.get_by_label("Username").fill("demo")
     page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Sign in").click()
-    expect(page.get_by_role("link", name="You", exact=True)).to_be_visible()
+    expect(page.locator(".masthead .playing")).to_be_visible()
 
 
 def wait_for_analyses(server, page):
