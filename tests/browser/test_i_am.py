@@ -57,4 +57,4 @@ def test_one_guest_in_three_browsers_has_one_row_and_one_streak(server, new_page
     assert [(row["player"]["name"], row["played"]) for row in rows] == [("Gran", 1), ("Mum", 0)]
     for page in (chat, safari, icon):
         page.goto("/")
-        expect(page.get_by_role("definition").filter(has_text="1 day")).to_be_visible()
+        expect(page.get_by_text("1-day streak")).to_be_visible()

@@ -56,6 +56,7 @@ def pick_up(table, holes):
 def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, new_page):
     ann, bob = new_page(server, **DESKTOP, **CALM), new_page(server, **CALM)
     ann.goto("/")
+    press(ann, "Friends and clubs")
     press(ann, "Make a course")
     ann.get_by_label("Course name").fill("<b>Boxing Day</b>")
     ann.get_by_text("Options").click()
@@ -133,6 +134,7 @@ def test_a_guest_becomes_an_account_and_moves_to_other_devices_with_nothing_lost
 
     tablet.goto(laptop.get_by_label("Sign-in link").input_value())
     tablet.get_by_role("button", name="Continue as").click()
+    press(tablet, "You")
     press(tablet, "History")
     expect(tablet.get_by_role("link", name="Continue")).to_have_count(2)
     tablet.get_by_role("link", name="Continue").last.click()
@@ -143,7 +145,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     server = own_server
     olive = new_page(server, **DESKTOP, timezone_id="Europe/London")
     olive.goto("/")
-    press(olive, "Clubs")
+    press(olive, "Friends and clubs")
     press(olive, "Found a club")
     for label, value in (("Your name", "Olive"), ("Username", "olive"), ("Password", PASSWORD)):
         olive.get_by_label(label).fill(value)

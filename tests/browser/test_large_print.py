@@ -21,8 +21,8 @@ def test_large_print_reaches_every_tab_and_keeps_other_preferences(new_page, ser
     expect(other.locator("body")).to_have_css("font-size", "20px")
     assert json.loads(page.evaluate(SAVED)) == {"hand": "left", "print": "large"}
 
-    page.get_by_role("link", name="Daily courses").tap()
-    expect(page.get_by_role("heading")).to_have_text("Daily courses")
+    page.get_by_role("link", name="Friends and clubs").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Friends and clubs")
     expect(page.locator("body")).to_have_css("font-size", "20px")
     page.get_by_role("switch", name="Large print", checked=True).tap()
     page.go_back()
