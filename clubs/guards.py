@@ -48,9 +48,7 @@ def holding_the_club(view: View) -> View:
     def held(request: HttpRequest, me: Member, *found: Any, **route: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, me, *found, **route)
-        with changing(me.club):
-            for row in (me.club, *found):
-                row.refresh_from_db()
+        with changing(me.club, me.club, *found):
             return view(request, me, *found, **route)
 
     return held

@@ -8,23 +8,21 @@ Each rule declares its own actions beside it, and records them as it runs:
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from clubs.models import Club, Event, LogLine, Member
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 _ACTIONS: dict[str, "Action"] = {}
 
 
 class Action:
-    def __init__(self, code: str, sentence: "StrOrPromise", **shown: Callable[[Any], Any]) -> None:
+    def __init__(self, code: str, sentence: StrOrPromise, **shown: Callable[[Any], Any]) -> None:
         """`shown` gives, for a parameter that is itself a code, the function that words it."""
         if code in _ACTIONS:
             raise ValueError(f"The log already has an action called {code}.")

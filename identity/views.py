@@ -26,16 +26,8 @@ def rename(request: HttpRequest, player: Player) -> HttpResponse:
         with form.showing_refusals() as data:
             changes.rename(player, data["name"])
             return redirect("account")
-    context = {
-        "form": form,
-        "heading": _("Change your name"),
-        "intro": _(
-            "Boards that have closed keep the old one. In a club, an organiser renames you."
-        ),
-        "button": _("Rename"),
-        "back": reverse("account"),
-    }
-    return render(request, "common/form_page.html", context)
+    intro = _("Boards that have closed keep the old one. In a club, an organiser renames you.")
+    return form.page(_("Change your name"), _("Rename"), intro=intro, back=reverse("account"))
 
 
 @with_player
@@ -81,10 +73,8 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
             devices.step_aside(request)
             messages.success(request, _("Your account and your personal data are deleted."))
             return playing_cookie.say_deleted(redirect("home"), [player, *guests])
-    context = {"form": form, "heading": _("Delete your account"), "button": _("Delete for good")}
-    return render(
-        request, "identity/delete.html", context | {"danger": True, "back": reverse("account")}
-    )
+    heading, button = _("Delete your account"), _("Delete for good")
+    return form.page(heading, button, "identity/delete.html", danger=True, back=reverse("account"))
 
 
 def _question_about(guest: Player, player: Player) -> forms.Field:

@@ -28,15 +28,15 @@ class Caller:
         self.address = client_address(peer, self._headers.get("x-forwarded-for", ""))
         self.on_our_page = _is_our_page(self._headers)
         self.language = choosing.named_in(scope["query_string"].decode("latin1"))
-        self.authorization = self._headers.get("authorization", "")
+        self.token = logins.bearer(self._headers.get("authorization", ""))
         # Any site can make a browser send its cookies.
         self.cookies = parse_cookie(self._headers.get("cookie", "")) if self.on_our_page else {}
 
     def login(self) -> Login | None:
         """None for a visitor with no name. Reads the database, and may raise TurnedAway."""
-        if self.authorization.lower().startswith("bearer"):
-            if login := logins.from_header(self.authorization):
-                return login
+        if self.token is not None:
+            if token := logins.find_token(self.token):
+                return Login(token.player_id, token_id=token.pk)
             raise TurnedAway(close_codes.LOGIN_ENDED)
         if not self.on_our_page:
             if "origin" in self._headers:

@@ -1,19 +1,16 @@
 """What a stranger may reach on a private server, and a suspended player on any."""
 
-from typing import Any
-
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import ResolverMatch
 from django.utils.translation import gettext as _
 
 from clubs.tablets import recognising
-from common.errors import Forbidden, Refusal, SignInNeeded
-from common.ui import problems
+from common.errors import Forbidden, SignInNeeded
 from common.ui.json_bodies import BoundedParser
-from common.ui.middleware import Middleware
+from common.ui.middleware import Gate
 from courses.models import Competition
 from courses.views import tee_off
 from moderation import invitations
@@ -32,27 +29,18 @@ OPEN_TO_ALL = {
 INVITATIONS = {"join", "claim", "group-invite", "group-personal-link", "is-that-you", "waiting"}
 
 
-class TurnStrangersAway(Middleware):
-    def process_view(
-        self, request: HttpRequest, view: Any, arguments: Any, route: dict[str, Any]
-    ) -> HttpResponse | None:
+class TurnStrangersAway(Gate):
+    def instead(self, request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
         if recognising.behind(request):
             return None
-        # What is raised here would not reach the middleware that explains a view's refusals.
-        try:
-            if not request.path.startswith("/api/"):
-                return _page_instead(request, route)
-            if settings.INVITE_ONLY:
-                _check_call(request)
-        except Refusal as refusal:
-            return problems.explain(request, refusal.status, refusal.code, refusal.message)
-        except (OperationalError, InterfaceError):
-            return problems.unavailable(request)
+        if not request.path.startswith("/api/"):
+            return _page_instead(request, route.url_name, route.kwargs.get("code", ""))
+        if settings.INVITE_ONLY:
+            _check_call(request)
         return None
 
 
-def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse | None:
-    name = request.resolver_match.url_name if request.resolver_match else None
+def _page_instead(request: HttpRequest, name: str | None, code: str) -> HttpResponse | None:
     if name in OPEN_TO_ALL or visitor(request):
         return None
     if any(
@@ -63,10 +51,8 @@ def _page_instead(request: HttpRequest, route: dict[str, Any]) -> HttpResponse |
         return None
     if name == "signup" and is_invitation(next_url(request, "")):
         return None
-    if request.path.rstrip("/").lower() == f"/c/{route.get('code')}" and is_invitation(
-        request.path
-    ):
-        return _welcome(request, invitations.course(route["code"]))
+    if request.path.rstrip("/").lower() == f"/c/{code}" and is_invitation(request.path):
+        return _welcome(request, invitations.course(code))
     if name in ("home", "signup"):
         status = 200 if name == "home" and request.method != "POST" else 403
         return render(request, "moderation/private.html", status=status)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import Resolver404, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -71,14 +71,8 @@ def report(request: HttpRequest) -> HttpResponse:
             )
             messages.success(request, _("Thank you. Whoever runs this server will see it."))
             return redirect(page or "/")
-    context = {
-        "form": form,
-        "heading": _("Report a name"),
-        "intro": _("This goes to whoever runs the server. Your own name is not sent."),
-        "button": _("Send report"),
-        "back": page or "/",
-    }
-    return render(request, "common/form_page.html", context)
+    intro = _("This goes to whoever runs the server. Your own name is not sent.")
+    return form.page(_("Report a name"), _("Send report"), intro=intro, back=page or "/")
 
 
 def _on_the_board(page: str) -> tuple[Scorecards, list[tuple[int | None, str]]]:

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from common.codes import digest
 from common.errors import NotFound
 from common.limits.addresses import address_of
-from common.ui.forms import Form
 from players import accounts, devices, forms, offers, repeats, tokens
 from players.entry_views import new_recovery_code
 from players.models import Player
@@ -44,7 +43,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
                 request, _("Your password is changed, and other devices are signed out.")
             )
             return redirect("account")
-    return _form_page(request, form, _("Change your password"), _("Change password"))
+    return form.page(_("Change your password"), _("Change password"), back=reverse("account"))
 
 
 @with_player
@@ -56,7 +55,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
             accounts.set_email(player, data["email"])
             messages.success(request, _("Your e-mail address is saved."))
             return redirect("account")
-    return _form_page(request, form, _("E-mail for password resets"), _("Save"))
+    return form.page(_("E-mail for password resets"), _("Save"), back=reverse("account"))
 
 
 @with_player
@@ -67,7 +66,7 @@ def renew_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
             confirm_password(request, player, data["current"])
             with transaction.atomic():
                 return new_recovery_code(request, player, reverse("account"))
-    return _form_page(request, form, _("New recovery code"), _("Replace my code"))
+    return form.page(_("New recovery code"), _("Replace my code"), back=reverse("account"))
 
 
 @with_player
@@ -125,8 +124,3 @@ def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpRes
 
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
     accounts.check_password(player.username or "", password, address_of(request), field="current")
-
-
-def _form_page(request: HttpRequest, form: Form, heading: str, button: str) -> HttpResponse:
-    context = {"form": form, "heading": heading, "button": button, "back": reverse("account")}
-    return render(request, "common/form_page.html", context)

@@ -34,8 +34,7 @@ def new_guest(name: str) -> Player:
 
 def create_account(name: str, username: str, password: str, address: str) -> Player:
     player = unsaved_player(name, address)
-    set_credentials(player, username, password)
-    save_account(player)
+    register(player, username, password)
     return player
 
 

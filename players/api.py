@@ -20,9 +20,8 @@ from players.visitors import visitor
 
 def optional_caller(request: HttpRequest) -> Player | None:
     """The token's player. A login cookie is good for reading only, so there is nothing to forge."""
-    header = request.headers.get("Authorization", "")
-    if header.lower().startswith("bearer"):
-        token = logins.find_token(header)
+    if (secret := logins.bearer(request.headers.get("Authorization", ""))) is not None:
+        token = logins.find_token(secret)
         if token is None:
             raise SignInNeeded("bad_token", _("That token is unknown or has been revoked."))
         return token.player

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -26,8 +26,8 @@ def signin(request: HttpRequest) -> HttpResponse:
             player = accounts.check_password(data["username"], data["password"], address)
             with transaction.atomic():
                 return redirect(enter(request, player))
-    context = {"heading": _("Sign in"), "button": _("Sign in"), "form": form}
-    return render(request, "players/signin.html", context | {"private": settings.INVITE_ONLY})
+    private = settings.INVITE_ONLY
+    return form.page(_("Sign in"), _("Sign in"), "players/signin.html", private=private)
 
 
 def signup(request: HttpRequest) -> HttpResponse:
@@ -45,8 +45,7 @@ def signup(request: HttpRequest) -> HttpResponse:
                 if player is None:
                     repeats.sign_in(request, account)
                 return new_recovery_code(request, account, next_url(request))
-    context = {"heading": _("Make an account"), "button": _("Make my account"), "form": form}
-    return render(request, "players/signup.html", context)
+    return form.page(_("Make an account"), _("Make my account"), "players/signup.html")
 
 
 def recover(request: HttpRequest) -> HttpResponse:
@@ -59,8 +58,8 @@ def recover(request: HttpRequest) -> HttpResponse:
             with transaction.atomic():
                 accounts.recover(player)
                 return new_recovery_code(request, player, enter(request, player))
-    context = {"heading": _("Reset your password"), "button": _("Set password"), "form": form}
-    return render(request, "players/recover.html", context | {"mail": settings.EMAIL_HOST})
+    heading, button = _("Reset your password"), _("Set password")
+    return form.page(heading, button, "players/recover.html", mail=settings.EMAIL_HOST)
 
 
 def ask_reset(request: HttpRequest) -> HttpResponse:
@@ -79,8 +78,7 @@ def ask_reset(request: HttpRequest) -> HttpResponse:
                 request, _("If that account has an e-mail address, a link is on its way.")
             )
             return redirect(reverse("signin") + onward)
-    context = {"heading": _("Reset by e-mail"), "button": _("Send me a link"), "form": form}
-    return render(request, "common/form_page.html", context)
+    return form.page(_("Reset by e-mail"), _("Send me a link"))
 
 
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
@@ -95,8 +93,7 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
                 then = enter(request, player)
             messages.success(request, _("Your password is changed."))
             return redirect(then)
-    context = {"heading": _("Choose a new password"), "button": _("Set password"), "form": form}
-    return render(request, "common/form_page.html", context)
+    return form.page(_("Choose a new password"), _("Set password"))
 
 
 def new_recovery_code(request: HttpRequest, player: Player, then: str) -> HttpResponse:

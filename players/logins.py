@@ -37,17 +37,15 @@ def changed(player_id: int) -> None:
     transaction.on_commit(lambda: logins_changed.send(None, player_id=player_id))
 
 
-def find_token(authorization: str) -> Token | None:
+def bearer(authorization: str) -> str | None:
+    """The token in an Authorization header, or None if it offers none."""
     scheme, _, secret = authorization.partition(" ")
-    if scheme.lower() != "bearer":
-        return None
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def find_token(secret: str) -> Token | None:
     tokens = Token.objects.select_related("player").filter(player__is_active=True)
-    return tokens.filter(digest=digest(secret.strip())).first()
-
-
-def from_header(authorization: str) -> Login | None:
-    token = find_token(authorization)
-    return Login(token.player_id, token_id=token.pk) if token else None
+    return tokens.filter(digest=digest(secret)).first()
 
 
 def still_valid(logins: Collection[Login]) -> set[Login]:

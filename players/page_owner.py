@@ -1,18 +1,16 @@
 """A form belongs to the player whose page it was, though another may be playing by now."""
 
-from typing import Any
-
 from django import template
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.defaulttags import CsrfTokenNode
+from django.urls import ResolverMatch
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from common.errors import Conflict
 from common.text import isolate, name_key
-from common.ui import problems
-from common.ui.middleware import Middleware
+from common.ui.middleware import Gate
 from players import devices
 
 DRAWN_FOR = "drawn-for"
@@ -34,15 +32,12 @@ def playing_cookie() -> str:
     return str(settings.PLAYING_COOKIE_NAME)
 
 
-class RefuseOthersForms(Middleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+class RefuseOthersForms(Gate):
+    def instead(self, request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
         if request.method != "POST" or request.path.startswith("/api/"):
             return None
         owner = request.POST.get(DRAWN_FOR)
-        try:
-            player = None if owner is None else devices.visitor(request)
-        except (OperationalError, InterfaceError):
-            return problems.unavailable(request)
+        player = None if owner is None else devices.visitor(request)
         if player is None or owner == str(player.pk):
             return None
         # A newcomer's page in a second tab is theirs too, unless it gives someone else's name.
@@ -50,6 +45,4 @@ class RefuseOthersForms(Middleware):
         if not owner and name_key(typed[:1000]) == name_key(player.name):
             return None
         message = _("%(name)s is playing on this device now, so nothing was sent. Reload the page.")
-        return problems.explain(
-            request, 409, "other_player", message % {"name": isolate(player.name)}
-        )
+        raise Conflict("other_player", message % {"name": isolate(player.name)})

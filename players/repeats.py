@@ -8,7 +8,6 @@ key is stored afterwards. docs/accounts.md says what counts as a repeat.
 import json
 import logging
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import timedelta
@@ -18,11 +17,12 @@ from django.db import IntegrityError, InterfaceError, OperationalError, transact
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import resolve_url
+from django.urls import ResolverMatch
 from django.utils import timezone
 
 from common.codes import derived_secret, digest
-from common.ui import forms, problems
-from common.ui.middleware import Middleware
+from common.ui import forms
+from common.ui.middleware import Gate
 from players import devices
 from players.models import Player, SentForm
 from players.page_owner import DRAWN_FOR
@@ -81,7 +81,7 @@ def dismiss_secrets(request: HttpRequest) -> None:
     _sent_by(request).delete()
 
 
-class AnswerOnce(Middleware):
+class AnswerOnce(Gate):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.path.startswith("/api/"):
             return self.get_response(request)
@@ -97,14 +97,9 @@ class AnswerOnce(Middleware):
             logger.warning("A form's key could not be stored: %r", error)
             return response
 
-    def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], *route: Any
-    ) -> HttpResponse | None:
+    def instead(self, request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
         sending = _sending.get()
-        try:
-            return sending.answer_if_repeated(hasattr(view, "creates")) if sending else None
-        except (OperationalError, InterfaceError):
-            return problems.unavailable(request)
+        return sending.answer_if_repeated(hasattr(route.func, "creates")) if sending else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         # `finish` puts the first answer in its place.

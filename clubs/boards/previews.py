@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from clubs.boards import tabs
@@ -54,8 +54,7 @@ def page(
             rule(**data)
             messages.success(request, _("The results are updated, and your ruling is in the log."))
             return redirect(words["back"])
-    context = {"form": form, "changes": changes, "agreed": agreed}
-    return render(request, "clubs/ruling.html", context | words)
+    return form.page(template="clubs/ruling.html", changes=changes, agreed=agreed, **words)
 
 
 def _boards(contests: list[Contest], same: set[Any]) -> dict[tuple[Contest, str], Board]:

@@ -63,8 +63,7 @@ def create(
 def change_cut(
     organiser: Member, championship: Championship, cut_after: int | None, cut_size: int | None
 ) -> None:
-    with changing(organiser.club):
-        championship.refresh_from_db()
+    with changing(organiser.club, championship):
         if championship.cut_made or championship.ended:
             raise Conflict("cut_made", _("The cut can no longer be changed."))
         rounds = list(championship.events.rounds())

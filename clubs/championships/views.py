@@ -35,7 +35,4 @@ def cut(request: HttpRequest, me: Member, championship: Championship) -> HttpRes
         with form.showing_refusals() as data:
             planning.change_cut(me, championship, **data)
             return redirect(championship)
-    context = {"form": form, "heading": _("Change the cut"), "button": _("Save")}
-    return render(
-        request, "common/form_page.html", context | {"back": championship.get_absolute_url()}
-    )
+    return form.page(_("Change the cut"), _("Save"), back=championship.get_absolute_url())

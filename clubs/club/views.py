@@ -24,6 +24,7 @@ from players.visitors import visitor
 
 _COMING_UP = 2
 _RESULTS_A_PAGE = 5
+_CLUB_FORM = "clubs/club_form.html"
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -42,13 +43,8 @@ def found(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data:
             return redirect(founding.found(player, address=address_of(request), **data))
-    context = {
-        "form": form,
-        "heading": _("Found a club"),
-        "button": _("Found the club"),
-        "new": True,
-    }
-    return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
+    zones = founding.time_zones()
+    return form.page(_("Found a club"), _("Found the club"), _CLUB_FORM, zones=zones, new=True)
 
 
 @for_members()
@@ -92,13 +88,8 @@ def configure(request: HttpRequest, me: Member) -> HttpResponse:
                 request, _("Saved. Events that already exist keep their times and terms.")
             )
             return redirect(me.club)
-    context = {
-        "form": form,
-        "heading": _("Club settings"),
-        "button": _("Save"),
-        "back": me.club.get_absolute_url(),
-    }
-    return render(request, "clubs/club_form.html", context | {"zones": founding.time_zones()})
+    zones, back = founding.time_zones(), me.club.get_absolute_url()
+    return form.page(_("Club settings"), _("Save"), _CLUB_FORM, zones=zones, back=back)
 
 
 @require_POST
@@ -117,13 +108,7 @@ def post_notice(request: HttpRequest, me: Member) -> HttpResponse:
         with form.showing_refusals() as data:
             notices.post(me, data["text"])
             return redirect(me.club)
-    context = {
-        "form": form,
-        "heading": _("Put up a notice"),
-        "button": _("Put it up"),
-        "back": me.club.get_absolute_url(),
-    }
-    return render(request, "common/form_page.html", context)
+    return form.page(_("Put up a notice"), _("Put it up"), back=me.club.get_absolute_url())
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.championships.forms import cut_after_field, cut_size_field
+from clubs.championships.forms import CutForm
 from clubs.contests.kinds import KINDS, Kind
 from clubs.events.forms import TermsForm
 from clubs.events.terms import Terms
@@ -28,7 +28,7 @@ class NameForm(Form):
     name = text_field(_("Name"))
 
 
-class NewCompetitionForm(TermsForm):
+class NewCompetitionForm(TermsForm, CutForm):
     upfront = ("kind", "opens", "closes", "weeks", "rounds", "days_apart")
     field_order = ["name", "players", "seeding", "cut_size", "cut_after", "best"]
 
@@ -48,8 +48,6 @@ class NewCompetitionForm(TermsForm):
         widget=forms.Textarea({"rows": 6}),
     )
     seeding = forms.ChoiceField(label=_("Seeds"), required=False)
-    cut_size = cut_size_field()
-    cut_after = cut_after_field()
     best = best_field()
     points = points_field()
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from clubs.championships import planning as championships
 from clubs.events import planning as events
@@ -19,9 +20,6 @@ from clubs.seasons import points
 from common.errors import Refusal
 from common.languages.formats import date_text
 from common.text import isolate, name_key, tidy
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 Data = dict[str, Any]
 
@@ -38,9 +36,9 @@ class Plan:
 class Kind:
     """`fields` are those of the form that it reads. `usual_name` may name the `day` or `year`."""
 
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
-    usual_name: "StrOrPromise"
+    title: StrOrPromise
+    summary: StrOrPromise
+    usual_name: StrOrPromise
     fields: tuple[str, ...]
     plan: Callable[[Member, Terms, Data], Plan]
 

@@ -30,8 +30,7 @@ _NEVER_CUT = TITLE_LENGTH - 20
 def rename(organiser: Member, contest: Contest, name: str) -> None:
     """Closed or not. Weeks and rounds that were named after it follow."""
     name = clean_title(name)
-    with changing(organiser.club):
-        contest.refresh_from_db()
+    with changing(organiser.club, contest):
         if (before := contest.name) == name:
             return
         if isinstance(contest, Event):
@@ -70,8 +69,7 @@ def deletable(run: Season | Championship | Knockout) -> bool:
 
 def publish(organiser: Member, contest: Contest, *, on: bool) -> None:
     """A link that was switched off never works again."""
-    with changing(organiser.club):
-        contest.refresh_from_db()
+    with changing(organiser.club, contest):
         if on != bool(contest.public):
             contest.public = new_secret() if on else None
             contest.save(update_fields=["public"])

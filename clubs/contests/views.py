@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.boards import tabs
-from clubs.boards.views import chosen, table_context
+from clubs.boards import views as boards
 from clubs.contests import managing
 from clubs.contests.forms import NameForm
 from clubs.guards import Finder, for_organisers
@@ -23,8 +23,7 @@ def rename(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
         with form.showing_refusals() as data:
             managing.rename(me, contest, data["name"])
             return redirect(contest)
-    context = {"form": form, "heading": _("Rename"), "button": _("Rename")}
-    return render(request, "common/form_page.html", context | {"back": contest.get_absolute_url()})
+    return form.page(_("Rename"), _("Rename"), back=contest.get_absolute_url())
 
 
 @require_POST
@@ -45,12 +44,13 @@ def publish(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
 
 def public_results(request: HttpRequest, secret: str) -> HttpResponse:
     contest = managing.published(secret)
-    context = chosen(request, contest, [tab for tab in tabs.of(contest) if tab.offered])
-    context |= table_context(context["board"].for_the_public())
+    context = boards.chosen(request, contest, [tab for tab in tabs.of(contest) if tab.offered])
+    context |= boards.table_context(context["board"].for_the_public())
     return render(request, "clubs/public.html", context | {"outside": True})
 
 
 def routes(find: Finder, *, deletable: bool = True) -> list[URLPattern]:
+    """Those that every kind of contest has."""
     guard = for_organisers(find)
-    always = [path("rename", guard(rename)), path("publish", guard(publish))]
+    always = [*boards.routes(find), path("rename", guard(rename)), path("publish", guard(publish))]
     return [*always, path("delete", guard(delete))] if deletable else always

@@ -24,7 +24,7 @@ def start(member: Member, event: Event) -> Scorecard:
         if current is None or current.player is None:
             raise NotFound(_("You are no longer a member of this club."))
         event = member.club.events.select_related("competition__course").get(pk=event.pk)
-        entry = event.entries.with_card().filter(member=member).as_started().first()
+        entry = event.attempt_of(member)
         if entry and entry.card and entry.card.playing:
             return entry.card
         if entry or not event.competition.live:

@@ -50,8 +50,7 @@ def change(organiser: Member, event: Event, terms: Terms) -> None:
     terms, seen = checked(terms), Terms.of(event)
     asked = {name: value for name, value in vars(terms).items() if value != getattr(seen, name)}
     drawn = draw_course(terms) if terms.course_inputs != seen.course_inputs else None
-    with changing(organiser.club):
-        event.refresh_from_db()
+    with changing(organiser.club, event):
         event.competition = _still_on(event)
         before, now = Terms.of(event), timezone.now()
         if drawn and before.course_inputs != seen.course_inputs:

@@ -40,8 +40,7 @@ def clean_reason(reason: str) -> str:
 
 def _rule(organiser: Member, event: Event, card_id: int, reason: str, *, out: bool) -> None:
     reason = clean_reason(reason)
-    with changing(event.club):
-        event.refresh_from_db()
+    with changing(event.club, event):
         entry = entry_with(event, card_id)
         if entry.disqualified and out:
             raise Conflict("no_change", _("That card is already disqualified."))

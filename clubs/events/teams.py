@@ -26,8 +26,7 @@ def pick(organiser: Member, contest: Event | Season, count: int, teams: Sequence
     """No teams clears them. A season's go to each of its events that nobody has started."""
     teams = [(text.clean(name, field="teams"), players) for name, players in teams]
     _check(count, teams)
-    with changing(organiser.club):
-        contest.refresh_from_db()
+    with changing(organiser.club, contest):
         if not can_change(contest):
             raise Conflict("teams_locked", _("The teams locked when the first card started."))
         if isinstance(contest, Season):

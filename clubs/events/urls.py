@@ -1,8 +1,7 @@
 from django.urls import include, path
 
 from clubs import access
-from clubs.boards import views as boards
-from clubs.contests import views as competitions
+from clubs.contests import views as contests
 from clubs.events import planning_views, team_views, views
 from clubs.guards import for_organisers
 
@@ -18,8 +17,7 @@ _event = [
     path("admit/<id:member_id>", views.admit, name="admit"),
     path("disqualify/<id:card_id>", views.ruling, {"out": True}, name="disqualify"),
     path("reinstate/<id:card_id>", views.ruling, {"out": False}, name="reinstate"),
-    *boards.routes(access.at_event),
-    *competitions.routes(access.at_event, deletable=False),
+    *contests.routes(access.at_event, deletable=False),
 ]
 
 urlpatterns = [path("events/<code:code>/", include(_event))]

@@ -119,6 +119,11 @@ class Event(models.Model):
     def round_of(self) -> Championship | Knockout | None:
         return self.championship or self.knockout
 
+    def attempt_of(self, member: Member) -> "Entry | None":
+        """After a merge, the one that was started first."""
+        entries = self.entries.with_card().filter(member=member).select_related("card")
+        return entries.as_started().first()
+
 
 class Team(models.Model):
     """An event's team, or a season's, which each of its events copies."""

@@ -30,14 +30,9 @@ def import_roster(request: HttpRequest, me: Member) -> HttpResponse:
             if "confirmed" in request.POST:
                 return _add(request, me, data["names"])
             return _preview(request, me, *_source(request, data))
-    context = {
-        "form": form,
-        "heading": _("Add members"),
-        "intro": _("You see a preview first. Each member then gets a personal link."),
-        "button": _("Preview"),
-        "back": reverse("members", args=[me.club.code]),
-    }
-    return render(request, "common/form_page.html", context)
+    intro = _("You see a preview first. Each member then gets a personal link.")
+    back = reverse("members", args=[me.club.code])
+    return form.page(_("Add members"), _("Preview"), intro=intro, back=back)
 
 
 def _source(request: HttpRequest, data: dict[str, Any]) -> tuple[bytes, roster.Choices]:

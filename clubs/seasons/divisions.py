@@ -26,8 +26,7 @@ def assign(organiser: Member, season: Season, divisions: Mapping[Member, int]) -
     count = max(divisions.values(), default=1)
     if not all(1 <= division <= MOST for division in divisions.values()):
         raise Refusal("bad_divisions", _("Number the divisions 1 to %(most)s.") % {"most": MOST})
-    with changing(organiser.club):
-        season.refresh_from_db()
+    with changing(organiser.club, season):
         require_running(season)
         season.division_places.filter(member__in=divisions).delete()
         season.division_places.filter(division__gt=count).delete()

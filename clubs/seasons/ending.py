@@ -21,8 +21,7 @@ RESCORED = log.Action(
 
 
 def end(organiser: Member, season: Season) -> None:
-    with changing(organiser.club):
-        season.refresh_from_db()
+    with changing(organiser.club, season):
         if season.ended is None:
             results.end(season, timezone.now())
             ENDED.record(organiser, season=season.name)
@@ -30,8 +29,7 @@ def end(organiser: Member, season: Season) -> None:
 
 def reopen(organiser: Member, season: Season) -> None:
     """It takes up the merges and renames that it missed."""
-    with changing(organiser.club):
-        season.refresh_from_db()
+    with changing(organiser.club, season):
         if season.ended:
             season.ended = None
             season.save(update_fields=["ended"])
@@ -44,8 +42,7 @@ def reopen(organiser: Member, season: Season) -> None:
 
 def rescore(organiser: Member, season: Season) -> None:
     """A ruling: the events that have closed take the season's present points and divisions."""
-    with changing(organiser.club):
-        season.refresh_from_db()
+    with changing(organiser.club, season):
         require_running(season)
         places = season.division_of()
         entries = Entry.objects.filter(event__season=season)

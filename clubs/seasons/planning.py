@@ -79,8 +79,7 @@ def change_points(
     organiser: Member, season: Season, table: Sequence[int], best: int | None
 ) -> None:
     check_best(best)
-    with changing(organiser.club):
-        season.refresh_from_db()
+    with changing(organiser.club, season):
         if (season.points, season.best) != (list(table), best):
             require_running(season)
             season.points, season.best = list(table), best

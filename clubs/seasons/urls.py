@@ -1,8 +1,7 @@
 from django.urls import include, path
 
 from clubs import access
-from clubs.boards import views as boards
-from clubs.contests import views as competitions
+from clubs.contests import views as contests
 from clubs.events import team_views
 from clubs.guards import for_organisers
 from clubs.seasons import views
@@ -15,8 +14,7 @@ _season = [
     path("divisions", views.split_into_divisions, name="divisions"),
     path("rescore", views.rescore, name="rescore"),
     path("teams", for_organisers(access.in_season)(team_views.pick), name="season-teams"),
-    *boards.routes(access.in_season),
-    *competitions.routes(access.in_season),
+    *contests.routes(access.in_season),
 ]
 
 urlpatterns = [

@@ -58,8 +58,7 @@ def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
             planning.change_points(me, season, points.read(data["points"]), data["best"])
             managing.rename(me, season, data["name"])
             return redirect("rescore", season.code)
-    context = {"form": form, "heading": _("Order of merit"), "button": _("Save")}
-    return render(request, "common/form_page.html", context | {"back": season.get_absolute_url()})
+    return form.page(_("Order of merit"), _("Save"), back=season.get_absolute_url())
 
 
 @require_POST

@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import ResolverMatch
 from django.utils.translation import gettext as _
 from ninja.security.base import AuthBase
 
 from clubs.models import Tablet
 from common.codes import digest
-from common.errors import Forbidden, Refusal, SignInNeeded
-from common.ui import problems
-from common.ui.middleware import Middleware
-from players import devices
+from common.errors import Forbidden, SignInNeeded
+from common.ui.middleware import Gate
+from players import devices, logins
 from players.models import Device
 
 # So that no other token costs a query here.
@@ -27,12 +26,8 @@ _SAME_FOR_ALL = {
 }
 
 
-def is_token(authorization: str) -> bool:
-    return _secret(authorization).startswith(TOKEN_PREFIX)
-
-
-def by_token(authorization: str) -> Tablet | None:
-    return _find(digest=digest(_secret(authorization))) if is_token(authorization) else None
+def by_token(secret: str | None) -> Tablet | None:
+    return _find(digest=digest(secret)) if secret and secret.startswith(TOKEN_PREFIX) else None
 
 
 def by_device(device: Device | None) -> Tablet | None:
@@ -45,29 +40,22 @@ def behind(request: HttpRequest) -> Tablet | None:
     return tablet
 
 
-class KeepTabletsIn(Middleware):
+class KeepTabletsIn(Gate):
     """A route is for tablets if its name starts with "tablet"."""
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        name = (request.resolver_match and request.resolver_match.url_name) or ""
+    def instead(self, request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
+        name, is_call = route.url_name or "", request.path.startswith("/api/")
         if name in _SAME_FOR_ALL:
             return None
-        # What is raised here would not reach the middleware that explains a view's refusals.
-        try:
-            is_call = request.path.startswith("/api/")
-            tablet = _calling(request) if is_call else by_device(devices.current(request))
-            if tablet is None or name.startswith("tablet"):
-                request.META[_FOUND] = tablet
-                return None
-            # Not for a script's request, since showing the list ends a member's turn.
-            if not is_call and "text/html" in request.headers.get("Accept", ""):
-                return redirect("tablet")
-            message = _("A club tablet can only play its club’s events and show their boards.")
-            raise (SignInNeeded if is_call else Forbidden)("tablet_only", message)
-        except Refusal as refusal:
-            return problems.explain(request, refusal.status, refusal.code, refusal.message)
-        except (OperationalError, InterfaceError):
-            return problems.unavailable(request)
+        tablet = _calling(request) if is_call else by_device(devices.current(request))
+        if tablet is None or name.startswith("tablet"):
+            request.META[_FOUND] = tablet
+            return None
+        # Not for a script's request, since showing the list ends a member's turn.
+        if not is_call and "text/html" in request.headers.get("Accept", ""):
+            return redirect("tablet")
+        message = _("A club tablet can only play its club’s events and show their boards.")
+        raise (SignInNeeded if is_call else Forbidden)("tablet_only", message)
 
 
 class TabletToken(AuthBase):
@@ -87,16 +75,11 @@ class TabletRequired(TabletToken):
 
 
 def _calling(request: HttpRequest) -> Tablet | None:
-    header = request.headers.get("Authorization", "")
-    tablet = by_token(header)
-    if tablet is None and is_token(header):
+    secret = logins.bearer(request.headers.get("Authorization", "")) or ""
+    tablet = by_token(secret)
+    if tablet is None and secret.startswith(TOKEN_PREFIX):
         raise SignInNeeded("bad_token", _("That token is unknown or has been revoked."))
     return tablet
-
-
-def _secret(authorization: str) -> str:
-    scheme, _space, secret = authorization.partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else ""
 
 
 def _find(**which: Any) -> Tablet | None:

@@ -41,11 +41,9 @@ def _allowed(tablets: Collection[Tablet], cards: Collection[int]) -> set[TabletL
 
 class SharedHandSocket(HandSocket):
     def identify(self, caller: Caller, **route: Any) -> Login | None:
-        if recognising.is_token(caller.authorization):
-            tablet = recognising.by_token(caller.authorization)
-        elif login := caller.login():
-            return login
-        else:
+        if (tablet := recognising.by_token(caller.token)) is None:
+            if login := caller.login():
+                return login
             tablet = recognising.by_device(devices.playing_in(devices.held_in(caller.cookies)))
         if tablet is None:
             return None

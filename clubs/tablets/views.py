@@ -15,7 +15,7 @@ from clubs import overview
 from clubs.boards import tabs
 from clubs.boards.views import chosen, table_context
 from clubs.events import entries, field
-from clubs.models import Club, Contest, Entry, Event, Member, Tablet
+from clubs.models import Club, Contest, Event, Member, Tablet
 from clubs.tablets import playing, recognising, turns
 from common.errors import NotFound
 from common.ui.forms import flashing_refusals
@@ -131,7 +131,7 @@ def _playing_now(tablet: Tablet) -> Member | None:
 
 
 def _offer(member: Member, event: Event) -> dict[str, Any]:
-    entry: Entry | None = event.entries.with_card().filter(member=member).as_started().first()
+    entry = event.attempt_of(member)
     in_the_field = entry or field.is_yet_to_play(event, member)
     why_not = "" if in_the_field else entries.why_not_in_the_field(event)
     return {"event": event, "entry": entry, "why_not": why_not}

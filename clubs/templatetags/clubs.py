@@ -25,7 +25,5 @@ def awaits(event: Event, member: Member) -> bool:
 
 @register.filter
 def card_of(event: Event, member: Member) -> Scorecard | None:
-    entry = (
-        event.entries.with_card().filter(member=member).select_related("card").as_started().first()
-    )
+    entry = event.attempt_of(member)
     return entry.card if entry else None

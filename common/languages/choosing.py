@@ -1,6 +1,5 @@
 """Which language to answer in: the address's, the one chosen on this device, or the browser's."""
 
-from collections.abc import Callable
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -16,15 +15,13 @@ from django.views.decorators.http import require_POST
 from common.errors import Refusal
 from common.languages import ENGLISH
 from common.ui.cookies import keep_cookie
+from common.ui.middleware import Middleware
 
 # Programs read the API's values, and the admin's own labels are not translated.
 _ENGLISH_UNLESS_ASKED = ("/api/", "/admin/", "/healthz")
 
 
-class SpeakTheirLanguage:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
+class SpeakTheirLanguage(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         fixed = request.path.startswith(_ENGLISH_UNLESS_ASKED)
         usual = ENGLISH if fixed else translation.get_language_from_request(request)

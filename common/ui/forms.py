@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -52,6 +53,13 @@ class Form(forms.Form):
     def as_shown(self) -> str:
         """`{{ form }}` includes it. A page that lays out an edit form's fields itself must too."""
         return edits.as_shown(self) if self._editing else ""
+
+    def page(
+        self, heading: str, button: str, template: str = "common/form_page.html", **context: Any
+    ) -> HttpResponse:
+        """A page of this form alone. It may have an `intro`, a way `back`, and be a `danger`."""
+        context |= {"form": self, "heading": heading, "button": button}
+        return render(self._request, template, context)
 
     def full_clean(self) -> None:
         if not (self._editing and isinstance(self.data, QueryDict)):

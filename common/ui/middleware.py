@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
@@ -28,6 +29,20 @@ class Middleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
+
+
+class Gate(Middleware):
+    """May answer in a view's place. What it raises is explained as a view's would be."""
+
+    def instead(self, request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
+        raise NotImplementedError
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        assert request.resolver_match
+        try:
+            return self.instead(request, request.resolver_match)
+        except (Refusal, OperationalError, InterfaceError) as error:
+            return _explained(request, error)
 
 
 class RequestLog(Middleware):
@@ -114,9 +129,13 @@ class ExplainRefusals(Middleware):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refusal):
-            return problems.explain(request, error.status, error.code, error.message)
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.warning("The database failed: %r", error)
-            return problems.unavailable(request)
-        return None
+        return _explained(request, error)
+
+
+def _explained(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if isinstance(error, Refusal):
+        return problems.explain(request, error.status, error.code, error.message)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database failed: %r", error)
+        return problems.unavailable(request)
+    return None

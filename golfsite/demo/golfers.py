@@ -13,6 +13,7 @@ from golfengine.game.cards import ACE, KING, rank
 from golfengine.game.position import DRAW
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
+from players.accounts import new_guest
 from players.models import Player
 
 _FIRST = ["Ada", "Bram", "Chidi", "Dagny", "Émile", "Farah", "Gus", "Hana", "Iñigo", "Jun"]
@@ -48,11 +49,7 @@ class Golfer:
 
 def make_golfers(chance: random.Random) -> list[Golfer]:
     names = [f"{first} {last}" for first, last in zip(_FIRST, cycle(_LAST), strict=False)]
-    players = [Player(name=name) for name in names]
-    for player in players:
-        player.set_unusable_password()
-        player.save()
-    return [Golfer(player, chance.random(), chance) for player in players]
+    return [Golfer(new_guest(name), chance.random(), chance) for name in names]
 
 
 @cache
