@@ -143,14 +143,23 @@ class KnowDevice(Middleware):
         response = self.get_response(request)
         if response.status_code >= 500:
             return response
-        # A page that asked for no player is the same for all, and may be cached.
-        if _HELD in request.META:
-            # Renewal can wait for the next page if the database is busy.
-            with suppress(OperationalError, InterfaceError):
+        # Renewal can wait for the next page if the database is busy.
+        with suppress(OperationalError, InterfaceError):
+            _spare_those_rolled_back(request)
+            # A page that asked for no player is the same for all, and may be cached.
+            if _HELD in request.META:
                 _renew(request)
         for name, secret in request.META.get(_TO_SET, {}).items():
             keep_cookie(response, name, secret)
         return response
+
+
+def _spare_those_rolled_back(request: HttpRequest) -> None:
+    """A form that forgot a login and was then refused has left its row, so its cookie stays."""
+    to_set = request.META.get(_TO_SET, {})
+    if forgotten := {name: request.COOKIES[name] for name in to_set if not to_set[name]}:
+        for name in held_in(forgotten):
+            del to_set[name]
 
 
 def _renew(request: HttpRequest) -> None:

@@ -292,3 +292,13 @@ def test_a_makers_rounds_cannot_be_deleted_while_she_can_still_take_them_back(fa
     places.undo(real, mum.pk)
     changes.delete(claimant)
     assert real.cards.get() == card
+
+
+def test_a_request_over_the_limit_leaves_whoever_was_playing_signed_in(family):
+    mum, _, gran = family
+    signed_in(gran.player)
+    for _ in range(3):
+        says_i_am(link(mum), "Gran")
+    phone = signed_in(other := make.account("Gran"))
+    assert "too often" in text(phone.post(phone.post(link(mum)).url, follow=True))
+    assert who(phone) == other
