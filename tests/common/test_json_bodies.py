@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from clubs.tablets import managing
 from common.ui.json_bodies import MAX_ITEMS, MAX_TEXT
 from golfsite.api import api
 from tests.support import builders as make
@@ -30,8 +31,11 @@ def routes_with_bodies():
 def test_every_route_refuses_a_body_past_a_bound(value, status, cause):
     client, routes = make.api(make.guest()), list(routes_with_bodies())
     assert {"/players", "/courses", "/clubs/1/events"} <= set(routes)
+    token = managing.make_for_a_script(make.club(), [])[1]
+    tablet = make.JsonClient(headers={"Authorization": f"Bearer {token}"})
     for route in routes:
-        refused = client.post(route, name="x", deals=value)
+        caller = tablet if route.startswith("/tablet/") else client
+        refused = caller.post(route, name="x", deals=value)
         assert (refused.status_code, cause in refused.json()["message"]) == (status, True), route
 
 
