@@ -1,6 +1,7 @@
-"""Does the club handicap level three players of very different strength?
+"""Do a club's handicaps, and a group's strokes, level three players of different strength?
 
 They meet every week of many seasons, each begun without handicaps. None sees the stock's order.
+With `--groups` they play three clearable holes a day, resampled from a pool of deals.
 """
 
 import random
@@ -13,10 +14,12 @@ from benchmarks.sampler import sampled_line
 from golfengine import Position, Rules
 from golfengine.game.deals import MAX_DEAL
 from golfengine.game.position import DRAW
+from golfengine.scoring import strokes
 from golfengine.scoring.handicaps import differential, playing_handicap, work_out
-from golfengine.scoring.par import HOLES
+from golfengine.scoring.par import HOLES, SHORT_HOLES
 from golfengine.scoring.ranking import COUNTBACK, Key, countback_key, rank
-from golfengine.solver.ratings import course_rating
+from golfengine.solver.best import best_score
+from golfengine.solver.ratings import course_rating, hole_rating
 
 RULES = Rules.QUEENS
 WEEKS = 20
@@ -90,10 +93,70 @@ def wins(event: Event, net: bool) -> dict[str, Fraction]:
     return dict.fromkeys(winners, Fraction(1, len(winners)))
 
 
+def clearable_hole(seed: int) -> dict[str, float]:
+    """Each player's score on it, what picking up at once would score, and its rating."""
+    chance = random.Random(seed)
+    while best_score(hole := Position.deal(deal := chance.randint(1, MAX_DEAL), RULES)) > 0:
+        pass
+    return {
+        "random": play_at_random(hole, chance),
+        "careful": play_carefully(hole),
+        "strong": hole.after(sampled_line(hole, STRONG_HEATS)).score,
+        "picked up": hole.score,
+        "rating": float(hole_rating(deal, RULES)),
+    }
+
+
+def weeks_won(
+    pool: list[dict[str, float]], weeks: int, *, level: bool = False, cheat: str = "", bad: int = 0
+) -> dict[str, float]:
+    """Each player's share, ties being split. `cheat` picks up on `bad` days in every ten."""
+    chance, won = random.Random(23), dict.fromkeys(PLAYERS, 0.0)
+    records: dict[str, list[float]] = {player: [] for player in PLAYERS}
+    for week in range(weeks):
+        points: dict[str, list[float]] = {player: [] for player in PLAYERS}
+        for day in range(7 * week, 7 * week + 7):
+            holes = chance.choices(pool, k=SHORT_HOLES)
+            given, nets = {} if level else strokes.given(records, SHORT_HOLES), {}
+            for player in PLAYERS:
+                # Spread evenly, so that as few as possible of a week's best five are spoilt.
+                on_purpose = player == cheat and day * bad % 10 < bad
+                total = int(sum(hole["picked up" if on_purpose else player] for hole in holes))
+                records[player].append(total - sum(hole["rating"] for hole in holes))
+                nets[player] = total - given.get(player, 0)
+            earned = strokes.points_for(list(nets.values()))
+            for player in PLAYERS:
+                points[player].append(earned[nets[player]])
+        totals = {player: sum(sorted(own)[-strokes.BEST_DAYS :]) for player, own in points.items()}
+        winners = [player for player in PLAYERS if totals[player] == max(totals.values())]
+        for player in winners:
+            won[player] += 1 / len(winners) / weeks
+    return won
+
+
+def measure_groups(deals: int, weeks: int, jobs: int) -> None:
+    pool, seconds = timed_map(clearable_hole, range(1, deals + 1), jobs)
+    print(f"{weeks} weeks from {deals} clearable {RULES} deals, {sum(seconds):.0f} s of CPU")
+    level, fair = weeks_won(pool, weeks, level=True), weeks_won(pool, weeks)
+    for player in PLAYERS:
+        cheating = (weeks_won(pool, weeks, cheat=player, bad=bad)[player] for bad in range(1, 8))
+        print(
+            f"{player}: mean day {SHORT_HOLES * fmean(hole[player] for hole in pool):.1f}, "
+            f"wins {level[player]:.1%} level and {fair[player]:.1%} with strokes; "
+            f"picking up on 1 to 7 days in ten, {', '.join(f'{won:.1%}' for won in cheating)}"
+        )
+
+
 def main() -> None:
     parser = parser_with_jobs(__doc__)
     parser.add_argument("--seasons", type=int, default=50)
+    parser.add_argument("--groups", action="store_true")
+    parser.add_argument("--deals", type=int, default=900, help="for --groups")
+    parser.add_argument("--weeks", type=int, default=3000, help="for --groups")
     options = parser.parse_args()
+    if options.groups:
+        measure_groups(options.deals, options.weeks, options.jobs)
+        return
     seasons, seconds = timed_map(play_season, range(1, options.seasons + 1), options.jobs)
     events = [event for season in seasons for event in season]
     print(f"{len(events)} events in {len(seasons)} {RULES} seasons, {sum(seconds):.0f} s of CPU")

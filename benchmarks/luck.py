@@ -13,17 +13,26 @@ from statistics import fmean, stdev
 
 import numpy as np
 
+from golfengine import Rules
 from golfengine.scoring.par import HOLES
-from golfengine.solver.expected.evidence import ODDS, ROUNDS, Luck, beyond_the_field, too_lucky
+from golfengine.solver.expected.evidence import (
+    KINDNESS,
+    ODDS,
+    ROUNDS,
+    Luck,
+    beyond_the_field,
+    too_lucky,
+)
 
 DATA = Path(__file__).with_name("luck_holes.csv")
+CLEARABLE = DATA.with_name("luck_clearable.csv")
 CHEAT = "solver"
 
 Deal = dict[str, Luck]
 
 
-def load() -> list[Deal]:
-    rows = list(csv.DictReader(DATA.open(encoding="utf-8")))
+def load(data: Path = DATA) -> list[Deal]:
+    rows = list(csv.DictReader(data.open(encoding="utf-8")))
     deals: dict[str, Deal] = defaultdict(dict)
     for row in rows:
         deals[row["deal"]][row["program"]] = Luck(float(row["luck"]), float(row["variance"]))
@@ -41,6 +50,15 @@ def centred(deals: list[Deal]) -> list[Deal]:
     means = {name: fmean(deal[name].total for deal in deals) for name in deals[0]} | {CHEAT: 0}
     return [
         {name: Luck(luck.total - means[name], luck.variance) for name, luck in deal.items()}
+        for deal in deals
+    ]
+
+
+def allowed_for(deals: list[Deal]) -> list[Deal]:
+    """As a note weighs the holes of a course that was chosen to be clearable."""
+    kind = KINDNESS[Rules.QUEENS]
+    return [
+        {name: Luck(luck.total + kind, luck.variance) for name, luck in deal.items()}
         for deal in deals
     ]
 
@@ -105,10 +123,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100_000)
     parser.add_argument("--odds", action="store_true", help="measure the odds that a note gives")
-    options, deals = parser.parse_args(), load()
+    parser.add_argument("--clearable", action="store_true", help="on deals that can be cleared")
+    options = parser.parse_args()
+    deals = load(CLEARABLE if options.clearable else DATA)
     if options.odds:
         return odds(centred(deals))
-    for name, sample in (("Centred", centred(deals)), ("As sampled", deals)):
+    adjusted = (
+        ("Allowed for", allowed_for(deals)) if options.clearable else ("Centred", centred(deals))
+    )
+    for name, sample in (adjusted, ("As sampled", deals)):
         for field in (True, False):
             print(f"{name}, {'in a field' if field else 'playing alone'}:")
             measure(sample, options.rounds, field=field)

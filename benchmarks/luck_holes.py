@@ -6,10 +6,11 @@ import random
 import sys
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle
+from itertools import count, cycle, islice
 
 from benchmarks.sampler import sampled_line
 from golfengine import Position, Rules, solve
+from golfengine.solver.best import best_score
 from golfengine.solver.expected.lines import analyse
 from golfengine.solver.pro import pro_line
 
@@ -41,10 +42,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=700_001)
     parser.add_argument("--deals", type=int, default=240)
+    parser.add_argument("--clearable", action="store_true", help="only those, under queens rules")
     options = parser.parse_args()
     out = csv.writer(sys.stdout, lineterminator="\n")
     out.writerow(["deal", "rules", "program", "score", "lost", "luck", "variance"])
-    for deal, rules in zip(range(options.first, options.first + options.deals), cycle(Rules)):
+    deals = zip(count(options.first), cycle([Rules.QUEENS] if options.clearable else Rules))
+    wanted = (d for d in deals if not options.clearable or best_score(Position.deal(*d)) <= 0)
+    for deal, rules in islice(wanted, options.deals):
         start = Position.deal(deal, rules)
         for program, line in lines(start, random.Random(deal)).items():
             hole = analyse(start, line)

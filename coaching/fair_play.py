@@ -16,8 +16,16 @@ from coaching import summaries
 from coaching.models import Summary
 from common.errors import Forbidden
 from common.languages.alphabet import Alphabetical
-from courses.models import Scorecard
-from golfengine.solver.expected.evidence import ROUNDS, Evidence, Luck, beyond_the_field, too_lucky
+from courses.models import Competition, Scorecard
+from golfengine import Rules
+from golfengine.solver.expected.evidence import (
+    KINDNESS,
+    ROUNDS,
+    Evidence,
+    Luck,
+    beyond_the_field,
+    too_lucky,
+)
 
 # How far back a member's usual figures and recent luck go. Only this club's events count.
 EVENTS_BACK = 12
@@ -93,13 +101,18 @@ def report(event: Event, asker: Asker | None) -> Report:
         if card in kept and not kept[card].saw_stock:
             fields[competition][member] = kept[card]
 
+    clearable = Competition.objects.filter(pk__in=competitions, event__clearable=True)
+    kindness = {
+        pk: KINDNESS[Rules(rules)] for pk, rules in clearable.values_list("pk", "course__rules")
+    }
     # Sorted once, which makes each member's median cheap.
     lucks = {each: sorted(s.luck for s in field.values()) for each, field in fields.items()}
 
     def luck(member: int, competition: int) -> Luck:
         own, others = fields[competition][member], lucks[competition].copy()
         others.remove(own.luck)
-        return beyond_the_field(Luck(own.luck, own.variance), others)
+        kind = kindness.get(competition, 0) * own.holes
+        return beyond_the_field(Luck(own.luck + kind, own.variance), [o + kind for o in others])
 
     lines = []
     here = event.entries.filter(card__isnull=False).exclude(card__hole_scores="")

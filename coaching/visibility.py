@@ -8,7 +8,7 @@ from clubs.access import memberships
 from clubs.models import Event
 from common.errors import Forbidden, NotFound
 from courses import cards, policies
-from courses.models import Competition, Scorecard, Scorecards, Status
+from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.membership import group_mates
 from players.models import Player
 
@@ -49,8 +49,9 @@ def reviewable_card(player: Player, card_id: int) -> Scorecard:
         return card
     if card.competition.shut:
         raise Forbidden("sealed", _("This course is sealed. Reviews open when it closes."))
-    code = "sealed" if card.competition.secret else "not_finished"
-    raise Forbidden(code, _("The review opens once you have finished your ranked round."))
+    if card.competition.secret:
+        raise Forbidden("sealed", _("That hole has not been finished."))
+    raise Forbidden("not_finished", _("The review opens once you have finished your ranked round."))
 
 
 def open_to_its_player(card: Scorecard) -> bool:
@@ -91,7 +92,7 @@ def replayable_card(player: Player, card_id: int, hole: int) -> tuple[Scorecard,
 
 
 def may_see_losses(player: Player, card: Scorecard) -> bool:
-    """For a card that they may replay. Mid-round, the analysis would be coaching."""
+    """For a card that they may replay. On an open course, it would be coaching mid-round."""
     return _analysis_open(player, card.competition)
 
 
@@ -117,17 +118,14 @@ def _watchable(player: Player, competition: Competition) -> tuple[Scorecards, in
     if own is None or competition.shut:
         return others.none(), 0
     if competition.policy.group_mates_only:
-        done = Q(player=player, status=Status.FINISHED)
-        others = others.filter(done | Q(player__in=group_mates(player.pk)))
+        others = others.filter(Q(player=player) | Q(player__in=group_mates(player.pk)))
     return others, len(own.scores)
 
 
 def _analysis_open(player: Player, competition: Competition) -> bool:
-    """The analysis uses only cards that were seen, so the daily course need not close first."""
+    """The analysis uses only cards that were seen, so a daily hole has it once finished."""
     if competition.secret and competition.policy.opens_as_played:
-        # After a merge the finished card may be one that no longer counts.
-        mine = competition.cards.filter(player=player)
-        return mine.finished().exists() and not mine.playing().exists()
+        return competition.cards.filter(player=player).exclude(hole_scores="").exists()
     return cards.may_study(competition, player)
 
 

@@ -42,10 +42,11 @@ def clean_title(name: str) -> str:
     return text.clean(name, limit=text.TITLE_LENGTH)
 
 
-def lay_out(deals: Sequence[int], rules: Rules) -> Course:
+def lay_out(deals: Sequence[int], rules: Rules, clearable: bool = False) -> Course:
     """An unsaved course."""
     rating = float(course_rating(deals, rules))
-    return Course(deal_numbers=" ".join(map(str, deals)), rules=rules, rating=rating)
+    numbers = " ".join(map(str, deals))
+    return Course(deal_numbers=numbers, rules=rules, rating=rating, clearable=clearable)
 
 
 def create(course: Course, **terms: Any) -> Competition:
@@ -84,7 +85,7 @@ def share_course(
     numbers = numbers or pick_deals(rules, sealed=False, difficulty=difficulty, clearable=clearable)
     terms = {"undo": undo, "hints": hints, "together": together, "holes": holes, "rival": rival}
     kind = policies.kind_made_by_a_player(rival)
-    course = lay_out(numbers, rules)
+    course = lay_out(numbers, rules, clearable and deals is None)
     with transaction.atomic():
         made = repeats.made(create(course, kind=kind, name=name, creator=creator, **terms))
     if rival:
@@ -140,8 +141,7 @@ def daily(day: date) -> Competition:
     stored = Competition.objects.select_related("course").filter(code=daily_code(day))
     if existing := stored.first():
         return existing
-    course, (opens, closes) = lay_out(daily_deals(), Rules.QUEENS), window(day)
-    course.clearable = True
+    course, (opens, closes) = lay_out(daily_deals(), Rules.QUEENS, clearable=True), window(day)
     # Processes may race to be first. The unique code lets one win and rolls the others back.
     with suppress(IntegrityError):
         create(

@@ -41,7 +41,11 @@ def against_par(card: Scorecard) -> str:
         )
     else:
         words = ngettext("%(strokes)s over par %(par)s.", "%(strokes)s over par %(par)s.", strokes)
-    return words % {"strokes": strokes, "par": card.competition.par} if strokes else _("Level par.")
+    return (
+        words % {"strokes": strokes, "par": card.total - card.to_par}
+        if strokes
+        else _("Level par.")
+    )
 
 
 def place(entry: Row, board: Board) -> str:

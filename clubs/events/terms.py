@@ -134,7 +134,7 @@ def draw_course(terms: Terms) -> Course:
         deals = _deals_at(terms.deals)
     else:
         deals = competitions.read_deals(terms.deals)
-    return competitions.lay_out(deals, terms.rules)
+    return competitions.lay_out(deals, terms.rules, terms.clearable and terms.deals is None)
 
 
 def _deals_at(link: str) -> tuple[int, ...]:

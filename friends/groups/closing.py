@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 DUE = "SELECT 1 FROM friends_group WHERE closes <= %s"
 
 _GROUPS_A_WRITE = 100
+# An upgrade may store years of days at once.
+_NEWS_FOR = 6 * DAY
 
 
 def close_all_due() -> None:
@@ -61,10 +63,11 @@ def close_due(locked: Collection[Group]) -> None:
         for group in over:
             group.open_from = day + DAY
         Group.objects.bulk_update(here, ["open_from", "closes"])
-        for group in decided:
-            signals.day_decided.send(Group, group=group, day=day)
-        if day == week_of(day)[1]:
-            _end_the_week(over, day)
+        if now.date() - day <= _NEWS_FOR:
+            for group in decided:
+                signals.day_decided.send(Group, group=group, day=day)
+            if day == week_of(day)[1]:
+                _end_the_week(over, day)
         day += DAY
 
 

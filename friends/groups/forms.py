@@ -44,7 +44,6 @@ class TermsForm(Form):
 
 class NewGroupForm(GroupNameForm, TermsForm):
     your_name = text_field(_("Your name"), autocomplete="nickname")
-    field_order = ["name", "your_name"]
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request, **options)

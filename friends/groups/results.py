@@ -1,7 +1,7 @@
 """A group's days: as they were stored, or while they are open, worked out from the cards."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,6 +11,7 @@ from courses.closing import scores_at_close
 from courses.models import Competition, Scorecard, Status
 from friends.groups.models import DayEntry, Group, GroupDay, GroupMember
 from golfengine.scoring.ranking import countback_key, rank
+from golfengine.scoring.strokes import points_for
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,6 @@ class Day:
     @property
     def finishers(self) -> int:
         return sum(entry.position is not None for entry in self.entries)
-
-
-def points_for(totals: Sequence[int]) -> dict[int, float]:
-    """What each total earns: 1, plus 1 for each higher one and a half for each the same."""
-    points, beaten = {}, 0
-    for total, cards in sorted(Counter(totals).items(), reverse=True):
-        points[total] = 1 + beaten + (cards - 1) / 2
-        beaten += cards
-    return points
 
 
 def dailies(groups: Collection[Group], first: date = date.max) -> list[Competition]:

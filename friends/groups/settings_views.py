@@ -49,7 +49,7 @@ def change_terms(request: HttpRequest, player: Player, code: str) -> HttpRespons
         message = _("Saved. It starts on %(date)s.") % {"date": date_text(starts, "day")}
         messages.success(request, message)
     else:
-        messages.error(request, next(iter(form.errors.values()))[0])
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
     return redirect(me.group)
 
 

@@ -21,9 +21,8 @@ from friends.groups.results import Day
 from friends.groups.streaks import Streak
 from golfengine.scoring.par import HOLE_PAR, to_par
 from golfengine.scoring.ranking import countback_key, rank
+from golfengine.scoring.strokes import BEST_DAYS
 from players.models import Player
-
-BEST_DAYS = 5
 
 # A day, a member, their card if they started, and their points, which are 0 unless they finished.
 Earning = tuple[date, int, int | None, float]

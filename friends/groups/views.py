@@ -40,7 +40,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
         ),
         "button": _("Start the group"),
     }
-    return render(request, "common/form_page.html", context)
+    return render(request, "friends/groups/new.html", context)
 
 
 @with_player

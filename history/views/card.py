@@ -41,7 +41,7 @@ def scorecard(request: HttpRequest, player: Player, card_id: int) -> HttpRespons
         "card": card,
         "competition": competition,
         "mine": mine,
-        "against_par": results.against_par(card) if card.finished else "",
+        "against_par": results.against_par(card) if card.finished or card.short else "",
         "note": notes.words(card.note, len(card.scores)),
         "beaten": None,
     }

@@ -1,7 +1,7 @@
 import html
 import json
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ from coaching.holes import holes_of
 from courses import cards, competitions
 from courses.models import Competition
 from friends.groups import membership
+from friends.rooms import watching
 from golfengine import Hand, Position
 from players.models import Player
 from tests.support import builders as make
@@ -133,13 +134,11 @@ def test_the_line_that_stood_is_judged_and_a_turn_taken_back_is_owned_up_to(ann)
     assert config["verdicts"][3].endswith("The 3 of spades was better.")
 
 
-def test_a_finished_daily_round_is_reviewed_at_once_without_the_unturned_cards(ann):
+def test_a_finished_daily_hole_is_reviewed_at_once_without_the_unturned_cards(ann):
     card, api = cards.start(competitions.today(), ann), make.api(ann)
-    play_lines(card, "d4d2", holes=8)
     assert api.get(f"/rounds/{card.pk}/analysis").status_code == 403
     assert signed_in(ann).get(f"/rounds/{card.pk}/holes/1").status_code == 403
-    type(card).objects.update(log="")
-    analyse_card(play_lines(card, "d4d2"))
+    analyse_card(play_lines(card, "d4d2", holes=1))
 
     found = api.get(f"/rounds/{card.pk}/analysis").json()
     assert (found["ready"], {hole["deal"] for hole in found["holes"]}) == (True, {None})
@@ -170,10 +169,40 @@ def test_on_the_daily_course_only_group_mates_replay_holes_that_they_have_finish
 
     assert [friend["card"].name for friend in replay(ann, 2).context["friends"]] == ["Bob"]
     assert replay(ann, 3).context["friends"] == []
-    assert "verdicts" not in replay(bob, 2).context["config"]
+    assert "verdicts" in replay(bob, 2).context["config"]
     assert (replay(bob, 3).status_code, replay(stranger, 1).status_code) == (404, 404)
     Player.objects.filter(pk=ann.pk).update(watchable=False)
     assert replay(bob, 2).status_code == 404
+
+
+@pytest.mark.parametrize("days", [-1, 0, 1])
+def test_on_any_open_date_a_hole_stays_shut_until_it_is_finished_on_that_date(ann, clock, days):
+    clock.move_to(datetime(2026, 10, 1, 11, tzinfo=UTC))
+    membership.join(membership.create(ann, "Friends", 3), bob := make.account("Bob"))
+    dailies = [competitions.daily(day) for day in competitions.open_dates()]
+    daily = dailies.pop(days + 1)
+    for other in dailies:
+        play_lines(cards.start(other, bob))
+    hers, his = (play_lines(cards.start(daily, p), holes=n) for p, n in ((ann, 3), (bob, 2)))
+    analyse_card(hers)
+    browser, api = signed_in(bob), make.api(bob)
+
+    def opens(card, end):
+        return browser.get(f"/rounds/{card.pk}/{end}").status_code == 200
+
+    def watched(hole):
+        view = watching.read(bob.pk, hers.pk)
+        return watching.message(view.state | {"hole": hole}, view.hidden_for, view.holes_finished)
+
+    # By 11:00 the group has closed the first of these dates, which opens nothing.
+    for hole, finished in ((2, True), (3, False)):
+        assert opens(hers, f"holes/{hole}") is opens(his, f"holes/{hole}") is finished
+        assert opens(his, f"review/{hole}/3/try") is finished
+        assert (watched(hole)["type"] == "state") is finished
+    assert not any([opens(hers, "review"), opens(hers, "card"), opens(his, "review/1/0")])
+    assert len(api.get(f"/rounds/{his.pk}/analysis").json()["holes"]) == 2
+    assert api.get(f"/courses/{daily.code}").json()["deals"] is None
+    assert api.get(f"/courses/{daily.code}/pro").status_code == 403
 
 
 def test_a_sealed_event_waits_for_the_close_and_then_opens_to_its_organisers(ann, clock):

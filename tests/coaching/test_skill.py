@@ -6,6 +6,7 @@ from django.template import RequestContext, Template
 
 from benchmarks.luck import centred, load
 from clubs.events import entries
+from clubs.models import Event
 from coaching.models import Blunder, Summary
 from courses import cards
 from golfengine.solver.expected.evidence import TOO_LUCKY, Evidence
@@ -145,6 +146,13 @@ def test_steady_luck_is_noted_over_several_rounds(play_event):
 
 def test_a_stock_that_was_lucky_for_the_whole_field_is_held_against_nobody(play_event):
     assert noted(play_event(-45, -40, -42, -39)) == []
+
+
+def test_the_kindness_of_a_clearable_course_is_held_against_nobody(play_event):
+    page = play_event(-45, 0, 0, 0)
+    assert noted(page) == [("Ann", 1)]
+    Event.objects.update(clearable=True)
+    assert noted(signed_in(play_event.olive.player).get(page.request["PATH_INFO"])) == []
 
 
 def test_a_field_that_was_unlucky_or_is_half_analysed_makes_nobody_look_lucky(play_event):

@@ -118,9 +118,9 @@ def test_stopping_at_three_is_a_short_round_though_its_last_hole_was_never_confi
 def test_racing_first_requests_make_one_course(clock, monkeypatch):
     all_have_looked, lay_out, seen = threading.Barrier(4), competitions.lay_out, []
 
-    def lay_out_together(*arguments):
+    def lay_out_together(*arguments, **terms):
         all_have_looked.wait(30)
-        return lay_out(*arguments)
+        return lay_out(*arguments, **terms)
 
     def request():
         seen.append(competitions.today().course.deals)

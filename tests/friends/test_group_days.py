@@ -21,15 +21,11 @@ from players.models import Player
 from tests.support import builders as make
 from tests.support import phones
 from tests.support.builders import signed_in, summary, text
-from tests.support.groups import DAY, family, go_round, place, table
+from tests.support.groups import DAY, day, family, go_round, place, table
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock", "quick_dailies")]
 
 FIRST, OCTOBER = "?date=2026-10-01", "?month=2026-10"
-
-
-def day(group, viewer, query=""):
-    return make.api(viewer).get(f"/groups/{group.code}/daily{query}").json()
 
 
 def new_phone(group, maker, player, phone):

@@ -11,23 +11,29 @@ from tests.support.store_release import RELEASES
 READ = """
 import datetime, gzip, json, logging, time_machine
 from django.conf import settings
+from django.core.management import call_command
 from django.test import Client
 logging.disable(logging.INFO)
 settings.ALLOWED_HOSTS.append("testserver")
 then = json.loads(gzip.decompress(open({path!r}, "rb").read()))
 api = Client(headers={{"Authorization": "Bearer " + then["token"]}})
 with time_machine.travel(datetime.datetime.fromisoformat(then["now"])) as clock:
+    call_command("migrate", verbosity=0)
+    today = api.get("/api/v1/courses/daily-" + then["now"][:10]).json()
+    page = Client().get("/c/" + today["code"]).text
     seen = [{{path: api.get(path).json() for path in then["answers"]}}]
     link = Client().post("/g/back/" + then["link"]["secret"]).status_code
     clock.shift(datetime.timedelta(days=1))
     seen.append({{path: api.get(path).json() for path in then["answers"]}})
-print(json.dumps([*seen, link]))
+print(json.dumps([*seen, link, today["closes"], "Every hole can" in page]))
 """
 
 
 def figures(answer):
     rows = answer["rows"] + answer.get("others", [])
-    names = "position", "tied", "countback", "status", "note", "round", "scores", "points", "played"
+    names = "position", "tied", "countback", "status", "note", "round", "scores"
+    # Only a month's rows had points then.
+    names += ("points", "played") if "month" in answer else ()
     return sorted(json.dumps([row["player"]["name"], *map(row.get, names)]) for row in rows)
 
 
@@ -37,9 +43,10 @@ def test_every_day_and_month_is_as_it_was(tmp_path):
     database = gzip.decompress((RELEASES / "0.2-groups.sqlite3.gz").read_bytes())
     (tmp_path / "golfsite.sqlite3").write_bytes(database)
     server = Server(tmp_path)
-    server.manage("migrate")
     printed = server.manage("shell", "--verbosity=0", "-c", READ.format(path=str(path))).stdout
-    now, next_day, link = json.loads(printed)
+    now, next_day, link, closes, promised = json.loads(printed.splitlines()[-1])
+    # The course that was open gets the longer window, and keeps deals that nobody chose.
+    assert (closes[10:], promised) == ("T12:00:00Z", False)
     assert link == 302
     assert any(row.get("countback") for each in then["answers"].values() for row in each["rows"])
     for address, was in then["answers"].items():

@@ -69,11 +69,28 @@ def test_a_personal_best_beats_an_earlier_ranked_round_on_the_same_terms(clock):
     assert "personal best" not in text(page_of(played[-2]))
 
 
-def test_a_daily_card_offers_its_review_once_it_is_finished_and_a_sealed_events_does_not():
-    card = make.play(cards.start(competitions.today(), make.guest()), holes=8)
+def test_stopping_at_three_is_a_short_round_and_no_part_of_nine_hole_figures(clock):
+    ann = make.guest()
+    make.score(cards.start(competitions.today(), ann), [5] * 9)
+    clock.shift(timedelta(days=1))
+    card, browser = make.score(cards.start(competitions.today(), ann), [4, 4, 4]), signed_in(ann)
+    for _ in ("open", "yesterday's", "closed"):
+        pages = [text(browser.get(path)) for path in ("/history/", f"/rounds/{card.pk}/card", "/")]
+        assert "Three holes" in pages[0]
+        assert "<strong>12</strong>" in pages[0]
+        assert "Three holes in 12" in pages[1]
+        assert "3 under par 15" in pages[1]
+        assert not any("Continue" in page for page in pages)
+        assert "No return" not in pages[0]
+        figures = browser.get("/history/statistics").context["group"]
+        assert (figures.played, figures.rounds, figures.best, figures.mean) == (2, 1, 45, 45)
+        clock.shift(timedelta(hours=20))
+
+
+def test_a_daily_card_offers_its_review_once_a_hole_is_finished_and_a_sealed_events_does_not():
+    card = cards.start(competitions.today(), make.guest())
     client, url = signed_in(card.player), f"/rounds/{card.pk}/card"
     assert "Review the round" not in text(client.get(url))
-    assert "open when you finish" in text(client.get(url))
     make.play(card, holes=1)
     assert "Review the round" in text(client.get(url))
     assert f"/rounds/{card.pk}/holes/1" in text(client.get(url))

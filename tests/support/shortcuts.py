@@ -42,7 +42,7 @@ def deal_the_same_nine():
     designer.any_deal, designer.short_deal = _long_deal, _short_deal
 
 
-def deal_any_daily():
+def deal_any_daily() -> None:
     """Finding nine deals that can be cleared takes a fifth of a second, which most tests spare."""
     from analysis import designer
 

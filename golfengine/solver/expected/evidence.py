@@ -6,10 +6,15 @@ from math import pow, sqrt
 from statistics import median
 from typing import NamedTuple
 
+from golfengine.game.rules import Rules
+
 ROUNDS = 6
 # In standard deviations, for one round and for the last several: see `benchmarks.luck`.
 TOO_LUCKY = 3.8
 FEWEST_OTHERS = 2
+# The strokes that luck saves anyone on a hole that was chosen because it can be cleared.
+# Rounded up from `benchmarks/luck_holes.csv`, and checked by `benchmarks.luck --clearable`.
+KINDNESS = {Rules.STRICT: 2.5, Rules.QUEENS: 1.5, Rules.WRAP: 0.5}
 # One honest test in so many is beyond each number of deviations: `benchmarks.luck --odds`.
 # The normal curve's odds are six times as long or more.
 ODDS = {TOO_LUCKY: 2_300, 4.2: 8_700, 4.6: 37_000, 5.0: 140_000}
