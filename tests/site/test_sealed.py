@@ -30,7 +30,8 @@ CARD = re.compile(r"""["'\s\[](?=([A2-9TJQK][CDHS])["'\s,\]])""")
 SOLVER_WORDS = re.compile(
     r'"reachable"|"rating": [\d]|Random play averages|/practice/\?deal|"pro": "/'
 )
-ANALYSIS_WORDS = re.compile(r'"losses"|class="face |Judging every move')
+ANALYSIS_WORDS = re.compile(r'"losses"|<playing-card|Judging every move')
+LEARNING = re.compile(r"/learn/(first-hole|daily|puzzles|lessons)")
 
 
 def readable(response):
@@ -96,6 +97,18 @@ def unturned_in(state, deals):
 def unturned_in_replay(page, deal):
     turns = re.search(r'"actions": "(\w*)"', page)[1].count("d")
     return [card for card in Position.deal(int(deal)).stock[turns:] if f'"{card}"' in page]
+
+
+def from_one_of(numbers, page):
+    """Whether the page's table is what is left of one of these deals."""
+    shown = re.search(r'"columns": (\[.*?\]\])', page)
+    return bool(shown) and any(
+        all(
+            list(dealt[: len(left)]) == left
+            for dealt, left in zip(Position.deal(int(n)).columns, json.loads(shown[1]), strict=True)
+        )
+        for n in numbers
+    )
 
 
 def browsers_without_a_player(server, club, listed):
@@ -200,18 +213,25 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
             assert not SOLVER_WORDS.search(page), path
             # A daily round is reviewed and replayed at once, from the cards that its player saw.
             found = re.search(r"/rounds/(\d+)/(review|analysis|holes/(\d))", path)
-            if not (found and rounds[int(found[1])] == daily and who in (finisher, player)):
+            if LEARNING.match(path):
+                assert not from_one_of(numbers, page), path
+            elif who is finisher and path.startswith("/history/drill/"):
+                assert not re.search(r'"stock": \[[^]]*"', page), path
+            elif not (found and rounds[int(found[1])] == daily and who in (finisher, player)):
                 assert not shows_a_card(page), path
                 assert not ANALYSIS_WORDS.search(page), path
             elif found[3] and shows_a_card(page):
                 replays_shown += 1
+                assert from_one_of(numbers, page), path
                 assert not unturned_in_replay(page, sealed[daily][int(found[3]) - 1]), path
         seen |= {f"{who.id} {path}": page for path, page in pages.items()}
     assert replays_shown >= 9
     for name, browser in without_a_player.items():
         for path, page in crawl(browser, starts).items():
             seen[f"{name} {path}"] = page
-            if path != "/how-to-play/" and "openapi" not in path:
+            if LEARNING.match(path):
+                assert not from_one_of(numbers, page), (name, path)
+            elif path != "/how-to-play/" and "openapi" not in path:
                 assert not SOLVER_WORDS.search(page), (name, path)
                 assert not shows_a_card(page), (name, path)
                 assert not ANALYSIS_WORDS.search(page), (name, path)
