@@ -56,13 +56,13 @@ requirements:
 	uv pip compile pyproject.toml $(PIN) -o requirements.txt
 	uv pip compile pyproject.toml --group dev -c requirements.txt $(PIN) -o requirements-dev.txt
 
-# Every pin must have a wheel for each of these. Needs uv.
+# Every pin must have a wheel for each of these, but for http-ece, which is pure Python. Needs uv.
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin \
 	x86_64-pc-windows-msvc aarch64-pc-windows-msvc
 
 platforms:
 	for platform in $(PLATFORMS); do \
-		MACOSX_DEPLOYMENT_TARGET=14.0 uv pip compile requirements.txt --only-binary :all: --quiet \
+		MACOSX_DEPLOYMENT_TARGET=14.0 uv pip compile requirements.txt --only-binary :all: --no-binary http-ece --quiet \
 			--python-platform $$platform --python-version 3.11 >/dev/null || exit 1; \
 	done
 

@@ -13,6 +13,7 @@ from clubs.models import Club
 from common import due
 from courses import changes
 from courses.models import Competition
+from inbox import alarms
 from players.accounts import lock_player
 from players.models import Player
 
@@ -39,6 +40,8 @@ def changing(club: Club, *rows: Model, player: Player | None = None) -> Iterator
         for row in rows:
             row.refresh_from_db()
         yield
+        # An event that this has opened is announced with it.
+        alarms.ring_all_due(about__in=club.events.values("competition"))
 
 
 def settle_event(competition: Competition) -> None:

@@ -4,6 +4,7 @@ Everything here runs with the club locked.
 """
 
 from clubs.championships import results as championship_results
+from clubs.events import messages
 from clubs.events import results as event_results
 from clubs.knockouts import advancing
 from clubs.models import Club, Entry, Event, Events
@@ -19,6 +20,7 @@ def overdue(club: Club) -> Events:
 def settle(event: Event) -> None:
     closing.end_cards(event.competition.locked())
     event_results.settle(event)
+    messages.tell_result(event)
     carry_forward(event)
     if event.season:
         season_results.end_after_last_week(event.season)

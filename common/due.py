@@ -1,7 +1,7 @@
 """The one way in for work that the clock makes due, such as storing a result at its close.
 
 Every request, socket and feed calls `settle` before it reads, so no reader has to. The serving
-process also calls it on a timer, which only spares a visitor the wait.
+process also calls `tick` on a timer, so that people hear of it with nobody looking.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 _declared: dict[str, Callable[[], None]] = {}
+_timed: list[Callable[[], None]] = []
 
 
 def declare(query: str, work: Callable[[], None]) -> None:
@@ -18,6 +19,17 @@ def declare(query: str, work: Callable[[], None]) -> None:
     Several processes may do the work at once.
     """
     _declared[query] = work
+
+
+def on_timer(work: Callable[[], None]) -> None:
+    """For work that no reader depends on. Several processes may do it at once."""
+    _timed.append(work)
+
+
+def tick() -> None:
+    settle()
+    for work in _timed:
+        work()
 
 
 def settle() -> None:

@@ -14,6 +14,7 @@ from common.text import name_key
 from courses import changes, closing
 from courses.models import Competition, Scorecard, Scorecards, Status
 from courses.stored_scores import sort_key
+from inbox import kinds
 from players.accounts import lock_player
 from players.models import Player
 
@@ -42,6 +43,7 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
         name = name or player.name
         if ranked:
             changes.announce(competition.pk)
+        kinds.withdraw(player.messages.filter(to_play=competition.pk))
         card = competition.cards.create(
             player=player,
             entrant=player.pk,

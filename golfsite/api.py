@@ -10,6 +10,7 @@ import clubs.api
 import courses.api
 import friends.api
 import history.api
+import inbox.api
 import players.api
 from common.errors import Refusal
 from common.ui import problems
@@ -24,7 +25,7 @@ api = NinjaAPI(
     docs_url=None,  # its viewer would load scripts from a CDN
     urls_namespace="api",
 )
-for app in (players, courses, clubs, friends, history):
+for app in (players, courses, clubs, friends, history, inbox):
     api.add_router("", app.api.router)
 
 

@@ -18,7 +18,7 @@ from friends.groups.models import GroupMember
 from identity import places
 from identity.models import DeviceRequest, DeviceRequests
 from identity.places import Place
-from inbox.kinds import Kind
+from inbox.kinds import REQUEST, Kind
 from inbox.models import Message
 from players import accounts, devices, offers
 from players.models import Device, Player
@@ -68,7 +68,7 @@ def ask(device: Device, someone: Someone, before: Device | None, address: str) -
         then=someone.then,
         **places.columns(someone.place),
     )
-    OWN_DEVICE.send([player.pk], request)
+    OWN_DEVICE.send([player.pk], request, awaited=True)
     if not player.devices.unexpired().exists():
         ask_to_be_vouched_for(request)
     return request
@@ -156,5 +156,5 @@ def _is_it_them(request: DeviceRequest, message: Message) -> tuple[str, str]:
     return text % names, place.home.get_absolute_url()
 
 
-OWN_DEVICE = Kind[DeviceRequest]("new_device", _own, _is_it_you, _BANNER)
-VOUCH = Kind[DeviceRequest]("lost_phone", _to_vouch_for, _is_it_them, _BANNER)
+OWN_DEVICE = Kind[DeviceRequest]("new_device", _own, _is_it_you, _BANNER, REQUEST)
+VOUCH = Kind[DeviceRequest]("lost_phone", _to_vouch_for, _is_it_them, _BANNER, REQUEST)

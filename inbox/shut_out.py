@@ -18,7 +18,7 @@ def tell(kind: Kind[Any], player_id: int | None, place: Any, why: Why) -> None:
     """It also closes their open pages there, and lets them ask to come back."""
     if player_id:
         kind.sent(place).filter(player=player_id).delete()
-        kind.send([player_id], place, why=why)
+        kind.send([player_id], place, parameters={"why": why})
         logins.changed(player_id)
 
 

@@ -11,9 +11,11 @@ from django.urls import path
 from common.background import DatabaseThread, spawn
 from inbox import kinds
 from inbox.models import Message
+from inbox.push import subscriptions
 from live import close_codes, topics
 from live.sockets import GuardedSocket
 from live.waiting import wait_at_most
+from players.models import Player
 
 _REREAD_EVERY = 60.0  # news can be lost
 
@@ -30,6 +32,8 @@ class InboxSocket(GuardedSocket):
     def load(self, **route: Any) -> int:
         assert self.login, "a socket with a permit is refused without a login"
         self._player = self.login.player_id
+        if self.login.device_id:
+            subscriptions.follow_language(self.login.device_id)
         return self._player
 
     async def opened(self) -> None:
@@ -41,20 +45,21 @@ class InboxSocket(GuardedSocket):
     async def _run(self) -> None:
         sent = None
         try:
+            await _queries.run(kinds.withdraw_untrue, Player(pk=self._player))
             while not self.closed:
                 self._changed.clear()
                 if (unread := await _queries.run(self._unread)) != sent:
                     sent = unread
-                    await self.say(
-                        msgspec.json.encode({"type": "inbox", "unread": unread}).decode()
-                    )
+                    await self.say(msgspec.json.encode({"type": "inbox", **unread}).decode())
                 await wait_at_most(self._changed, _REREAD_EVERY)
         except DatabaseError:
             await self.shut(close_codes.TRY_LATER)
 
-    def _unread(self) -> list[int]:
-        unread = Message.objects.filter(player=self._player, read=False).order_by("-id")
-        return list(unread.values_list("pk", flat=True))
+    def _unread(self) -> dict[str, list[int]]:
+        unread = Message.objects.unread().filter(player=self._player).order_by("-id")
+        codes = dict(unread.values_list("pk", "kind"))
+        asking = [pk for pk, code in codes.items() if kinds.declared[code].banner]
+        return {"unread": list(codes), "asking": asking}
 
 
 routes = [path("ws/v1/me/inbox", InboxSocket.as_asgi())]

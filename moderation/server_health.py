@@ -12,6 +12,7 @@ from analysis import findings
 from common.codes import new_code
 from common.models import Chore, SolverQueue
 from courses.models import Scorecard
+from inbox.push import sending
 from players.models import FailedMail
 
 LOW_BYTES = 500 * 1024**2
@@ -39,6 +40,8 @@ def summary() -> dict[str, Any]:
         "queue": findings.queue_length() + elsewhere.aggregate(n=Sum("length", default=0))["n"],
         "failed_mail_count": mail.count(),
         "failed_mail": mail[:5],
+        "failed_push_count": sending.failures().count(),
+        "failed_push": sending.failures()[:5],
     }
 
 

@@ -42,6 +42,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "practice": reverse("practice"),
         "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
         "offline": reverse("offline"),
+        "icon": static("play/icon-192.png"),
         "files": [static(name) for name in _kept_files()],
         "catalogues": {code: static(name) for code, name in catalogues.script_names().items()},
     }

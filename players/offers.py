@@ -4,17 +4,22 @@ The offer is kept with the player, not the browser, so that signing out loses no
 """
 
 from django.db.models import Q
+from django.dispatch import Signal
 
 from players.models import Player
 
 # What makes a guest worth asking about.
 _RECORDS = ("cards", "memberships", "courses", "group_places")
 
+# Sent with the `player` to whom an offer has been made.
+made = Signal()
+
 
 def make(guest: Player, player: Player) -> None:
     """Offers that the guest had not answered pass on too."""
     theirs = Player.objects.filter(Q(pk=guest.pk) | Q(offered_to=guest))
     theirs.exclude(pk=player.pk).update(offered_to=player)
+    made.send(None, player=player)
 
 
 def waiting(player: Player) -> list[Player]:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connections
 
 from golfsite.hosting import environment
-from tests.support import shortcuts
+from tests.support import push, shortcuts
 from tests.support.server import Server, migrated_postgres, migrated_sqlite
 from tests.support.services import Postgres, Redis
 
@@ -19,6 +19,7 @@ SLOWEST_FIRST = ("browser", "hosting", "faults", "site", "packaging", "play")
 
 def pytest_configure():
     shortcuts.deal_any_daily()
+    push.send_only_to_the_mock()
 
 
 def pytest_addoption(parser):

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
+from clubs.club import messages
 from clubs.locking import changing
 from clubs.models import Member
 from clubs.models.members import NOTICE_LENGTH
@@ -25,13 +26,14 @@ def post(organiser: Member, text: str) -> None:
         if organiser.club.notices.count() >= MAX_NOTICES:
             message = _("A club can have at most %(most)s notices. Take one down first.")
             raise Conflict("too_many_notices", message % {"most": MAX_NOTICES})
-        organiser.club.notices.create(author=organiser, text=text)
+        messages.tell(organiser.club.notices.create(author=organiser, text=text))
         POSTED.record(organiser)
         repeats.made(organiser.club)
 
 
 def take_down(organiser: Member, notice_id: int) -> None:
     with changing(organiser.club):
+        messages.NOTICE.withdraw(*organiser.club.notices.filter(pk=notice_id))
         deleted, _kinds = organiser.club.notices.filter(pk=notice_id).delete()
         if deleted:
             TAKEN_DOWN.record(organiser)

@@ -11,6 +11,7 @@ _event = [
     path("close", planning_views.close, name="close-event"),
     path("cancel", planning_views.cancel, name="cancel-event"),
     path("teams", for_organisers(access.at_event)(team_views.pick), name="event-teams"),
+    path("nudge", views.nudge, name="nudge-event"),
     path("withdraw", views.withdraw, name="withdraw"),
     path("course", views.play_course, name="play-course"),
     path("admit", views.admit, name="admit"),

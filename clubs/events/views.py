@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib.messages import success
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from clubs import access
 from clubs.boards import previews, tabs
 from clubs.boards.standings import standings
 from clubs.boards.views import page_context
-from clubs.events import entries, field, planning, rulings, teams
+from clubs.events import entries, field, messages, planning, rulings, teams
 from clubs.events.forms import ReasonForm
 from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
@@ -54,6 +55,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     if me.organiser:
         context |= {
             "asking": me.club.members.pending().count(),
+            "may_nudge": competition.live and field.awaited(event).exclude(pk=me.pk).exists(),
             "restorable": planning.restorable(event),
             "latecomers": latecomers,
             "started": sorted(started, key=lambda entry: str(entry).casefold()),
@@ -81,6 +83,16 @@ def admit(
     request: HttpRequest, me: Member, event: Event, member_id: int | None = None
 ) -> HttpResponse:
     entries.admit(me, event, member_id)
+    return redirect(event)
+
+
+@require_POST
+@for_organisers(access.at_event)
+@holding_the_club
+def nudge(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
+    with flashing_refusals(request):
+        messages.nudge(me, event)
+        success(request, _("Nudged. Nobody gets more than one a day from here."))
     return redirect(event)
 
 

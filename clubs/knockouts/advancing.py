@@ -8,9 +8,10 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from clubs.knockouts import messages
 from clubs.models import Entry, Event, Knockout, Match, Placing, Seed
 from courses import changes
-from courses.models import Competition, Scorecard, Status
+from courses.models import Scorecard, Status
 from golfengine.scoring.formats import match_play
 from golfengine.scoring.formats.match_play import BYE, VOID, Player, State
 
@@ -167,7 +168,10 @@ def advance(knockout: Knockout, ruled: Entry | None = None, at: datetime | None 
     Match.objects.bulk_update(matches, ["first", "second", "winner", "result"])
     Seed.objects.bulk_update(seeds, ["out_from"])
     opening = bracket.due_to_open()
-    Competition.objects.filter(event__in=opening).update(opens=timezone.now())
+    for event in opening:
+        event.competition.opens = timezone.now()
+        event.competition.save(update_fields=["opens"])
+    messages.tell(bracket, matches)
     revised = {match.event_id for match in matches} | {event.pk for event in opening}
     knockout.events.filter(pk__in=revised).mark_revised()
     _store_champion(bracket, at or timezone.now())

@@ -1,13 +1,14 @@
 """What a club tells one person about a membership."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubs.models import Member
+from clubs.models import Club, Member
 from clubs.models.members import Members
 from common.text import isolate
-from inbox import shut_out
-from inbox.kinds import Kind
+from inbox import choices, shut_out
+from inbox.kinds import REQUEST, Kind
 from inbox.models import Message
 from players.models import Player
 
@@ -17,6 +18,13 @@ PLACE_MOVED = Kind[Member](
     lambda member, message: shut_out.words(message, member.club.name),
     shut_out.BANNER,
 )
+
+
+def clubs_of(reader: Player) -> QuerySet[Club]:
+    return Club.objects.filter(pk__in=reader.memberships.active().with_a_device().values("club"))
+
+
+choices.can_be_muted(clubs_of)
 
 
 def _applicants(reader: Player) -> Members:
@@ -44,4 +52,4 @@ def _application(member: Member, message: Message) -> tuple[str, str]:
     return who_is_asking(member), reverse("members", args=[member.club.code])
 
 
-APPLICANT = Kind[Member]("applicant", _applicants, _application, "clubs/_applicant.html")
+APPLICANT = Kind[Member]("applicant", _applicants, _application, "clubs/_applicant.html", REQUEST)

@@ -64,15 +64,14 @@ def close_due(locked: Collection[Group]) -> None:
             group.open_from = day + DAY
         Group.objects.bulk_update(here, ["open_from", "closes"])
         if now.date() - day <= _NEWS_FOR:
-            for group in decided:
-                signals.day_decided.send(Group, group=group, day=day)
+            signals.days_decided.send(Group, days=decided)
             if day == week_of(day)[1]:
                 _end_the_week(over, day)
         day += DAY
 
 
-def _store(groups: list[Group], daily: Competition) -> list[Group]:
-    """Returns those whose result is news. A day that nobody played takes no rows."""
+def _store(groups: list[Group], daily: Competition) -> list[Day]:
+    """Returns the days whose result is news. A day that nobody played takes no rows."""
     days = [day for day in results.read(groups, [daily]) if not day.closed]
     days = [day for day in days if day.started or day.terms.pk]
     _fix_strokes(days)
@@ -91,15 +90,14 @@ def _store(groups: list[Group], daily: Competition) -> list[Group]:
         for entry in day.entries:
             entry.pk, entry.day = None, day.terms
     DayEntry.objects.bulk_create(entry for day in days for entry in day.entries)
-    return [day.terms.group for day in days if day.finishers and not day.terms.all_finished]
+    return [day for day in days if day.finishers and not day.terms.all_finished]
 
 
 def _end_the_week(groups: list[Group], sunday: date) -> None:
     days = GroupDay.objects.filter(group__in=groups, date__range=week_of(sunday))
-    played = set(days.filter(entries__position=1).values_list("group", flat=True))
-    for group in groups:
-        if group.pk in played:
-            signals.week_ended.send(Group, group=group, monday=week_of(sunday)[0])
+    ids = set(days.filter(entries__position=1).values_list("group", flat=True))
+    played = [group for group in groups if group.pk in ids]
+    signals.week_ended.send(Group, groups=played, monday=week_of(sunday)[0])
 
 
 def follow_player(player_id: int, **signal: Any) -> None:
@@ -120,7 +118,7 @@ def follow(locked: Collection[Group]) -> None:
         if day.finishers == len(day.entries) and not day.terms.all_finished:
             day.terms.all_finished = True
             day.terms.save()
-            signals.day_decided.send(Group, group=day.terms.group, day=day.terms.date)
+            signals.days_decided.send(Group, days=[day])
 
 
 def _fix_strokes(days: list[Day]) -> list[Day]:

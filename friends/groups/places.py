@@ -36,7 +36,8 @@ def move(member: GroupMember, player: Player) -> None:
     if member.maker:
         member.on_trial_until = timezone.now() + TRIAL
         MAKER_MOVED.sent(member).filter(player=before).delete()
-        MAKER_MOVED.send([before.pk], member, cards=list(rounds.values_list("pk", flat=True)))
+        moved = {"cards": list(rounds.values_list("pk", flat=True))}
+        MAKER_MOVED.send([before.pk], member, parameters=moved)
     else:
         shut_out.tell(PLACE_MOVED, before.pk, member, "lost")
     _hand_over(rounds, before, player)

@@ -1,8 +1,8 @@
-"""Each is sent once, in the transaction that made it true, with the group locked."""
+"""Each is sent once, in the transaction that made it true, with the groups locked."""
 
 from django.dispatch import Signal
 
-# With the `group` and the date, `day`: everyone has finished, or it closed and someone had.
-day_decided = Signal()
-# With the `group` and the week's `monday`, if anyone finished a day in it.
+# With the `days`: everyone has finished each, or it closed and someone had.
+days_decided = Signal()
+# With the week's `monday`, and the `groups` in which anyone finished a day of it.
 week_ended = Signal()

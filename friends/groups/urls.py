@@ -13,6 +13,7 @@ urlpatterns = [
     path(f"{_GROUP}winners", views.winners, name="group-winners"),
     path(f"{_GROUP}terms", settings_views.change_terms, name="group-terms"),
     path(f"{_GROUP}members", settings_views.members, name="group-members"),
+    path(f"{_GROUP}nudge/<id:player_id>", views.nudge, name="nudge"),
     path(f"{_GROUP}leave", settings_views.leave, name="leave-group"),
     path(f"{_GROUP}invite", settings_views.change_invite, name="change-group-invite"),
     path(f"{_MEMBER}remove", settings_views.remove, name="remove-from-group"),

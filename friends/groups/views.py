@@ -3,16 +3,19 @@
 from dataclasses import replace
 from datetime import date
 
+from django.contrib.messages import success
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from common import text
+from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
 from courses import competitions
 from courses.models import Status
 from courses.presenting import tee_context
-from friends.groups import chat, membership, news
+from friends.groups import chat, membership, messages, news
 from friends.groups.days import DAY, read_day, read_month, week_of
 from friends.groups.forms import NewGroupForm
 from friends.groups.streaks import streaks
@@ -20,7 +23,7 @@ from friends.groups.tables import Period, Tables
 from players.forms import NameForm
 from players.models import Player
 from players.repeats import creates
-from players.visitors import as_player, is_that_you, visitor, with_player
+from players.visitors import as_player, is_that_you, next_url, visitor, with_player
 
 _WEEKS_A_PAGE = 12
 
@@ -105,6 +108,16 @@ def month(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     earlier = first - DAY if first > me.group.created.date() else None
     context = {"me": me, "month": first, "table": table, "earlier": earlier}
     return render(request, "friends/groups/month.html", context)
+
+
+@require_POST
+@with_player
+def nudge(request: HttpRequest, player: Player, code: str, player_id: int) -> HttpResponse:
+    me = membership.in_group(player, code)
+    with flashing_refusals(request):
+        messages.nudge(me, player_id, read_day(request.POST.get("date")))
+        success(request, _("Nudged. Nobody gets more than one a day from here."))
+    return redirect(next_url(request, me.group.get_absolute_url()))
 
 
 def invite(request: HttpRequest, invite: str) -> HttpResponse:

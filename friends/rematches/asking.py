@@ -1,5 +1,6 @@
 """Asking for a rematch, and who has one waiting."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -9,10 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
-from common.text import TITLE_LENGTH
+from common.text import TITLE_LENGTH, isolate, numbered
 from courses import changes, competitions, policies
-from courses.models import Competition, Scorecard
+from courses.models import Competition, Competitions, Scorecard
 from friends.rematches.models import Challenge
+from inbox.kinds import Kind
+from inbox.models import Message
 from players.accounts import lock_player
 from players.models import Player
 
@@ -40,6 +43,9 @@ def rematch(competition: Competition, player: Player, address: str) -> Competiti
         made.save(update_fields=["first_course"])
         last.save(update_fields=["rematch", "first_course"])
         changes.announce(last.pk)
+        if last.policy.among_friends:
+            others = last.cards.finished().filter(ranked=True, hidden=False).exclude(player=player)
+            _tell(others.values_list("player", flat=True), made)
         return made
 
 
@@ -57,6 +63,7 @@ def challenge(player: Player, mine: Scorecard, theirs: Scorecard, address: str) 
             return asked.course
         made = _on_the_terms_of(last, _fitted(_("Rematch: %(course)s"), last), player, address)
         Challenge.objects.create(course=made, **pair)
+        _tell([theirs.player_id], made)
         return made
 
 
@@ -65,6 +72,10 @@ def waiting_for(player: Player) -> list[Competition]:
 
     Each was asked for by its `creator`, whose number among namesakes is `namesake`.
     """
+    return list(_waiting_for(player).order_by("-id"))
+
+
+def _waiting_for(player: Player) -> Competitions:
     mine = player.cards.filter(ranked=True, hidden=False)
     finished = mine.finished().filter(policies.where("competition", among_friends=True))
     challenges = Challenge.objects.filter(Q(earlier_card__in=mine) | Q(later_card__in=mine))
@@ -78,8 +89,22 @@ def waiting_for(player: Player) -> list[Competition]:
     offered = offered.exclude(creator__is_active=False).exclude(Exists(first))
     theirs = Scorecard.objects.filter(competition__rematch=OuterRef("pk"), ranked=True)
     number = theirs.filter(player=OuterRef("creator")).values("namesake")[:1]
-    named = offered.select_related("creator").annotate(namesake=Coalesce(Subquery(number), 1))
-    return list(named.order_by("-id"))
+    return offered.select_related("creator").annotate(namesake=Coalesce(Subquery(number), 1))
+
+
+def _words(made: Competition, message: Message) -> tuple[str, str]:
+    if made.creator is None or made.creator_id == message.player_id:
+        return _("A rematch"), message.page
+    name = numbered(made.creator.name, made.namesake)  # type: ignore[attr-defined]
+    return _("%(name)s wants a rematch") % {"name": isolate(name)}, message.page
+
+
+REMATCH = Kind[Competition]("rematch", _waiting_for, _words)
+
+
+def _tell(players: Iterable[int | None], made: Competition) -> None:
+    page, until = made.get_absolute_url(), made.created + WAITS_FOR
+    REMATCH.send(players, made, page=page, to_play=made.pk, until=until)
 
 
 def _on_the_terms_of(last: Competition, name: str, player: Player, address: str) -> Competition:

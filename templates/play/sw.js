@@ -18,6 +18,16 @@ self.addEventListener("message", (event) => {
   event.waitUntil(speaking);
 });
 
+self.addEventListener("push", (event) => {
+  const { text, url, topic } = event.data.json();
+  const details = { body: text, data: url, tag: topic, renotify: true, icon: CONFIG.icon };
+  event.waitUntil(self.registration.showNotification("Par 45", details));
+});
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(new URL(event.notification.data, location.origin).href));
+});
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
@@ -34,6 +44,14 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(fetch(request).catch(() => (launched ? Response.redirect(CONFIG.practice) : kept(CONFIG.offline))));
   }
 });
+
+/** Never in a window that shows something else, which may be a hand in play. */
+async function visit(url) {
+  const open = (await self.clients.matchAll()).find((client) => client.url === url);
+  if (!open) return self.clients.openWindow(url);
+  await open.focus();
+  await open.navigate(url);
+}
 
 async function fill() {
   const cache = await caches.open(CACHE);

@@ -42,12 +42,13 @@ def at(clock):
 def heard():
     said = []
 
-    def note(day=None, monday=None, **rest):
-        said.append(f"day {day}" if day else f"week {monday}")
+    def note(days=(), groups=(), monday=None, **rest):
+        said.extend(f"day {day.terms.date}" for day in days)
+        said.extend(f"week {monday}" for _ in groups)
 
-    signals.day_decided.connect(note), signals.week_ended.connect(note)
+    signals.days_decided.connect(note), signals.week_ended.connect(note)
     yield said
-    signals.day_decided.disconnect(note), signals.week_ended.disconnect(note)
+    signals.days_decided.disconnect(note), signals.week_ended.disconnect(note)
 
 
 def test_sydney_london_and_vancouver_over_a_sunday_that_ends_a_month_and_summer_time(at, heard):

@@ -14,7 +14,9 @@ def opening(level, deal, rules=Rules.QUEENS):
     start = Position.deal(deal, rules)
     if level < 4:
         return start
-    return replace(start, columns=tuple(c[:3] for c in start.columns), stock=start.stock[: 15 - level])
+    return replace(
+        start, columns=tuple(c[:3] for c in start.columns), stock=start.stock[: 15 - level]
+    )
 
 
 @pytest.mark.parametrize("level", RIVALS)

@@ -2,10 +2,11 @@
 
 from analysis import jobs
 from golfsite.settings import *  # noqa: F403
-from tests.support import shortcuts
+from tests.support import push, shortcuts
 
 PASSWORD_HASHERS = ["tests.support.hashers.OneRound"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 shortcuts.skip_fsync(DATABASES["default"])  # noqa: F405
 shortcuts.deal_any_daily()
 jobs.answer = shortcuts.answer
+push.send_only_to_the_mock()

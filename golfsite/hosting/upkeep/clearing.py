@@ -12,12 +12,14 @@ from django.utils import timezone
 from analysis.models import Finding
 from common.models import SocketCount, SolverQueue, Tally
 from identity.models import WAITS_FOR, DeviceRequest, LostPhoneLink
+from inbox.models import Message, Pushed
 from players import repeats
 from players.models import Device, FailedMail, OneUseLink, Player, SentForm, Token
 
 IDLE = timedelta(days=30)
 # Nothing records when a token was last used.
 IDLE_WITH_A_TOKEN = timedelta(days=365)
+READ_MESSAGES = timedelta(days=90)
 
 _ROWS_A_WRITE = 50
 _BETWEEN_WRITES = 0.05
@@ -35,6 +37,10 @@ def clear() -> str:
         "socket counts": SocketCount.objects.filter(expires__lte=now),
         "queue lengths": SolverQueue.objects.filter(expires__lte=now),
         "mail failures": FailedMail.objects.filter(at__lte=now - IDLE),
+        "messages": Message.objects.filter(
+            Q(read=True, at__lte=now - READ_MESSAGES) | Q(until__lte=now)
+        ),
+        "pushes": Pushed.objects.filter(at__lte=now - timedelta(days=2)),
         "solver answers": Finding.objects.stale(),
     }
     counts = {what: _delete(rows) for what, rows in expired.items()}

@@ -14,10 +14,9 @@ from django.db import connection
 from django.utils import timezone
 
 from analysis.designer import prepare_dailies
-from common.due import settle
 from common.models import Chore
 from golfsite.hosting.backups import automatic
-from golfsite.hosting.upkeep import clearing
+from golfsite.hosting.upkeep import clearing, timer
 from moderation import server_health
 
 logger = logging.getLogger(__name__)
@@ -37,6 +36,7 @@ def chores() -> dict[str, Callable[[], str]]:
 def start() -> None:
     """Call before serving, so that not even the first visitor waits for a daily course."""
     prepare_dailies()
+    timer.start()
     threading.Thread(target=_keep_looking, name="upkeep", daemon=True).start()
 
 
@@ -74,7 +74,6 @@ def _keep_looking() -> None:
         try:
             server_health.publish_queue()
             prepare_dailies()
-            settle()
             due = claim_due()
             connection.close()
             if due:

@@ -1,4 +1,4 @@
-// Shows what is waiting for this player on whatever page is open, as it arrives.
+// Keeps the mark, the banners and the list of messages up to date on whatever page is open.
 
 import { LiveSocket } from "../common/socket.js";
 import { showLocalTimes } from "../common/times.js";
@@ -8,22 +8,49 @@ const SETTLE_MS = 1500;
 const LOGIN_ENDED = 4401;
 
 const banners = document.getElementById("banners");
+const count = document.querySelector("#inbox-mark b");
+const list = document.getElementById("inbox");
 let socket;
+let latest = [];
 
-async function show({ unread }) {
-  if (banners.dataset.unread === unread.join()) return;
-  const next = location.pathname + location.search;
-  const response = await fetch(`/inbox/banners?${new URLSearchParams({ next })}`);
+async function fetchPage(address) {
+  const response = await fetch(address);
+  if (!response.ok || response.redirected) return null;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.getElementById("banners");
-  if (!fresh || response.redirected) return;
-  showLocalTimes(fresh);
-  banners.dataset.unread = unread.join();
-  banners.replaceChildren(...fresh.children);
+  showLocalTimes(page);
+  return page;
+}
+
+/** The server names the messages that a page tells. They count as read once it is in view. */
+function saySeen(from) {
+  const { seen, token } = from.dataset;
+  if (!seen) return;
+  delete from.dataset.seen;
+  const request = { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams({ ids: seen }) };
+  fetch("/inbox/seen", { ...request, keepalive: true }).catch(() => {});
+}
+
+async function show({ unread, asking }) {
+  if (count) Object.assign(count, { textContent: unread.length, hidden: !unread.length });
+  const arrived = unread.some((id) => !latest.includes(id));
+  latest = unread;
+  if (banners.dataset.asking !== asking.join()) {
+    const next = location.pathname + location.search;
+    const fresh = (await fetchPage(`/inbox/banners?${new URLSearchParams({ next })}`))?.getElementById("banners");
+    if (!fresh) return;
+    banners.dataset.asking = asking.join();
+    banners.replaceChildren(...fresh.children);
+  }
+  const page = list && arrived && (await fetchPage(location.pathname));
+  if (page) {
+    list.replaceChildren(...page.getElementById("inbox").children);
+    saySeen(page.getElementById("banners"));
+  }
 }
 
 function followWhileSeen() {
   if (document.hidden) return socket?.close();
+  saySeen(banners);
   if (socket) return socket.reconnect();
   socket = new LiveSocket("/ws/v1/me/inbox", {
     onMessage: (message) => show(message).catch(() => socket.expectWord(0)),
@@ -32,6 +59,9 @@ function followWhileSeen() {
 }
 
 if (banners) {
+  if (!document.hidden) saySeen(banners);
   setTimeout(followWhileSeen, SETTLE_MS);
   document.addEventListener("visibilitychange", followWhileSeen);
 }
+
+if (location.hash === "#messages") document.getElementById("messages")?.setAttribute("open", "");

@@ -33,6 +33,7 @@ def rules(world):
         closed(EVENT + "course", MEMBERS, post={}),
         live(EVENT + "edit", ORGANISERS, post={"name": "Renamed"}),
         live(EVENT + "copy", ORGANISERS, post={}),
+        live(EVENT + "nudge", ORGANISERS, post={}),
         live(EVENT + "close", ORGANISERS, post={}),
         live(EVENT + "publish", ORGANISERS, post={}),
         closed(EVENT + "rename", ORGANISERS, post={"name": "Renamed"}),

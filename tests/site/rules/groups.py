@@ -16,6 +16,7 @@ def rules(world):
     make.play(cards.start(competitions.today(), lost.player))
     taken = membership.create(world.friend, "The Others").members.get()
     phones.new_phone(membership.join(taken.group, make.guest("Voucher")), taken)
+    today = {"date": str(competitions.current_day())}
     here = {"hidden": True, "code": group.code}
     return [
         Rule("/groups/new", ANYONE, post={"name": "The Rays", "your_name": "Nia"}),
@@ -26,6 +27,9 @@ def rules(world):
         Rule(f"{GROUP}members", IN_GROUP, post={"name": "The Leas"}, posters=OWNER, **here),
         Rule(f"{GROUP}winners", IN_GROUP, **here),
         Rule(f"{GROUP}terms", OWNER, post={"holes": "3"}, **here),
+        Rule(
+            f"{GROUP}nudge/<id:player_id>", IN_GROUP, post=today, player_id=world.friend.pk, **here
+        ),
         Rule(f"{GROUP}leave", IN_GROUP, post={}, **here),
         Rule(f"{GROUP}invite", OWNER, post={}, **here),
         *(
