@@ -62,9 +62,6 @@ for (const summary of document.querySelectorAll(".languages summary")) {
 
 showLocalTimes(document);
 
-// A form that came back unsaved must not look as if nothing had happened.
-document.querySelector("main form :is(.errorlist, [role=alert])")?.scrollIntoView({ block: "nearest" });
-
 // `data-stale-in` is the seconds for which a page stays true. Timers stop while a phone sleeps.
 const staleIn = document.querySelector("[data-stale-in]")?.dataset.staleIn;
 if (staleIn) {
