@@ -39,7 +39,7 @@ def openings() -> None:
                 opens = datetime.now(UTC) + timedelta(hours=hours)
                 with CaptureQueriesContext(connection) as queries:
                     started = time.process_time()
-                    event = make.event(olive, opens=opens, deals="1-9")
+                    event = make.event(olive, opens=opens, deals="1-9", sealed=False)
                     times.append(time.process_time() - started)
             sent = Message.objects.filter(to_play=event.competition_id).count()
             tables.row(size, when, sent, f"{1000 * median(times):.0f} ms", len(queries))
@@ -76,7 +76,8 @@ def moves() -> None:
                     times.append(1000 * (time.perf_counter() - started))
                     assert answer["type"] == "state", answer
                     time.sleep(0.02)
-                table.play("r" * (len(times) % 2))
+                if len(times) % 2:
+                    table.play("r")
                 asked = sum(each.requests for each in service.browsers.values()) - before
                 figures = (median(times), quantiles(times, n=100)[-1])
                 tables.row(state, asked, len(times), *(f"{each:.1f} ms" for each in figures))
