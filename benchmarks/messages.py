@@ -61,9 +61,9 @@ def moves() -> None:
         club, player = LiveClub(server), server.player()
         for number in range(SUBSCRIBERS):
             club.member(f"Member {number}").post("/me/push", **service.browser().subscription)
-        with player.table(player.start(player.course(undo="free"))) as table:
-            table.play("d")
-            for state in ("nothing to send", "answering", "silent", "nothing to send"):
+        for state in ("nothing to send", "answering", "silent"):
+            with player.table(player.start(player.course(undo="free"))) as table:
+                table.play("d")
                 if state == "silent":
                     service.answering.clear()
                 if state != "nothing to send":
@@ -76,8 +76,6 @@ def moves() -> None:
                     times.append(1000 * (time.perf_counter() - started))
                     assert answer["type"] == "state", answer
                     time.sleep(0.02)
-                if len(times) % 2:
-                    table.play("r")
                 asked = sum(each.requests for each in service.browsers.values()) - before
                 figures = (median(times), quantiles(times, n=100)[-1])
                 tables.row(state, asked, len(times), *(f"{each:.1f} ms" for each in figures))

@@ -16,7 +16,7 @@ from django.utils import timezone
 from analysis.designer import prepare_dailies
 from common.models import Chore
 from golfsite.hosting.backups import automatic
-from golfsite.hosting.upkeep import clearing, timer
+from golfsite.hosting.upkeep import clearing
 from moderation import server_health
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,6 @@ def chores() -> dict[str, Callable[[], str]]:
 def start() -> None:
     """Call before serving, so that not even the first visitor waits for a daily course."""
     prepare_dailies()
-    timer.start()
     threading.Thread(target=_keep_looking, name="upkeep", daemon=True).start()
 
 

@@ -11,7 +11,7 @@ from django.db import connection
 
 from common.ui.links import is_loopback
 from golfsite.hosting import environment, garbage, startup, workers
-from golfsite.hosting.upkeep import schedule
+from golfsite.hosting.upkeep import schedule, timer
 
 
 class Command(BaseCommand):
@@ -117,6 +117,7 @@ def _serve(listener: socket.socket) -> None:
     # A commit takes the interpreter back several times, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.001)
     schedule.start()
+    timer.start()
     daphne_server.run(application, listener)
 
 
