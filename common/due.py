@@ -5,12 +5,14 @@ process also calls `tick` on a timer, so that people hear of it with nobody look
 """
 
 from collections.abc import Callable
+from datetime import datetime
 
 from django.db import connection
 from django.utils import timezone
 
 _declared: dict[str, Callable[[], None]] = {}
 _timed: list[Callable[[], None]] = []
+_settled_in: int | None = None
 
 
 def declare(query: str, work: Callable[[], None]) -> None:
@@ -34,7 +36,9 @@ def tick() -> None:
 
 def settle() -> None:
     """One query when nothing is due. Call it before taking any lock."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    global _settled_in
+    moment = timezone.now()
+    now = connection.ops.adapt_datetimefield_value(moment)
     # Every request asks this, and the ORM would take twenty times as long to build it.
     questions = ", ".join(f"EXISTS ({query})" for query in _declared)
     with connection.cursor() as cursor:
@@ -43,3 +47,14 @@ def settle() -> None:
     for work, is_due in zip(_declared.values(), answers, strict=True):
         if is_due:
             work()
+    _settled_in = _quarter(moment)
+
+
+def an_hour_has_struck() -> bool:
+    """In any zone, since this process last settled. It costs no query."""
+    return _settled_in != _quarter(timezone.now())
+
+
+def _quarter(moment: datetime) -> int:
+    """Every zone is a whole number of quarter hours from UTC."""
+    return int(moment.timestamp()) // (15 * 60)

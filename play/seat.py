@@ -78,6 +78,9 @@ class Seat:
 
     async def apply(self, action: Action) -> None:
         """Returns once the action is stored, by this call or an earlier one; else raises."""
+        if self.daily and due.an_hour_has_struck():
+            # A group's day closes on the hour, and must be stored before its cards move on.
+            await _reloads.run(due.settle)
         try:
             if await self._store(action):
                 return

@@ -183,7 +183,7 @@ class Tables:
     def _total(
         self, first: date, last: date, earned: list[Earning] | None, best: int | None = None
     ) -> list[PointsRow]:
-        """Whoever left without finishing one of these days is left out."""
+        """Whoever left before its end, without finishing one of these days, is left out."""
         if earned is None:
             earned = earnings([self.group], first, last)[self.group.pk]
         days: dict[int, dict[date, float]] = defaultdict(dict)
@@ -192,10 +192,17 @@ class Tables:
                 own = days[self._counts_for(member, last)]
                 # Where two places have become one, the round that was started first is theirs.
                 own[day] = own.get(day) or points
+        played = {day for own in days.values() for day in own}
+        if played and last < self.group.open_from:
+            # Those of its last day, so that nobody's coming or going changes it now.
+            members = {pk for pk, own in days.items() if max(played) in own}
+        else:
+            present = (member for member in self.members.values() if member.present)
+            members = {member.pk for member in present if days[member.pk] or member.since <= last}
         counted = {
             pk: dict(sorted(days[pk].items(), key=lambda each: -each[1])[:best])
-            for pk, member in self.members.items()
-            if any(days[pk].values()) or (member.present and (days[pk] or member.since <= last))
+            for pk in self.members
+            if pk in members or any(days[pk].values())
         }
         totals = {pk: sum(own.values()) for pk, own in counted.items()}
         week = [first + n * DAY for n in range((last - first).days + 1)] if best else []

@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,9 +11,11 @@ from common import due
 from courses import cards, competitions
 from courses.models import Scorecard
 from friends.groups import closing, membership, news, signals
+from play.protocol import Action
+from play.seat import Seat
 from tests.support import builders as make
 from tests.support.builders import signed_in, summary, text
-from tests.support.groups import DAY, day, family, go_three, table, week
+from tests.support.groups import DAY, day, family, go_three, place, table, week
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock", "quick_dailies")]
 
@@ -126,6 +129,30 @@ def test_a_closed_day_stays_so_whoever_plays_on_or_joins_from_further_west(at, p
         after = day(group, ann, "?date=2026-10-01")
         assert (after["rows"], after["others"]) == (before["rows"], before["others"])
     assert summary(before) == ([("1", "Ann"), ("NR", "Bob")] if played else [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_just_after_the_close_does_not_count_though_nothing_has_settled(at):
+    group, ann = family("Ann", holes=3)
+    card = make.play(cards.start(competitions.today(), ann), 2)
+    at("2026-10-02T03:59:50")
+    due.settle()
+    seat = Seat(card, ann.pk)
+    at("2026-10-02T04:00:01")
+    async_to_sync(seat.apply)(Action(len(card.log) + 1, "finish"))
+    assert summary(day(group, ann, "?date=2026-10-01")) == [("NR", "Ann")]
+    assert len(ann.cards.get().scores) == 3
+
+
+def test_a_table_that_has_ended_keeps_its_rows_whoever_comes_or_goes(clock):
+    group, ann, bob, cat = family("Ann", "Bob", "Cat", holes=3)
+    go_three(ann, 10), clock.shift(DAY)
+    membership.leave(place(group, cat))
+    go_three(ann, 10), clock.shift(31 * DAY)
+    rows = [(1, "Ann", 2, 2), (2, "Bob", 0, 0)]
+    assert table(group, ann, "?month=2026-10") == rows
+    membership.leave(place(group, bob)), membership.join(group, cat)
+    assert table(group, ann, "?month=2026-10") == week(group, ann, "?date=2026-10-01") == rows
 
 
 def test_a_third_hole_left_unconfirmed_counts_at_the_groups_close(at):
