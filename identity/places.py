@@ -101,17 +101,21 @@ def is_new_to(place: Place, player: Player) -> bool:
 
 @contextmanager
 def changing(place: Place, *players: Player | None) -> Iterator[None]:
+    """Players are locked before their places, so it starts again if the place has changed hands."""
     due.settle()
-    with transaction.atomic():
-        holders = {each.pk: each for each in (place.row.player, *players) if each}
-        for pk in sorted(holders):
-            accounts.lock_player(holders[pk])
-        with place.changing():
-            holder = place.row.player
-            if not place.is_held or (holder and not holder.is_active):
-                message = _("%(name)s is not a member now.")
-                raise Conflict("not_a_member", message % {"name": isolate(str(place.row))})
-            yield
+    while True:
+        with transaction.atomic():
+            locked = {each.pk: each for each in (place.row.player, *players) if each}
+            for pk in sorted(locked):
+                accounts.lock_player(locked[pk])
+            with place.changing():
+                holder = place.row.player
+                if not place.is_held or (holder and not holder.is_active):
+                    message = _("%(name)s is not a member now.")
+                    raise Conflict("not_a_member", message % {"name": isolate(str(place.row))})
+                if holder is None or holder.pk in locked:
+                    yield
+                    return
 
 
 def require_voucher(place: Place, voucher: Player) -> Any:

@@ -13,11 +13,11 @@ from common.errors import Conflict, NotFound
 from common.personal import links
 from common.text import isolate
 from courses import cards, owners
-from courses.models import Competition, Scorecards
+from courses.models import Competition, Scorecard, Scorecards
 from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
 from friends.groups.player_changes import give_place
-from inbox import shut_out
+from inbox import kinds, shut_out
 from inbox.kinds import Kind
 from inbox.models import Message
 from players.accounts import lock_player
@@ -40,7 +40,7 @@ def move(member: GroupMember, player: Player) -> None:
         MAKER_MOVED.send([before.pk], member, parameters=moved)
     else:
         shut_out.tell(PLACE_MOVED, before.pk, member, "lost")
-    _hand_over(rounds, before, player)
+    _hand_over(rounds, player, before)
     give_place(member, player, member.since)
 
 
@@ -50,17 +50,23 @@ def undo(maker: Player, member_id: int) -> GroupMember:
     member = _taken_from(maker).filter(pk=member_id).first()
     if member is None:
         raise gone
-    with _changing(member, maker, member.player):
-        told = MAKER_MOVED.sent(member).filter(player=maker, at__gt=timezone.now() - TRIAL).first()
-        if told is None:
+    claims = MAKER_MOVED.sent(member).filter(at__gt=timezone.now() - TRIAL).order_by("id")
+    theirs = claims.filter(player=maker)
+    # By now they may have moved on, with a place in another group.
+    moved = theirs.values_list("parameters", flat=True).first() or {"cards": []}
+    rounds = Scorecard.objects.filter(pk__in=moved["cards"]).exclude(player=maker)
+    holders = Player.objects.filter(pk__in=rounds.values("player"))
+    with _changing(member, maker, member.player, *holders):
+        if (told := theirs.first()) is None:
             raise gone
-        if member.player:
-            rounds = _daily_rounds(member.player).filter(pk__in=told.parameters["cards"])
-            _hand_over(rounds, member.player, maker)
+        _hand_over(rounds, maker, *holders.all())
         member.group.members.update(maker=False, on_trial_until=None)
-        member.status, member.maker, member.on_trial_until = GroupMember.Status.PRESENT, True, None
+        # Whoever this maker took it from has the rest of their own week.
+        earlier = claims.filter(pk__lt=told.pk).last()
+        member.on_trial_until = earlier.at + TRIAL if earlier else None
+        member.status, member.maker = GroupMember.Status.PRESENT, True
         give_place(member, maker, member.since)
-        MAKER_MOVED.withdraw(member)
+        kinds.withdraw(claims.filter(pk__gte=told.pk))
     return member
 
 
@@ -88,7 +94,7 @@ def merge(
         if kept == gone or not (kept.present and gone.present and kept.player and gone.player):
             raise Conflict("same_member", _("Choose two different people."))
         before = gone.player
-        changes = _hand_over(_daily_rounds(before), before, kept.player)
+        changes = _hand_over(_daily_rounds(before), kept.player, before)
         if agreed not in (None, links.signature(changes)):
             raise Conflict("check_again", _("Nothing has changed yet. Check again what would."))
         give_place(gone, kept.player, kept.group.open_from)
@@ -109,10 +115,11 @@ def _daily_rounds(player: Player) -> Scorecards:
     return player.cards.filter(competition__in=Competition.objects.dailies())
 
 
-def _hand_over(rounds: Scorecards, before: Player, player: Player) -> list[str]:
+def _hand_over(rounds: Scorecards, player: Player, *holders: Player) -> list[str]:
     """The rounds go on counting wherever they counted, and their first player gets no second."""
-    for place in membership.places_of(before):
-        results.hold(place)
+    for before in holders:
+        for place in membership.places_of(before):
+            results.hold(place)
     changes = owners.keep_one_card_each(rounds | _daily_rounds(player))
     cards.announce(rounds.on_open_boards())
     rounds.update(player=player)

@@ -225,6 +225,44 @@ def test_a_maker_is_vouched_for_by_anyone_and_can_undo_it_for_a_week(family, clo
     assert new.get(mum.group.get_absolute_url()).status_code == 404
 
 
+@pytest.mark.parametrize("then_deleted", [False, True])
+def test_a_maker_takes_back_rounds_that_have_moved_on_through_another_group(family, then_deleted):
+    mum, dad, _ = family
+    real, card = mum.player, plays(mum.player, 50)
+    other = membership.create(make.guest("Sam"), "Elsewhere")
+    third = new_phone(other.members.get(), membership.join(other, new_phone(dad, mum)))
+    assert third.cards.get() == card
+    if then_deleted:
+        changes.delete(third)
+    places.undo(real, mum.pk)
+    assert real.cards.get() == card
+
+
+def test_a_claimant_who_undoes_a_second_claim_does_not_end_the_makers_week(family):
+    mum, dad, gran = family
+    real, card = mum.player, plays(mum.player, 50)
+    claimant = new_phone(dad, mum)
+    second = new_phone(dad, mum)
+    with pytest.raises(Forbidden):
+        membership.remove(places.undo(claimant, mum.pk), gran)
+    assert not places.undo(real, mum.pk).on_trial
+    assert real.cards.get() == card
+    for loser in (claimant, second):
+        with pytest.raises(NotFound):
+            places.undo(loser, mum.pk)
+
+
+def test_a_place_that_has_just_changed_hands_is_changed_with_its_new_holder_locked(
+    family, monkeypatch
+):
+    mum, _, gran = family
+    stale, locked = mum.group.members.get(pk=gran.pk), []
+    holder = new_phone(mum, gran)
+    monkeypatch.setattr("players.accounts.lock_player", locked.append)
+    lost_link(mum, stale)
+    assert locked[-1] == holder
+
+
 def test_after_a_week_the_makers_new_device_runs_the_group(family, clock):
     mum, dad, gran = family
     before = mum.player
