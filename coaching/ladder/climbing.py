@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
@@ -51,8 +52,9 @@ class Ladder:
         return next((rung for rung in self.rungs if rung.wins < WINS_NEEDED), self.rungs[-1])
 
 
-def ladder_of(player: Player | None) -> Ladder:
-    wins = _wins(player) if player else {}
+def ladder_of(player: Player | None, at: datetime | None = None) -> Ladder:
+    """As it stands, or as it stood `at` that moment."""
+    wins = _wins(player, at) if player else {}
     return Ladder([Rung(level, wins.get(level, 0)) for level in RIVALS])
 
 
@@ -88,12 +90,13 @@ def margin(mine: Sequence[int], theirs: Sequence[int]) -> int:
     return next((a - b for a, b in gaps if a != b), 0)
 
 
-def _wins(player: Player) -> dict[int, int]:
+def _wins(player: Player, at: datetime | None) -> dict[int, int]:
     """By level. A second round on a course knows its stock, so only the first counts."""
     earlier = player.cards.filter(competition=OuterRef("competition"), pk__lt=OuterRef("pk"))
     matches = player.cards.finished().filter(competition__rival__isnull=False)
     _decide(matches.filter(match_result=None))
     won = matches.filter(~Exists(earlier), match_result__won=True)
+    won = won.exclude(ended__gt=at) if at else won
     return dict(won.values_list("competition__rival").annotate(Count("pk")))
 
 

@@ -24,14 +24,14 @@ class RivalCard(Schema):
 
 
 def level_beside(card: Scorecard) -> int | None:
-    """A match's rival. On the daily course it is the player's next, if no group mate went first."""
+    """A match's rival. A daily's is the player's next at the tee, if no group mate went first."""
     competition, player = card.competition, card.player
     if competition.rival or not (competition.policy.group_mates_only and card.ranked and player):
         return competition.rival
     earlier = competition.cards.filter(ranked=True, pk__lt=card.pk)
     if earlier.filter(player__in=group_mates(player.pk)).exists():
         return None
-    return climbing.ladder_of(player).next.level
+    return climbing.ladder_of(player, card.started).next.level
 
 
 def find_rival_card(card: Scorecard) -> RivalCard:

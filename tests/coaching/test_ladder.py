@@ -1,6 +1,7 @@
 """Matches against the computer, the ladder, and the yardstick on the daily course."""
 
 import pytest
+from django.utils import timezone
 
 from analysis.jobs import Question
 from analysis.models import Finding
@@ -179,3 +180,11 @@ def test_the_daily_has_a_yardstick_for_whoever_has_no_group_mate_to_follow():
     make.play(lees, holes=7)
     assert wins(loner) == [3, 0, 0, 0, 0]
     assert [row.name for row in boards.leaderboard(today).rows if row.position] == ["Lee"]
+
+
+def test_a_daily_round_keeps_the_rival_that_it_started_beside():
+    card = cards.start(competitions.today(), ann := make.guest())
+    for _ in range(3):
+        match(ann, WIN)
+    ann.cards.finished().update(ended=timezone.now())
+    assert (climbing.ladder_of(ann).next.level, theirs(card).json()["level"]) == (2, 1)
