@@ -12,7 +12,7 @@ from courses.models import Competition
 from inbox import choices
 from inbox.kinds import Kind
 from inbox.models import Reminder
-from players.models import Device
+from players import devices
 
 _WORTH_SENDING_FOR = timedelta(hours=3)
 
@@ -27,8 +27,7 @@ DAILY = Kind[Competition](
 def remind_all_due() -> None:
     for reminder in Reminder.objects.filter(due__lte=timezone.now()).select_related("player"):
         player = reminder.player
-        latest = player.devices.filter(playing=True).order_by("-last_used").first()
-        zone, now = (latest or Device()).tzinfo, timezone.now()
+        zone, now = devices.last_used_by(player.pk).tzinfo, timezone.now()
         day = now.astimezone(zone).date()
         daily, late = (
             competitions.daily(day),

@@ -79,6 +79,12 @@ def zone_of(request: HttpRequest) -> ZoneInfo:
     return (current(request) or Device()).tzinfo
 
 
+def last_used_by(player_id: int) -> Device:
+    """For their time zone. With no device, one that has named none."""
+    theirs = Device.objects.filter(player=player_id, playing=True)
+    return theirs.order_by("-last_used").first() or Device()
+
+
 def add(request: HttpRequest, player: Player | None, secret: str) -> Device:
     """A new login, which becomes this browser's. Call in a transaction."""
     before = current(request)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from common.languages.formats import date_text
 from common.text import isolate
+from courses import competitions
 from friends.groups import results, signals
 from friends.groups.days import closing_time, week_of, zones_of
 from friends.groups.models import Group, GroupMember
@@ -22,6 +23,7 @@ from friends.groups.tables import earnings, tables_of
 from inbox import choices, kinds
 from inbox.kinds import Kind
 from inbox.models import Message
+from players import devices
 from players.models import Player
 
 # Someone who finished so lately is still up, and waiting for the others.
@@ -106,8 +108,12 @@ def _tell_weeks(groups: list[Group], monday: date, **signal: Any) -> None:
 
 
 def nudge(me: GroupMember, player_id: int, on: date) -> None:
-    """However many of the group do it, the player is nudged once for that date."""
-    group = me.group
+    """However many of the group do it, the player is nudged once for a date."""
+    group, device = me.group, devices.last_used_by(player_id)
+    if device.zone:
+        # Pages offer them only the course of their own date.
+        on = timezone.localdate(timezone=device.tzinfo)
+        competitions.daily(on)
     with transaction.atomic():
         # As when they start a round, so that no nudge comes after that.
         Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()

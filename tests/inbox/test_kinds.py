@@ -248,6 +248,18 @@ def test_a_group_mate_is_nudged_once_until_they_start_or_the_day_closes(clock):
     assert (kinds(cat), mark(cat)) == ([], 0)
 
 
+def test_nobody_is_nudged_to_play_a_date_that_is_not_theirs(clock):
+    group, ann, bob = family("Ann", "Bob")
+    make.signed_in(bob)
+    bob.devices.update(zone="America/Vancouver")
+    cards.start(competitions.today(), bob)
+    clock.shift(14 * HOUR)
+    competitions.today()
+    assert ("They have started" in nudge(ann, group, bob), kinds(bob)) == (True, [])
+    clock.shift(6 * HOUR)
+    assert ("Nudged." in nudge(ann, group, bob), kinds(bob)) == (True, ["nudge"])
+
+
 def test_what_is_muted_arrives_already_read(club):
     olive, ann, _ = club
     group = membership.create(ann.player, "The Lees")
