@@ -38,6 +38,10 @@ def subscribe(player: Player, login: Device | Token, endpoint: str, p256dh: str,
         theirs = Subscription.objects.filter(Q(device__player=player) | Q(token__player=player))
         if not theirs.filter(endpoint=endpoint).update(**details):
             Subscription.objects.create(endpoint=endpoint, **details)
+        if device:
+            # One person plays in a browser at a time, so any other has lost their cookie here.
+            here = Subscription.objects.filter(endpoint=endpoint, auth=auth, device__playing=True)
+            here.exclude(device=device).delete()
         theirs.filter(
             pk__in=list(theirs.order_by("-id").values_list("pk", flat=True)[MOST:])
         ).delete()

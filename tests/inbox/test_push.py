@@ -195,6 +195,19 @@ def test_switching_player_stops_it_until_they_switch_back(scene):
     assert scene.after(MINUTE) == ["Heath: Tea"]
 
 
+def test_a_browser_that_lost_one_players_cookie_gets_only_the_next_players_pushes(scene):
+    bob = make.member(make.club("Links"), "Bob")
+    scene.turn_on(bob.player, scene.phone)
+    notices.post(bob.club.members.organisers().get(), "Cake")
+    assert scene.post("Tea") == ["Links: Cake"]
+
+
+def test_guests_who_share_a_browser_each_keep_their_own_push(scene):
+    scene.client.post("/switch", {})
+    scene.turn_on(make.guest("Bob"), scene.phone)
+    assert Subscription.objects.count() == 2
+
+
 def test_turning_off_signing_out_revoking_and_deleting_each_stop_it(scene, service):
     ann, olive = scene.ann.player, scene.olive.player
     scene.client.post("/inbox/push", {"endpoint": scene.phone.subscription["endpoint"], "off": ""})
