@@ -97,10 +97,8 @@ class GroupMember(models.Model):
 
     @property
     def last_daily(self) -> Scorecard | None:
-        dailies = Competition.objects.dailies()
-        return (
-            Scorecard.objects.finished().filter(player=self.player, competition__in=dailies).last()
-        )
+        played = Scorecard.objects.finished_or_short().filter(player=self.player)
+        return played.filter(competition__in=Competition.objects.dailies()).last()
 
     @property
     def on_trial(self) -> bool:

@@ -175,9 +175,9 @@ def test_the_daily_room_numbers_namesakes_as_the_group_does():
 
 def test_after_a_merge_takes_both_daily_cards_off_the_finished_ones_review_opens():
     guest, account = make.guest(), make.account()
-    first = make.play(cards.start(competitions.today(), account), holes=1)
+    make.play(cards.start(competitions.today(), account), holes=1)
     review = reverse("review", args=[make.play(cards.start(competitions.today(), guest)).pk])
-    assert signed_in(account).get(reverse("review", args=[first.pk])).status_code == 403
+    assert signed_in(account).get(review).status_code == 404
     changes.merge(guest, account)
     assert set(account.cards.values_list("status", "ranked")) == {("WD", True), ("F", False)}
     assert signed_in(account).get(review).status_code == 200

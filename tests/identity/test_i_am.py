@@ -295,6 +295,12 @@ def test_the_maker_sees_both_and_makes_one_of_mum_and_mum_2(family, clock):
     assert "had you twice" in text(twins.get("/"))
 
 
+def test_a_round_of_three_holes_helps_the_maker_tell_two_members_apart(family):
+    _, dad, _ = family
+    card = plays(dad.player, 50, holes=3)
+    assert dad.last_daily == card
+
+
 @pytest.mark.parametrize("way", ["a password", "I am"])
 def test_whoever_found_a_phone_gets_nothing_once_it_is_signed_out(way, clock):
     ann, finder = make.guest("Ann"), make.account("Ann")
