@@ -62,6 +62,14 @@ def just_played(player: Player, card_id: str) -> Scorecard | None:
     return card if card and card.competition.day else None
 
 
+def invitation(player: Player, coming_from: str | None) -> str:
+    """Where someone new to this player's device joins the group that they were looking at."""
+    groups = [place.group for place in places_of(player).select_related("group")]
+    if not coming_from or coming_from == "/":
+        return groups[0].invite_path if len(groups) == 1 else ""
+    return next((g.invite_path for g in groups if coming_from.startswith(g.get_absolute_url())), "")
+
+
 def last_holes(card: Scorecard) -> list[int]:
     """The lengths that the player's groups play on this card's day."""
     if not (card.ranked and card.competition.day and card.player):

@@ -39,6 +39,11 @@ def is_that_you(request: HttpRequest) -> HttpResponse:
             changes.rename(player, data["name"])
             return redirect(someone.then)
     elif request.method == "POST" and not form.is_bound:
+        # A guest whom this device remembers has no other device to ask.
+        for known in devices.remembered(request):
+            if known.player == someone.player and not player:
+                devices.switch_to(request, known)
+                return redirect(someone.then)
         with flashing_refusals(request), transaction.atomic():
             before = devices.current(request) if player and player.is_guest else None
             if player or not devices.current(request):

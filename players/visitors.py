@@ -11,10 +11,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
+from common.errors import Conflict
 from common.limits.addresses import address_of
+from common.text import isolate, name_key
 from players import accounts, repeats
-from players.devices import visitor
+from players.devices import remembered, visitor
 from players.models import Player
 
 __all__ = ["as_player", "is_that_you", "next_url", "visitor", "with_player"]
@@ -26,10 +29,22 @@ def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
     if player := visitor(request):
         yield player
         return
+    _refuse_a_remembered_name(request, name)
     with transaction.atomic():
         guest = accounts.create_guest(name, address_of(request))
         yield guest
         repeats.sign_in(request, guest, new_guest=True)
+
+
+def _refuse_a_remembered_name(request: HttpRequest, name: str) -> None:
+    """Or a child who types their name on the family's tablet would become two players."""
+    for device in remembered(request):
+        if device.player and name_key(device.player.name) == name_key(name):
+            message = _(
+                "%(name)s already plays on this device. "
+                "Tap “Played here before?”, or give another name."
+            )
+            raise Conflict("name_taken", message % {"name": isolate(device.player.name)})
 
 
 def is_that_you(request: HttpRequest, name: str) -> HttpResponse:

@@ -3,9 +3,12 @@
 from django import template
 
 from home import groups
+from players import devices
 
 register = template.Library()
 register.filter(groups.last_holes)
+register.filter(groups.invitation)
+register.filter(devices.remembered)
 
 # By how its address starts. The first match wins, and any other page is behind Today.
 _BEHIND = {

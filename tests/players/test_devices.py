@@ -72,6 +72,28 @@ def test_a_parent_who_signs_in_and_out_leaves_the_child_one_tap_away():
     assert not parent.offered_guests.exists()
 
 
+def test_typing_a_remembered_name_never_makes_a_second_player():
+    tablet = signed_in(tom := make.guest("Tom"))
+    group = make.api(tom).post("/groups", name="The Lees").json()
+    tablet.post("/switch")
+    assert "Who is playing?</a>" in text(tablet.get("/"))
+    assert "already plays on this device" in text(
+        tablet.post("/learn/ladder", {"name": " tom", "level": 1})
+    )
+    assert who(tablet) is None
+    question = tablet.post(f"/g/{group['invite']}", {"name": "tom"}).url
+    tablet.post(question)
+    assert who(tablet) == tom
+
+
+@pytest.mark.parametrize("page", ["", "/", "/groups/{code}/", "/learn/"])
+def test_someone_new_on_a_familys_device_is_led_to_its_group(page):
+    tablet = signed_in(tom := make.guest("Tom"))
+    group = make.api(tom).post("/groups", name="The Lees").json()
+    shown = text(tablet.get("/switch", {"next": page.format(**group)} if page else {}))
+    assert (f'formaction="?next=/g/{group["invite"]}"' in shown) == (page != "/learn/")
+
+
 def test_a_guest_is_remembered_until_they_say_forget_me_here():
     tablet, page = Client(), make.course().get_absolute_url()
     for name in ("Amy", "Ben"):
