@@ -20,8 +20,8 @@ export function mark(score) {
 }
 
 /** The paper scorecard for the holes finished so far; `current` is a hole number to point out. */
-export function scorecard(scores, current = null) {
-  const holes = Array.from({ length: holesHere() }, (_, index) => index + 1);
+export function scorecard(scores, current = null, length = holesHere()) {
+  const holes = Array.from({ length }, (_, index) => index + 1);
   const head = (hole) => el("th", { scope: "col", class: hole === current && "current" }, `${hole}`);
   const cell = (hole) => el("td", {}, hole <= scores.length && mark(scores[hole - 1]));
   return el(

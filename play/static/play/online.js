@@ -133,7 +133,9 @@ function wakeStockSoon() {
 function render() {
   const state = outbox.shown;
   setText(byId("subtitle"), gettext("Hole %(hole)s", { hole: state.hole }));
-  screen.showScorecard(state.scores);
+  // Someone who was asked for three holes sees a card of three, until they play on.
+  const asked = GROUPS_HOLES.at(-1);
+  screen.showScorecard(state.scores, state.scores.length < asked ? asked : config.holes);
   screen.show({
     hand: state.hole,
     position: state,

@@ -131,8 +131,8 @@ export class Screen {
     this.#stripShows = key;
   }
 
-  showScorecard(scores) {
-    this.showStrip(`[${scores}]`, () => scorecard(scores, scores.length + 1));
+  showScorecard(scores, length) {
+    this.showStrip(`[${scores}]`, () => scorecard(scores, scores.length + 1, length));
   }
 
   /** Run `action`, and if the rules refuse it, say why. Returns whether it was allowed. */
