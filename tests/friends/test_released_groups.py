@@ -3,6 +3,8 @@
 import gzip
 import json
 
+import pytest
+
 from tests.site.test_releases import as_then
 from tests.support.server import Server
 from tests.support.store_release import RELEASES
@@ -18,7 +20,7 @@ settings.ALLOWED_HOSTS.append("testserver")
 then = json.loads(gzip.decompress(open({path!r}, "rb").read()))
 api = Client(headers={{"Authorization": "Bearer " + then["token"]}})
 with time_machine.travel(datetime.datetime.fromisoformat(then["now"])) as clock:
-    call_command("migrate", verbosity=0)
+    call_command(*{upgrade!r}, verbosity=0)
     today = api.get("/api/v1/courses/daily-" + then["now"][:10]).json()
     page = Client().get("/c/" + today["code"]).text
     seen = [{{path: api.get(path).json() for path in then["answers"]}}]
@@ -37,13 +39,20 @@ def figures(answer):
     return sorted(json.dumps([row["player"]["name"], *map(row.get, names)]) for row in rows)
 
 
-def test_every_day_and_month_is_as_it_was(tmp_path):
+@pytest.mark.parametrize("on_postgres", [False, True])
+def test_every_day_and_month_is_as_it_was(tmp_path, request, on_postgres):
     path = RELEASES / "0.2-groups.json.gz"
     then = json.loads(gzip.decompress(path.read_bytes()))
     database = gzip.decompress((RELEASES / "0.2-groups.sqlite3.gz").read_bytes())
     (tmp_path / "golfsite.sqlite3").write_bytes(database)
-    server = Server(tmp_path)
-    printed = server.manage("shell", "--verbosity=0", "-c", READ.format(path=str(path))).stdout
+    server, upgrade = Server(tmp_path), ["migrate"]
+    if on_postgres:
+        # A backup keeps the rows in their release's shape, and restoring it then migrates them.
+        server.manage("backup", backup := str(tmp_path / "groups.backup"))
+        url = request.getfixturevalue("postgres").new_database()
+        server, upgrade = Server(tmp_path / "new", DATABASE_URL=url), ["restore", backup]
+    script = READ.format(path=str(path), upgrade=upgrade)
+    printed = server.manage("shell", "--verbosity=0", "-c", script).stdout
     now, next_day, link, closes, promised = json.loads(printed.splitlines()[-1])
     # The course that was open gets the longer window, and keeps deals that nobody chose.
     assert (closes[10:], promised) == ("T12:00:00Z", False)
