@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from courses import changes
 from courses.models import Competition, Note, Scorecard, Status
 from courses.stored_scores import tally
+from golfengine import Round
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import SHORT_HOLES
 
@@ -62,19 +63,23 @@ def end_cards(closed: Competition) -> None:
 
 def scores_at_close(card: Scorecard, holes: int) -> list[int]:
     """The last of `holes` counts if its hand is over, though it was never confirmed."""
+    confirmed = _confirmed(card, holes)
+    return list(confirmed.scores) if confirmed else card.scores
+
+
+def _confirmed(card: Scorecard, holes: int) -> Round | None:
     cut_off = card.playing or card.note == Note.TIME_RAN_OUT
     if cut_off and len(card.scores) == holes - 1 and (round_ := card.replay()).hand.position.over:
-        return list(round_.after(FINISH).scores)
-    return card.scores
+        return round_.after(FINISH)
+    return None
 
 
 def _ending(card: Scorecard) -> dict[str, Any]:
     may_be_short = card.competition.day and len(card.scores) <= SHORT_HOLES
     holes = SHORT_HOLES if may_be_short else card.competition.holes
-    scores = scores_at_close(card, holes)
-    ending: dict[str, Any] = {}
-    if scores != card.scores:
-        ending = tally(card.replay().after(FINISH)) | {"log": card.log + FINISH}
+    confirmed = _confirmed(card, holes)
+    scores = confirmed.scores if confirmed else card.scores
+    ending: dict[str, Any] = tally(confirmed) | {"log": card.log + FINISH} if confirmed else {}
     if len(scores) < card.competition.holes:
         note = Note.SHORT_ROUND if len(scores) == holes else Note.TIME_RAN_OUT
         ending |= {"status": Status.NO_RETURN, "note": note}

@@ -19,6 +19,7 @@ def test_a_guest_and_her_round_outlive_a_kill_and_a_restore_under_another_key(ne
         table = tee_off(page, f"/c/{code}", "Gran")
         play_hole(table, 1)
         pick_up(table, range(2, 10))
+        page.wait_for_url("**/card")
         page.goto("/history/")
         expect(page.get_by_role("main")).to_contain_text("298")
         wait_until(lambda: "Cleared away" in first.log, "the first day's upkeep", seconds=90)

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
@@ -29,7 +30,7 @@ def replay(new_page, server):
             "config": config,
         }
         static_url = re.search(r"/static/\w+/", server.http.get("/practice/").text)[0]
-        html = render_to_string("play/replay.html", context)
+        html = render_to_string("play/replay.html", context, RequestFactory().get("/replay"))
         page = new_page(server, service_workers="block", reduced_motion="reduce", **device)
         body = html.replace(settings.STATIC_URL, static_url)
         page.route("**/replay", lambda route: route.fulfill(body=body, content_type="text/html"))

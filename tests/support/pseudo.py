@@ -56,14 +56,14 @@ def install(server):
 
 
 def users_words(server):
-    """A pattern for all that its users have typed."""
+    """A pattern for all that its users have typed, and the names of their browsers."""
     typed = set()
     with closing(sqlite3.connect(server.folder / SQLITE_FILE)) as database:
         columns = database.execute(
             "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
             "WHERE t.type = 'table' AND t.name NOT GLOB 'auth_*' AND t.name NOT GLOB 'django_*' "
             "AND (c.name GLOB '*name' "
-            "OR c.name IN ('description', 'text', 'note', 'reason', 'team'))"
+            "OR c.name IN ('description', 'text', 'note', 'reason', 'team', 'browser', 'system'))"
         )
         queries = [f'SELECT DISTINCT "{column}" FROM "{table}"' for table, column in columns]
         for query in [*queries, "SELECT json_extract(parameters, '$.reason') FROM clubs_logline"]:
