@@ -4,7 +4,7 @@
 import { el, setText } from "../common/dom.js";
 import { gettext, isolate, ngettext, pgettext } from "../common/i18n.js";
 import { badge } from "../common/people.js";
-import { sum, toPar } from "../common/scorecard.js";
+import { parText, sum, toPar } from "../common/scorecard.js";
 
 const FULL_TABLE = 35;
 
@@ -30,7 +30,8 @@ export class People {
 
   #fill({ link, name, par, where, hint }, entry) {
     setText(name, entry.shortName ?? entry.player.name);
-    setText(par, entry.scores.length ? standing(toPar(entry.scores)) : "");
+    setText(par.firstChild, entry.scores.length ? standing(toPar(entry.scores)) : "");
+    par.dataset.short = entry.scores.length ? parText(toPar(entry.scores)) : "";
     setText(where, entry.caption ?? whereabouts(entry));
     link.classList.toggle("present", entry.present === true);
     link.classList.toggle("away", entry.present === false);
@@ -46,7 +47,7 @@ export class People {
 }
 
 function item(id) {
-  const [name, par, where] = [el("bdi"), el("b"), el("small")];
+  const [name, par, where] = [el("bdi"), el("b", {}, el("span")), el("small")];
   const hint = el("span", { class: "visually-hidden" });
   const watch = el("span", { class: "watch", "aria-hidden": "true" }, gettext("Watch"));
   const link = el("a", { class: "person" }, badge(id), name, par, where, hint, watch);
