@@ -57,7 +57,7 @@ def test_the_finish_shows_the_table_of_the_day_that_was_played_even_past_midnigh
     clock.shift(timedelta(hours=13))
     Scorecard.objects.filter(pk=card.pk).update(moved=timezone.now())
     finish = signed_in(ann).get("/", {"after": card.pk})
-    for said in ("You went round in 15", "2 of 2", "Play on", "This week Bob 2 Ann 1"):
+    for said in ("You went round in 15", "2nd of 2", "Play on", "This week Bob 2 Ann 1"):
         assert said in words(finish)
     assert re.search("Yet to play.* Cy", words(finish))
 
