@@ -87,7 +87,7 @@ def _last_call(competition: Competition) -> datetime | None:
 
 @receiver(post_save, sender=Competition)
 def _follow_window(instance: Competition, raw: bool, created: bool, **signal: Any) -> None:
-    if raw or instance.kind != Competition.Kind.EVENT or not instance.opens:
+    if raw or not instance.policy.members_only or not instance.opens:
         return
     asked, last_call = Message.objects.filter(to_play=instance.pk), _last_call(instance)
     if not (created or instance.live):

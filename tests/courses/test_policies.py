@@ -37,11 +37,16 @@ def test_the_search_finds(line):
     assert names_a_kind(line)
 
 
+def lines_of(file):
+    """A puzzle's answer has kinds of its own, one of them daily."""
+    return file.read_text().replace("Answer.Kind.DAILY", "").splitlines()
+
+
 def test_nothing_else_tests_a_kind():
     files = [file for app in [*settings.OWN_APPS, "live"] for file in (ROOT / app).rglob("*.py")]
     found = {
         str(file.relative_to(ROOT))
         for file in [*files, *(ROOT / "templates").rglob("*.html")]
-        if "migrations" not in file.parts and any(map(names_a_kind, file.read_text().splitlines()))
+        if "migrations" not in file.parts and any(map(names_a_kind, lines_of(file)))
     }
     assert found == {"courses/policies.py", "courses/models.py"}

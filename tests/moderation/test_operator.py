@@ -130,7 +130,7 @@ def test_the_about_page_gives_the_contact_as_text(settings):
     settings.CONTACT = "Pat <pat@example.org>"
     page = text(Client().get("/about"))
     assert "pat@example.org" in page
-    assert "<pat" not in page
+    assert "<pat@" not in page
 
 
 class TestPrivateServer:

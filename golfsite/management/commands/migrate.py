@@ -15,4 +15,5 @@ class Command(migrate.Command):
             super().handle(*args, **options)
         else:
             startup.migrate()
-            self.stdout.write("The database is up to date.")
+            if options["verbosity"]:
+                self.stdout.write("The database is up to date.")
