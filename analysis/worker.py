@@ -1,5 +1,6 @@
 """A process for heavy work, so that it never holds the server's interpreter."""
 
+import atexit
 import multiprocessing
 import threading
 from collections.abc import Callable
@@ -10,6 +11,13 @@ from typing import Any, TypeVar
 from analysis.jobs import prepare_worker, starting_workers
 
 T = TypeVar("T")
+
+
+@atexit.register
+def _end_stragglers() -> None:
+    """A pool that was starting as Python ended is never told to stop, and would be waited for."""
+    for worker in multiprocessing.active_children():
+        worker.kill()
 
 
 class Worker:

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,7 +21,9 @@ def inbox(request: HttpRequest, player: Player) -> HttpResponse:
 @with_player
 def banners(request: HttpRequest, player: Player) -> HttpResponse:
     """For inbox.js, which puts it in the page that `next` names."""
-    return render(request, "inbox/fresh.html", {"here": next_url(request)})
+    return JsonResponse(
+        {"html": render_to_string("inbox/fresh.html", {"here": next_url(request)}, request)}
+    )
 
 
 @require_POST

@@ -46,3 +46,31 @@ def test_a_starting_worker_ignores_ctrl_c(tmp_path, body):
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert "best 6" in result.stdout
+
+
+ENDS_AS_ITS_WORKER_STARTS = """
+import threading, time
+from multiprocessing.context import SpawnProcess
+from analysis.worker import Worker
+
+spawned, start = threading.Event(), SpawnProcess.start
+
+def start_as_python_ends(process):
+    start(process)
+    spawned.set()
+    threading.main_thread().join()
+
+def last_request():
+    threading.main_thread().join()
+    time.sleep(1.5)
+
+SpawnProcess.start = start_as_python_ends
+threading.Thread(target=Worker(0).run, args=(time.sleep, 2), daemon=True).start()
+threading.Thread(target=last_request).start()
+spawned.wait()
+"""
+
+
+def test_a_process_that_ends_just_as_its_worker_starts_does_not_wait_for_ever():
+    command = [sys.executable, "-c", ENDS_AS_ITS_WORKER_STARTS]
+    assert subprocess.run(command, cwd=ROOT, timeout=30).returncode == 0

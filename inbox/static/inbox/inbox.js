@@ -13,10 +13,10 @@ const list = document.getElementById("inbox");
 let socket;
 let latest = [];
 
-async function fetchPage(address) {
+async function fetchPage(address, read = (response) => response.text()) {
   const response = await fetch(address);
   if (!response.ok || response.redirected) return null;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(await read(response), "text/html");
   showLocalTimes(page);
   return page;
 }
@@ -36,7 +36,8 @@ async function show({ unread, asking }) {
   latest = unread;
   if (banners.dataset.asking !== asking.join()) {
     const next = location.pathname + location.search;
-    const fresh = (await fetchPage(`/inbox/banners?${new URLSearchParams({ next })}`))?.getElementById("banners");
+    const html = async (response) => (await response.json()).html;
+    const fresh = (await fetchPage(`/inbox/banners?${new URLSearchParams({ next })}`, html))?.getElementById("banners");
     if (!fresh) return;
     banners.dataset.asking = asking.join();
     banners.replaceChildren(...fresh.children);
