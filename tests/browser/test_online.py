@@ -82,6 +82,9 @@ def sit(new_page, server):
 
 
 def stop_time(page):
+    # As the clock jumps, the page gives up on its other sockets before Playwright has connected
+    # them, and Playwright throws when the server then speaks. So they reach no server from now on.
+    page.route_web_socket(re.compile(r"/ws/(?!v1/rounds/[^/]*$)"), lambda socket: None)
     # The heartbeat's timer is a real one, which the stopped clock could no longer clear.
     page.evaluate("for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id)")
     page.clock.install()
