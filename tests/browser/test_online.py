@@ -1,6 +1,5 @@
 """A round played against the real server, over a line that the test can hold up and cut."""
 
-import json
 import re
 import signal
 from datetime import UTC, datetime, timedelta
@@ -9,65 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.position import Position
-from live.sockets import HEARTBEAT
+from tests.support.line import Line, stop_time
 from tests.support.services import wait_until
 from tests.support.table_page import DESKTOP, WIN, TablePage, centre
 
 ONE, FIVE, SIX = Position.deal(1), Position.deal(5), Position.deal(6)
 KEPT_MOVES = "Object.keys(localStorage).find((key) => key.includes('outbox'))"
-
-
-class Line:
-    """Stands between a page and its round's socket. `up` and `down` say what gets through."""
-
-    def __init__(self, page):
-        self.page = page
-        self.up = self.down = True
-        self.connections = 0
-        self.sent, self.heard, self.held = [], [], []
-        # Stands in for the server: takes a message and returns an answer, or None to pass it on.
-        self.intercept = lambda message: None
-        self.edit = lambda answer: answer
-        page.route_web_socket("**/ws/v1/rounds/*", self._connect)
-
-    def _connect(self, browser):
-        server = browser.connect_to_server()
-        self.ends = browser, server
-        self.connections += 1
-
-        def upward(text):
-            if text == HEARTBEAT:
-                return browser.send(text) if self.up and self.down else None
-            self.sent.append(json.loads(text))
-            if answer := self.intercept(self.sent[-1]):
-                browser.send(json.dumps(answer))
-            elif self.up:
-                server.send(text)
-
-        def downward(text):
-            self.heard.append(json.loads(text))
-            self.held.append(json.dumps(self.edit(self.heard[-1])))
-            if self.down:
-                self.release()
-
-        browser.on_message(upward)
-        server.on_message(downward)
-
-    def release(self):
-        self.down = True
-        while self.held:
-            self.ends[0].send(self.held.pop(0))
-
-    def cut(self, code=4000):
-        self.up, self.down, self.held = True, True, []
-        self.ends[0].close(code=code)
-
-    def wait(self, condition):
-        # Playwright runs the handlers above only while it is being called.
-        wait_until(lambda: self.page.evaluate("1") and condition(), "the line")
-
-    def wait_for_seq(self, seq):
-        self.wait(lambda: self.heard[-1].get("seq") == seq)
 
 
 @pytest.fixture
@@ -79,16 +25,6 @@ def sit(new_page, server):
         return TablePage.join(page, server.player().course(deals, **terms)), line
 
     return sit_down
-
-
-def stop_time(page):
-    # As the clock jumps, the page gives up on its other sockets before Playwright has connected
-    # them, and Playwright throws when the server then speaks. So they reach no server from now on.
-    page.route_web_socket(re.compile(r"/ws/(?!v1/rounds/[^/]*$)"), lambda socket: None)
-    # The heartbeat's timer is a real one, which the stopped clock could no longer clear.
-    page.evaluate("for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id)")
-    page.clock.install()
-    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
 
 
 def second_tab(table):
