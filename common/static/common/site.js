@@ -60,6 +60,16 @@ for (const summary of document.querySelectorAll(".languages summary")) {
   summary.addEventListener("click", () => requestAnimationFrame(reveal));
 }
 
+function closeMenus(wanted) {
+  for (const menu of document.querySelectorAll(".row-menu[open]")) {
+    if (menu.contains(wanted)) continue;
+    if (menu.contains(document.activeElement)) menu.firstElementChild.focus({ preventScroll: true });
+    menu.open = false;
+  }
+}
+addEventListener("pointerdown", ({ target }) => closeMenus(target));
+addEventListener("keyup", ({ key }) => closeMenus(key === "Escape" ? null : document.activeElement));
+
 showLocalTimes(document);
 
 // `data-stale-in` is the seconds for which a page stays true. Timers stop while a phone sleeps.
