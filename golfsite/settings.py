@@ -131,6 +131,8 @@ CHANNEL_LAYERS = {
 }
 
 AUTH_USER_MODEL = "players.Player"
+# The second reads what earlier releases stored, which a sign-in replaces.
+PASSWORD_HASHERS = ["players.hashers.Argon2id", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
@@ -70,6 +71,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    def check_password(self, raw_password: str) -> bool:
+        """Unlike Django's, its upgrade of an old hash cannot undo a change made meanwhile."""
+
+        def upgrade(password: str) -> None:
+            unchanged = Player.objects.filter(pk=self.pk, password=self.password)
+            self.password = hashers.make_password(password)
+            unchanged.update(password=self.password)
+
+        return hashers.check_password(raw_password, self.password, upgrade)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
