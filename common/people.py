@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 
 # With no common factor, so that neighbours differ in both and a pair comes round once in 132.
 COLOURS, SHAPES = 11, 12
+BADGES = COLOURS * SHAPES
 
 
 def badge(player_id: int | None) -> SafeString:

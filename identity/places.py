@@ -133,7 +133,7 @@ def move(
     if player and not is_new_to(place, player):
         message = _("This link is for %(name)s.") % {"name": isolate(place.row.name)}
         raise Conflict("not_for_you", message)
-    player = player or accounts.new_guest(place.row.name)
+    player = player or accounts.new_guest(place.row.name, place.row.player_id or place.row.pk)
     place.move(player, record, to_hold)
     LostPhoneLink.objects.filter(**columns(place)).delete()
     return player

@@ -14,22 +14,40 @@ from common import text
 from common.codes import digest, new_secret
 from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
+from common.people import BADGES
+from common.personal.links import rolled_back
 from players import logins
 from players.models import USERNAME_LENGTH, Devices, OneUseLink, Player
 
 PASSWORD_LENGTH = 200
 
 
-def create_guest(name: str, address: str) -> Player:
-    return new_guest(unsaved_player(name, address).name)
+def create_guest(name: str, address: str, badge_of: int | None = None) -> Player:
+    return new_guest(unsaved_player(name, address).name, badge_of)
 
 
-def new_guest(name: str) -> Player:
-    """For a name that is clean already, and a guest whom someone else has let in."""
+def new_guest(name: str, badge_of: int | None = None) -> Player:
+    """For a name that is clean already, and a guest whom someone else has let in.
+
+    One who takes over a place keeps its colour and mark: `badge_of` is its id on a board.
+    """
     player = Player(name=name)
     player.set_unusable_password()
-    player.save()
+    with transaction.atomic(savepoint=False):
+        player.pk = _unused_id_like(badge_of) if badge_of else None
+        player.save(force_insert=True)
     return player
+
+
+def _unused_id_like(other: int) -> int:
+    """A badge follows from an id. These are drawn from the database, so nobody else gets them."""
+    while True:
+        with rolled_back():
+            drawn = Player.objects.bulk_create(Player() for _each in range(BADGES))
+        # On PostgreSQL a rival may have drawn the very one, from the middle of these.
+        for each in drawn:
+            if each.pk % BADGES == abs(other) % BADGES:
+                return each.pk
 
 
 def create_account(name: str, username: str, password: str, address: str) -> Player:

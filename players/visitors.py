@@ -24,14 +24,14 @@ __all__ = ["as_player", "is_that_you", "next_url", "visitor", "with_player"]
 
 
 @contextmanager
-def as_player(request: HttpRequest, name: str) -> Iterator[Player]:
+def as_player(request: HttpRequest, name: str, badge_of: int | None = None) -> Iterator[Player]:
     """The visitor, or else a new guest, who is saved with the block and the login or not at all."""
     if player := visitor(request):
         yield player
         return
     _refuse_a_remembered_name(request, name)
     with transaction.atomic():
-        guest = accounts.create_guest(name, address_of(request))
+        guest = accounts.create_guest(name, address_of(request), badge_of)
         yield guest
         repeats.sign_in(request, guest, new_guest=True)
 

@@ -128,6 +128,12 @@ def add_roster(organiser: Member, listed: Sequence[str]) -> int:
         return len(new)
 
 
+def badge_waiting(club: Club, name: str) -> int | None:
+    """For a new guest who gives a name on the roster."""
+    listed = _unclaimed(club, name)
+    return listed.entrant if listed else None
+
+
 def _unclaimed(club: Club, name: str) -> Member | None:
     member = club.active_members.filter(name_key=text.name_key(text.clean(name))).first()
     return member if member and not member.has_device else None

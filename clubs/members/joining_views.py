@@ -23,7 +23,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         with form.showing_refusals() as data:
             if joining.named(club, text.clean(data["name"]), player):
                 return is_that_you(request, data["name"])
-            with as_player(request, data["name"]) as player:
+            badge = joining.badge_waiting(club, data["name"])
+            with as_player(request, data["name"], badge) as player:
                 joined = joining.join(club, player, data["name"])
             return welcome(request, club) if joined.active else redirect(request.path)
     return render(request, "clubs/join.html", {"club": club, "form": form, "member": member})

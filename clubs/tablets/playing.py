@@ -67,6 +67,6 @@ def rounds(cards: Collection[int]) -> QuerySet[Entry]:
 
 def _hold_place(member: Member) -> None:
     """A guest whom no device can sign in as owns their cards until their slip is used."""
-    member.player, member.shut_out = accounts.new_guest(member.name), True
+    member.player, member.shut_out = accounts.new_guest(member.name, member.entrant), True
     member.save(update_fields=["player", "shut_out"])
     gather_cards(member)
