@@ -1,11 +1,24 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+import browsers from "./eslint.browsers.js";
+
+// Looked for before they are used.
+const OPTIONAL = ["navigator.share", "navigator.vibrate", "navigator.wakeLock", "Notification", "Notification.permission", "Notification.requestPermission"];
+// A page is whole without these.
+const REFINEMENTS = [
+  "cursor", "field-sizing", "font-family", "forced-color-adjust", "hyphens", "overscroll-behavior", "print-color-adjust",
+  "resize", "scrollbar-width", "text-wrap",
+];
+// Their keywords are recent only outside a grid or a flexbox.
+const ALIGNMENT = ["align-content", "place-self"];
 
 export default [
-  { ignores: [".venv/", ".pytest_cache/"] },
-  js.configs.recommended,
+  { ignores: [".venv/", ".pytest_cache/", ".demo/"] },
+  { ...js.configs.recommended, files: ["**/*.js"] },
   {
-    languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } },
+    files: ["**/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ...globals.serviceworker } },
     rules: {
       eqeqeq: ["error", "smart"],
       "no-var": "error",
@@ -18,5 +31,21 @@ export default [
         { property: "insertAdjacentHTML" },
       ],
     },
+  },
+  {
+    files: ["*/static/**/*.js", "templates/**/*.js"],
+    plugins: { browsers },
+    rules: { "browsers/scripts": ["error", ...OPTIONAL] },
+  },
+  {
+    files: ["*/static/**/*.css"],
+    language: "css/css",
+    plugins: { browsers, css },
+    rules: { "browsers/styles": ["error", ...REFINEMENTS, ...ALIGNMENT, "@container", "container-type"] },
+  },
+  {
+    // Elsewhere a container query only refines a layout. The table could not be played without its own.
+    files: ["play/static/**/*.css", "friends/static/rooms/*.css", "coaching/static/coaching/review.css"],
+    rules: { "browsers/styles": ["error", ...REFINEMENTS, ...ALIGNMENT] },
   },
 ];

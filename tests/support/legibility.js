@@ -33,6 +33,7 @@
 
   const chosen = root.dataset.print;
   if (large) root.dataset.print = "large";
+  dispatchEvent(new Event("resize"));
   const range = document.createRange();
   for (const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walk.nextNode(); ) {
     const { data, parentElement } = walk.currentNode;

@@ -1,7 +1,7 @@
 // A position on the real table. The first move is the answer, which the server judges. The page
 // that comes back holds the stock, so that the position can be played out.
 
-import { pageData } from "../common/dom.js";
+import { el, pageData } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { Hand } from "../play/engine/hand.js";
 import { Refusal, cardsLeft } from "../play/engine/rules.js";
@@ -38,7 +38,8 @@ function answer(move) {
   if (answered) return;
   answered = true;
   form.elements.move.value = move;
-  form.requestSubmit();
+  // iOS 15 has no requestSubmit(), and submit() would tell no listener.
+  form.appendChild(el("button", { hidden: true })).click();
 }
 
 function show(next) {

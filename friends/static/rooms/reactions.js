@@ -13,7 +13,7 @@ const REACTIONS = {
   laugh: pgettext("reaction", "Ha ha"),
 };
 
-const picture = (name) => el("img", { src: new URL(`${name}.svg`, import.meta.url), alt: "" });
+const picture = (name) => el("img", { loading: "lazy", src: new URL(`${name}.svg`, import.meta.url), alt: "" });
 
 const bubbles = el("div", { class: "bubbles", role: "log" });
 document.querySelector("main").append(bubbles);

@@ -22,7 +22,7 @@ export function showRivals(others) {
   players = others;
   const entries = [...computer, ...players];
   row.parentElement.classList.toggle("rivalled", entries.length > 0);
-  people.show(entries.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_SHOWN));
+  people.show(entries.sort((a, b) => interest(b) - interest(a)).slice(0, MOST_SHOWN));
 }
 
 /** Fill the row from the course's room, and pass the others to `onOthers`. Returns `react`. */
@@ -35,12 +35,17 @@ export function followRoom(onOthers = () => {}) {
     onOthers(others);
   });
   const choices = document.getElementById("reaction-choices");
-  choices.append(
-    reactionBar((name) => {
-      react(name);
-      choices.hidePopover();
-    }),
-  );
+  const offer = (open) => {
+    if (choices.contains(document.activeElement)) opener.focus();
+    choices.hidden = !open;
+    opener.setAttribute("aria-expanded", open);
+  };
+  choices.append(reactionBar(react));
+  // Any click but the one that opens them, a choice included, puts them away.
+  document.addEventListener("click", ({ target }) => {
+    if (opener.contains(target) || !choices.hidden) offer(choices.hidden);
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && offer(false));
   opener.addEventListener("mousedown", (event) => event.preventDefault());
   return react;
 }

@@ -80,7 +80,7 @@ function fillSlip() {
     .map((entry) => ({ ...entry.player, holes: holesOf(entry) }))
     .filter(({ holes }) => holes.length >= mine.length);
   const onThisHole = ({ holes }) => holes[mine.length - 1];
-  const best = level.toSorted((a, b) => onThisHole(a) - onThisHole(b)).slice(0, MOST_ON_THE_SLIP);
+  const best = [...level].sort((a, b) => onThisHole(a) - onThisHole(b)).slice(0, MOST_ON_THE_SLIP);
   scored.replaceChildren(
     ...best.map((rival) => el("li", {}, badge(rival.id), el("bdi", {}, rival.name), mark(onThisHole(rival)))),
   );
