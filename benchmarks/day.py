@@ -47,10 +47,9 @@ def walk(page, link: str, name: str | None) -> int:
     page.goto(link)
     taps = []
     if name:
-        taps += [page.get_by_label("Your name"), page.get_by_role("button", name="Join")]
+        taps.append(page.get_by_label("Your name"))
         taps[0].fill(name)
-        taps[1].tap()
-    taps.append(page.get_by_role("button", name="Play", exact=True))
+    taps.append(page.get_by_role("button", name="Join and play" if name else "Play", exact=True))
     taps[-1].tap()
     table = TablePage(page).ready()
     for hole in range(1, SHORT_HOLES + 1):

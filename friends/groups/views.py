@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from common import text
 from common.ui.forms import flashing_refusals
 from common.ui.links import absolute_url
-from courses import competitions
+from courses import cards, competitions
 from courses.models import Status
 from courses.presenting import tee_context
 from friends.groups import chat, membership, messages, news
@@ -129,6 +129,8 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
     form = NameForm(request)
     if player:
         del form.fields["name"]
+    today = competitions.today_for(request)
+    to_play = not (player and today.cards.filter(player=player).exists())
     if form.is_valid():
         with form.showing_refusals() as data:
             name = player.name if player else text.clean(data["name"])
@@ -136,6 +138,7 @@ def invite(request: HttpRequest, invite: str) -> HttpResponse:
                 return is_that_you(request, name)
             with as_player(request, name) as joiner:
                 membership.join(group, joiner, competitions.day_for(request))
-                return redirect(group)
-    context = {"group": group, "form": form, "players": len(members)}
+                playing = to_play and "play" in request.POST
+                return redirect(cards.start(today, joiner) if playing else group)
+    context = {"group": group, "form": form, "players": len(members), "to_play": to_play}
     return render(request, "friends/groups/invite.html", context)

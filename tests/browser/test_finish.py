@@ -18,8 +18,7 @@ def test_the_third_hole_leads_to_the_groups_table_which_can_be_shared(server, ne
     page.add_init_script("navigator.share = async ({ text }) => { window.handed = text; };")
     page.goto(link := f"{server.url}/g/{group['invite']}")
     page.get_by_label("Your name").fill("Gran")
-    page.get_by_role("button", name="Join").tap()
-    page.get_by_role("button", name="Play", exact=True).tap()
+    page.get_by_role("button", name="Join and play").tap()
     table = TablePage(page).ready()
     for hole in (1, 2, 3):
         end_hole(table, hole)

@@ -27,7 +27,8 @@ def test_one_guest_in_three_browsers_has_one_row_and_one_streak(server, new_page
     link, home = f"/g/{group['invite']}", f"/groups/{group['code']}/"
     chat, safari, icon, cousin = (new_page(server, **PHONE) for _ in range(4))
     joins(chat, link, "Gran")
-    chat.wait_for_url(f"**{home}")
+    chat.wait_for_url("**/rounds/*")
+    chat.goto(home)
 
     # The request comes to the page that she has open, and the new device carries on by itself.
     chat.get_by_role("button", name=asks(safari, link), exact=True).click()
@@ -47,7 +48,7 @@ def test_one_guest_in_three_browsers_has_one_row_and_one_streak(server, new_page
     expect(cousin.get_by_role("heading", name="This device was not let in")).to_be_visible()
     assert cousin.request.get(home, max_redirects=0).status == 302
 
-    icon.get_by_role("button", name="Play", exact=True).click()
+    icon.get_by_role("link", name="Continue at hole 1").click()
     icon.wait_for_url("**/rounds/*")
     cookies = "; ".join(f"{each['name']}={each['value']}" for each in chat.context.cookies())
     path = "/ws/v1" + re.search(r"/rounds/\d+", icon.url)[0]

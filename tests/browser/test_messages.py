@@ -37,7 +37,8 @@ def joins(server, page):
     group = mum.post("/groups", name="The Lees", holes=3)
     page.goto(f"/g/{group['invite']}")
     page.get_by_label("Your name").fill("Dad")
-    page.get_by_role("button", name="Join").click()
+    # Without teeing off, so that there is still something to nudge him about.
+    page.locator("form.tee").evaluate("(form) => form.submit()")
     page.wait_for_url("**/groups/**")
     return mum, f"/groups/{group['code']}/"
 

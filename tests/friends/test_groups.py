@@ -252,3 +252,13 @@ def test_the_chat_names_everyone_who_ties_for_third():
         go_round(player, total)
     chat = signed_in(players[0]).get(group.get_absolute_url()).context["chat"]
     assert (chat.count("🥉"), chat.count("Cat"), chat.count("Dee")) == (2, 2, 2)
+
+
+def test_joining_tees_off_unless_today_is_begun_already():
+    (home, _), (work, _), gran = family("Ann"), family("Bob"), make.guest("Gran")
+    browser = signed_in(gran)
+    assert "Join and play" in text(browser.get(home.invite_path))
+    teed_off = browser.post(home.invite_path, {"play": ""})
+    assert teed_off.url == competitions.today().cards.get(player=gran).get_absolute_url()
+    assert "Join and play" not in text(browser.get(work.invite_path))
+    assert browser.post(work.invite_path, {"play": ""}).url == work.get_absolute_url()
