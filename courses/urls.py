@@ -1,5 +1,5 @@
 from django.urls import path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import TemplateView
 
 from courses import views
 
@@ -10,7 +10,6 @@ urlpatterns = [
     ),
     path("daily/", views.daily, name="daily"),
     path("c/<code:code>", views.course, name="course"),
-    path("c/<code:code>/", RedirectView.as_view(pattern_name="course")),
     path("c/<code:code>/start", views.start, name="start-course"),
     path("c/<code:code>/manage", views.manage, name="manage-course"),
     path("c/<code:code>/remove/<id:card_id>", views.remove_entry, name="remove-entry"),

@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "common.ui.middleware.CompressPages",
     "common.ui.middleware.LimitRequestSize",
     "common.ui.middleware.SettleWhatIsDue",
-    "django.middleware.common.CommonMiddleware",
+    "common.ui.middleware.WithOrWithoutSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "players.devices.KnowDevice",
     "players.playing_cookie.SayWhoIsPlaying",

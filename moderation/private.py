@@ -51,7 +51,7 @@ def _page_instead(request: HttpRequest, name: str | None, code: str) -> HttpResp
         return None
     if name == "signup" and is_invitation(next_url(request, "")):
         return None
-    if request.path.rstrip("/").lower() == f"/c/{code}" and is_invitation(request.path):
+    if request.path.lower() == f"/c/{code}" and is_invitation(request.path):
         return _welcome(request, invitations.course(code))
     if name in ("home", "signup"):
         status = 200 if name == "home" and request.method != "POST" else 403

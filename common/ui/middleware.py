@@ -9,7 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.urls import ResolverMatch, is_valid_path
 from django.utils.translation import gettext as _
@@ -78,6 +79,22 @@ class CompressPages(GZipMiddleware):
     ) -> HttpResponseBase:
         # Django would gzip each chunk of a stream separately, and browsers read only the first.
         return response if response.streaming else super().process_response(request, response)
+
+
+class WithOrWithoutSlash(CommonMiddleware):
+    """Django adds the slash that an address lacks. This also drops one that it should not have."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        path = request.path_info
+        # The API and the admin have a route for every address.
+        spare = path.endswith("/") and not path.startswith(("/api/", "/admin/"))
+        if response.status_code == 404 and spare and is_valid_path(path.rstrip("/")):
+            address, mark, query = request.get_full_path().partition("?")
+            there = address.rstrip("/") + mark + query
+            response = HttpResponsePermanentRedirect(there, preserve_request=True)
+        return super().process_response(request, response)
 
 
 class LimitRequestSize(Middleware):

@@ -16,7 +16,7 @@ def rules(world):
     lobby = partial(Rule, code=make.course(creator=world.owner, together=True).code)
     terms = {"name": "Links", "deals": "1-9"}
     return [
-        *(rule(route, ANYONE) for route in ("/fair-play/", "/daily/", COURSE + "/")),
+        *(rule(route, ANYONE) for route in ("/fair-play/", "/daily/")),
         rule("/new", ANYONE, post=terms),
         rule(COURSE, ANYONE, post={"name": "Nia"}),
         rule(COURSE + "/manage", OWNER, post={"name": "Renamed"}),
