@@ -9,9 +9,16 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Event, Match, Member
 from common import wording
-from common.text import isolate
+from common.text import for_other_programs, isolate
 
 _MOST_EVENTS = 500
+
+
+class _Text(icalendar.vText):
+    def to_ical(self) -> bytes:
+        # The library would take a backslash and an N for a line break.
+        parts = for_other_programs(str(self)).split("\\")
+        return b"\\\\".join(icalendar.vText(part).to_ical() for part in parts)
 
 
 def feed(member: Member, absolute: Callable[[str], str]) -> bytes:
@@ -19,7 +26,7 @@ def feed(member: Member, absolute: Callable[[str], str]) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Par 45//Club events//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", icalendar.vText(club.name))
+    calendar.add("x-wr-calname", _Text(club.name))
     # A calendar must hold something, even before the club's first event.
     utc = icalendar.Timezone.from_tzid(
         "UTC", first_date=date(1970, 1, 1), last_date=date(1970, 1, 2)
@@ -56,8 +63,8 @@ def _item(event: Event, summary: str, absolute: Callable[[str], str]) -> icalend
     item.add("sequence", event.revision)
     item.add("dtstart", competition.opens)
     item.add("dtend", competition.closes)
-    item.add("summary", summary)
-    item.add("description", _("%(club)s: nine holes. Rules: %(rules)s.") % about)
+    item.add("summary", _Text(summary))
+    item.add("description", _Text(_("%(club)s: nine holes. Rules: %(rules)s.") % about))
     item.add("url", absolute(event.get_absolute_url()))
     item.add("status", "CANCELLED" if competition.cancelled else "CONFIRMED")
     # A week-long window should not mark its members as busy all week.

@@ -66,6 +66,13 @@ def isolate(name: str) -> str:
     return f"\u2068{name}\u2069"
 
 
+def for_other_programs(text: str) -> str:
+    """Outlook prints the marks that `isolate` adds, so they stay only where they are needed."""
+    bare = text.replace("\u2068", "").replace("\u2069", "")
+    needed = bare != text and any(unicodedata.bidirectional(c) in ("R", "AL") for c in bare)
+    return text if needed else bare
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or style of apostrophe."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from common.limits import rates
-from common.text import isolate, tidy
+from common.text import for_other_programs, isolate, tidy
 from players import links
 from players.models import FailedMail, OneUseLink, Player
 
@@ -32,7 +32,9 @@ def send_reset_link(username: str, address: str, absolute: Callable[[str], str])
         "%(url)s\n\nIf you did not ask for it, there is nothing to do.\n"
     ) % {"username": isolate(username), "url": url}
     try:
-        send_mail(_("Reset your Par 45 password"), body, _sender(), [player.email])
+        send_mail(
+            _("Reset your Par 45 password"), for_other_programs(body), _sender(), [player.email]
+        )
     except UnicodeError:
         # Its own message would quote part of the password.
         _record_failure(player, "GOLF_EMAIL_URL or an address has a letter that SMTP cannot send")

@@ -1,28 +1,45 @@
-"""Dates, numbers and ordinals. Shapes are phrases, so that a .po file holds all of a language."""
+"""Dates, numbers and ordinals as the reader writes them."""
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_skeleton
 from babel.numbers import get_decimal_symbol
 from django.conf import settings
-from django.utils import dateformat
 from django.utils.formats import get_format
-from django.utils.translation import get_language, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from common.languages import ENGLISH
+
+# CLDR's skeletons: which parts a date has. Each language has its own order and marks for them.
 _DATES = {
-    "day": pgettext_lazy("date format: 5 March", "j F"),
-    "day and year": pgettext_lazy("date format: 5 March 2027", "j F Y"),
-    "short day": pgettext_lazy("date format: 5 Mar", "j M"),
-    "short day and year": pgettext_lazy("date format: 5 Mar 2027", "j M Y"),
-    "moment": pgettext_lazy("date format: Fri 5 Mar, 19:30", "D j M, H:i"),
+    "day": ["MMMMd"],
+    "day and year": ["yMMMMd"],
+    "short day": ["MMMd"],
+    "short day and year": ["yMMMd"],
+    "moment": ["MMMEd", "Hm"],
 }
 
 
 def date_text(day: date, style: str) -> str:
-    return dateformat.format(day, str(_DATES[style]))
+    locale = _locale(get_language() or ENGLISH)
+    written = ", ".join(format_skeleton(each, day, locale=locale) for each in _DATES[style])
+    # CLDR leaves out that French alone writes the first of a month as an ordinal.
+    first = locale.language == "fr" and day.day == 1
+    return written.replace("1", "1er", 1) if first else written
+
+
+@cache
+def _locale(language: str) -> Locale:
+    """A host can add a language that CLDR does not know."""
+    try:
+        return Locale.parse(language, sep="-")
+    except (ValueError, UnknownLocaleError):
+        return Locale.parse(ENGLISH, sep="-")
 
 
 def time_until(wait: timedelta) -> str:

@@ -15,6 +15,7 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 
 from common.languages import formats
+from common.text import for_other_programs
 
 _PIECES_A_CHUNK = 200
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
@@ -77,6 +78,7 @@ def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
             return value.replace(tzinfo=None, microsecond=0)  # Excel has no zones
         if not isinstance(value, str):
             return value
+        value = for_other_programs(value)
         text = WriteOnlyCell(tab, _NOT_IN_XML.sub("", value))
         # openpyxl takes "=1+1" for a formula and "#REF!" for an error.
         text.data_type = "s"
@@ -130,7 +132,7 @@ def _csv_cell(cell: object, point: str) -> str:
         figure = str(cell).replace(".", point)
         # LibreOffice may be set to split at commas too, and still reads "2,4" as a number.
         return f'"{figure}"' if "," in figure else figure
-    text = "" if cell is None else str(cell)
+    text = "" if cell is None else for_other_programs(str(cell))
     # The apostrophe keeps text from being run as a formula. The quotes keep "x;=1+1" in one cell,
     # whichever separator the spreadsheet expects.
     inert = f"'{text}" if text.startswith(_FORMULA_STARTS) else text

@@ -148,7 +148,7 @@ def test_a_member_sees_their_opponent_deadline_and_standing_everywhere(clock):
     (item,) = icalendar.Calendar.from_ical(
         Client().get(f"/calendar/{d.calendar}.ics").content
     ).events
-    assert "your match against \u2068A" in item["summary"]
+    assert "your match against A" in item["summary"]
     draw.play(1, B=GOOD, C=BAD)
     row = csv_table(client.get(f"{draw.url}results.csv"))[1]
     assert [row[name] for name in ("Round", "Winner", "Result")] == ["Semi-finals", "B", "5&4"]

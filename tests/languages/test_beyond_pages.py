@@ -1,11 +1,13 @@
 """Dates, numbers and plurals, and the words that leave the site or outlast a request."""
 
 import html
+import io
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import icalendar
+import openpyxl
 import pytest
 from django.test import Client
 from django.utils import translation
@@ -14,6 +16,8 @@ from clubs.handicaps import records
 from clubs.members import joining
 from common import wording
 from common.languages.formats import date_text, ordinal
+from common.text import isolate
+from common.ui.downloads import Sheet, csv_download, workbook_download
 from courses import cards
 from golfengine import Rules
 from tests.support import builders as make
@@ -47,6 +51,25 @@ def test_dates_ordinals_and_decimals(language, day, places, handicap):
         assert wording.handicap_text(Decimal("-2.4")) == handicap
 
 
+@pytest.mark.parametrize(
+    ("language", "day", "style", "written"),
+    [
+        ("fr", 1, "day", "1er janvier"),
+        ("fr", 1, "short day and year", "1er janv. 2027"),
+        ("fr", 1, "moment", "ven. 1er janv., 19:01"),
+        ("fr", 11, "day", "11 janvier"),
+        ("fr", 21, "day and year", "21 janvier 2027"),
+        ("en-gb", 1, "short day", "1 Jan"),
+        ("de", 1, "moment", "Fr., 1. Jan., 19:01"),
+        ("pt-br", 2, "day", "2 de janeiro"),
+        ("zz", 1, "day", "1 January"),
+    ],
+)
+def test_a_date_is_as_cldr_has_it_and_french_has_its_first(language, day, style, written):
+    with translation.override(language):
+        assert date_text(datetime(2027, 1, day, 19, 1, tzinfo=UTC), style) == written
+
+
 @each_language
 def test_none_is_singular_only_in_french(language):
     with translation.override(language):
@@ -66,6 +89,7 @@ def test_mail_is_in_the_language_of_whoever_asked(language, settings, mailoutbox
     (mail,) = mailoutbox
     assert mail.subject == said(language, "Reset your Par 45 password")
     assert "open this link" not in mail.body
+    assert "\u2068" not in mail.body
     assert Client().get(re.search(r"/reset/\S+", mail.body)[0]).status_code == 200
 
 
@@ -102,5 +126,26 @@ def test_a_calendars_address_carries_the_language_since_its_app_has_none():
     home = page("es", olive.player, olive.club.get_absolute_url())
     feed = Client().get(re.search(r'/calendar/[^"]+', home)[0])
     (event,) = icalendar.Calendar.from_ical(feed.content).events
-    about = {"club": "\u2068Heath\u2069", "rules": said("es", "Queens", "rule set")}
+    about = {"club": "Heath", "rules": said("es", "Queens", "rule set")}
     assert event["description"] == said("es", "%(club)s: nine holes. Rules: %(rules)s.", **about)
+
+
+def test_a_calendar_keeps_a_backslash_and_marks_no_latin_name():
+    event = make.event(olive := make.club())
+    event.competition.name = olive.club.name = r"Old\New; \n"
+    event.competition.save()
+    olive.club.save()
+    feed = Client().get(f"/calendar/{olive.calendar}.ics").text.replace("\r\n ", "")
+    for field in ("X-WR-CALNAME", "SUMMARY", "DESCRIPTION"):
+        assert rf"{field}:Old\\New\; \\n" in feed
+    assert "\u2068" not in feed
+
+
+@pytest.mark.parametrize(("name", "saved"), [("=Zoë", "=Zoë won"), ("דן", "\u2068דן\u2069 won")])
+def test_a_spreadsheet_marks_only_a_name_that_runs_right_to_left(rf, name, saved):
+    cell = f"{isolate(name)} won"
+    book = workbook_download("a.xlsx", [Sheet(cell, [cell], [[cell]])]).content
+    cells = [row[0] for row in openpyxl.load_workbook(io.BytesIO(book)).active]
+    assert [(each.value, each.data_type) for each in cells] == [(saved, "s")] * 3
+    inert = saved.replace("=", "'=")
+    assert make.text(csv_download(rf.get("/"), "a.csv", [[cell]])) == f'\ufeff"{inert}"\r\n'

@@ -44,8 +44,7 @@ def catalogue():
         if entry.msgid_plural:
             entry.msgstr_plural = {0: translate(entry.msgid), 1: translate(entry.msgid_plural)}
         else:
-            is_format = (entry.msgctxt or "").startswith("date format")
-            entry.msgstr = entry.msgid if is_format else translate(entry.msgid)
+            entry.msgstr = translate(entry.msgid)
     return str(made)
 
 

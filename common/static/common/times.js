@@ -15,6 +15,12 @@ export function showLocalTimes(root) {
     const date = new Date(element.getAttribute("datetime"));
     const faraway = Math.abs(date - Date.now()) > HALF_A_YEAR_MS;
     const format = { ...FORMATS[local], ...(faraway && { year: "numeric" }) };
-    element.textContent = text.replace("%(date)s", date.toLocaleString(LOCALE, format));
+    element.textContent = text.replace("%(date)s", written(date, format));
   }
+}
+
+// CLDR leaves out that French writes the first of a month as an ordinal.
+function written(date, format) {
+  const text = date.toLocaleString(LOCALE, format);
+  return LOCALE.startsWith("fr") && date.getDate() === 1 ? text.replace("1", "1er") : text;
 }
