@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from clubs.models.events import Event
 from clubs.models.members import Club, Member
-from common.personal import STAYS, Name
+from common.personal import NO_COPY, STAYS, Name
 from common.text import TITLE_LENGTH
 
 
@@ -25,6 +25,7 @@ class LogLine(models.Model):
     parameters = models.JSONField(default=dict)
 
     personal = {
+        "event_name": NO_COPY,
         "actor": STAYS,
         "member": STAYS,
         "into": STAYS,

@@ -148,5 +148,6 @@ def faults(model: Any) -> Iterator[str]:
                     import_string(rule)
                 except ImportError as error:
                     yield f"`personal` names {rule}: {error}"
-    if links and "name" in fields and "name" not in said:
-        yield "`personal` does not say whether name is a copy of a person's."
+    for name in fields:
+        if links and name.split("_")[-1] == "name" and name not in said:
+            yield f"`personal` does not say whether {name} is a copy of a person's."

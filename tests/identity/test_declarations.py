@@ -28,7 +28,7 @@ def test_the_check_fails_on_a_model_that_has_said_nothing(monkeypatch):
     assert {error.obj for error in checks.run_checks(tags=[checks.Tags.models])} == {Member}
 
 
-@pytest.mark.parametrize("unsaid", ["player", "members", "entrant", "name", None])
+@pytest.mark.parametrize("unsaid", ["player", "members", "entrant", "name", "sponsor_name", None])
 def test_each_kind_of_link_and_a_name_must_be_declared(unsaid):
     with isolate_apps("home"):
 
@@ -37,11 +37,13 @@ def test_each_kind_of_link_and_a_name_must_be_declared(unsaid):
             members = models.ManyToManyField(Member, related_name="+")
             entrant = models.BigIntegerField()
             name = models.TextField()
+            sponsor_name = models.TextField()
 
             class Meta:
                 app_label = "home"
 
     said = {"player": GOES, "members": STAYS, "entrant": STAYS, "name": NO_COPY}
+    said["sponsor_name"] = NO_COPY
     Prize.personal = {name: said[name] for name in said if name != unsaid}
     assert [unsaid in fault for fault in personal.faults(Prize)] == ([True] if unsaid else [])
     for wrong in (STAYS, Link(merge="no.such.rule", delete=KEEP, export=None)):
