@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Championship, Event, Events, Knockout, Member, Season
 from common.errors import Forbidden, NotFound
+from common.prepared import Prepared
 from players.models import Player
 
 
@@ -15,9 +16,22 @@ def in_club(player: Player | int, code: str) -> Member:
 
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
-    member = _member(player, club__events__competition__code=_plain(code))
-    events = member.club.events.select_related("competition__course")
-    return member, events.get(competition__code=_plain(code))
+    event = _event.first(_plain(code))
+    player_id = player if isinstance(player, int) else player.pk
+    member = _found(player, event and membership.first(player_id, event.club_id))
+    assert event
+    event.club = member.club
+    return member, event
+
+
+@Prepared
+def _event(code: str) -> Events:
+    return Event.objects.select_related("competition__course").filter(competition__code=code)
+
+
+@Prepared
+def membership(player_id: int, club_id: int) -> QuerySet[Member]:
+    return memberships(player_id).select_related("club").filter(club=club_id)
 
 
 def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
@@ -65,15 +79,17 @@ def still_members(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
 
 
 def _member(player: Player | int, **club: str) -> Member:
-    try:
-        member = memberships(player).select_related("club").get(**club)
-    except Member.DoesNotExist:
+    return _found(player, memberships(player).select_related("club").filter(**club).first())
+
+
+def _found(player: Player | int, member: Member | None) -> Member:
+    if member is None:
         raise NotFound(
             _(
                 "There is nothing here for you. "
                 "Clubs are private: ask an organiser for the join link."
             )
-        ) from None
+        )
     if isinstance(player, Player):
         member.player = player
     return member

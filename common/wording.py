@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from common.languages.formats import decimal
 from golfengine import GolfError, Rules, Undo
@@ -30,6 +30,13 @@ _STATUS_LETTERS = {
     "MC": pgettext_lazy("missed the cut, in up to three letters", "MC"),
     "playing": pgettext_lazy("a card’s status in a spreadsheet", "playing"),
 }
+_STATUS_WORDS = {
+    "NR": gettext_lazy("No return"),
+    "NS": gettext_lazy("Did not start"),
+    "WD": gettext_lazy("Withdrawn"),
+    "DQ": gettext_lazy("Disqualified"),
+    "MC": gettext_lazy("Missed the cut"),
+}
 
 
 def title(code: str) -> str:
@@ -49,14 +56,7 @@ def status_letters(code: str) -> str:
 
 def status_words(code: str) -> str:
     """What the letters stand for, where they stand in place of a position."""
-    words = {
-        "NR": gettext("No return"),
-        "NS": gettext("Did not start"),
-        "WD": gettext("Withdrawn"),
-        "DQ": gettext("Disqualified"),
-        "MC": gettext("Missed the cut"),
-    }
-    return words.get(code, "")
+    return str(_STATUS_WORDS.get(code, ""))
 
 
 def par_text(strokes_over: int) -> str:

@@ -3,18 +3,20 @@
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from common.limits import rates
+from common.prepared import Prepared
 from common.text import name_key
 from courses import changes, closing
 from courses.models import Competition, Scorecard, Scorecards, Status
 from courses.stored_scores import sort_key
 from inbox import kinds
+from inbox.models import Message
 from players.accounts import lock_player
 from players.models import Player
 
@@ -26,36 +28,69 @@ def start(competition: Competition, player: Player, name: str | None = None) -> 
     """The player's unfinished round here, or else a new one."""
     with transaction.atomic():
         lock_player(player)
-        competition = competition.locked()
-        mine = competition.cards.filter(player=player)
-        if competition.closed and not competition.close_done:
-            closing.end_cards(competition)
-        if unfinished := mine.playing().order_by("-ranked", "id").first():
-            return unfinished
-        if competition.together and competition.upcoming:
-            raise Conflict("not_started", _("This course has not started yet."))
-        # A round that has moved to a new phone with its place is still this entrant's attempt.
-        attempts = competition.cards.filter(Q(player=player) | Q(entrant=player.pk), ranked=True)
-        ranked = competition.live and competition.policy.has_board and not attempts.exists()
-        if not ranked and (competition.secret or competition.policy.members_only):
-            raise why_not(competition)
-        rates.NEW_ROUNDS.spend(player.pk)
-        name = name or player.name
-        if ranked:
-            changes.announce(competition.pk)
-        kinds.withdraw(player.messages.filter(to_play=competition.pk))
-        card = competition.cards.create(
-            player=player,
-            entrant=player.pk,
-            name=name,
-            name_key=name_key(name),
-            namesake=number_namesakes(competition, {player.pk: name})[player.pk] if ranked else 0,
-            ranked=ranked,
-            sort_key=sort_key(()),
-        )
-        if ranked and competition.day:
-            daily_progress.send(Scorecard, player_id=player.pk)
-        return card
+        return start_locked(competition, player, name or player.name)
+
+
+def start_locked(competition: Competition, player: Player, name: str) -> Scorecard:
+    """For a transaction that has locked the player already."""
+    competition = competition.locked()
+    if competition.closed and not competition.close_done:
+        closing.end_cards(competition)
+    earlier = _unfinished_or_ranked(competition.pk, player.pk)
+    for card in earlier:
+        if card.playing and card.player_id == player.pk:
+            card.competition = competition
+            return card
+    if competition.together and competition.upcoming:
+        raise Conflict("not_started", _("This course has not started yet."))
+    ranked = competition.live and competition.policy.has_board and not earlier
+    if not ranked and (competition.secret or competition.policy.members_only):
+        raise why_not(competition)
+    rates.NEW_ROUNDS.spend(player.pk)
+    if ranked:
+        changes.announce(competition.pk)
+    if invitations := _invitations(competition.pk, player.pk):
+        kinds.withdraw(Message.objects.filter(pk__in=invitations))
+    card = Scorecard.objects.create(
+        competition=competition,
+        player=player,
+        entrant=player.pk,
+        name=name,
+        name_key=name_key(name),
+        namesake=_namesake(competition, player, name) if ranked else 0,
+        ranked=ranked,
+        sort_key=sort_key(()),
+    )
+    if ranked and competition.day:
+        daily_progress.send(Scorecard, player_id=player.pk)
+    return card
+
+
+@Prepared
+def _unfinished_or_ranked(competition_id: int, player_id: int) -> Scorecards:
+    mine = Q(player=player_id, competition=competition_id)
+    # A round that has moved to a new phone with its place is still this entrant's attempt.
+    moved = Q(competition=competition_id, entrant=player_id, ranked=True)
+    found = Scorecard.objects.filter(mine & (Q(status=Status.PLAYING) | Q(ranked=True)) | moved)
+    return found.order_by("-ranked", "id")
+
+
+@Prepared
+def _invitations(competition_id: int, player_id: int) -> QuerySet[Message, int]:
+    messages = Message.objects.filter(player=player_id, to_play=competition_id)
+    return messages.values_list("pk", flat=True)
+
+
+def _namesake(competition: Competition, player: Player, name: str) -> int:
+    if competition.first_course or _has_name(competition.pk, name_key(name)):
+        return number_namesakes(competition, {player.pk: name})[player.pk]
+    return 1
+
+
+@Prepared
+def _has_name(competition_id: int, key: str) -> QuerySet[Scorecard, int]:
+    same = Scorecard.objects.filter(competition=competition_id, name_key=key)
+    return same.values_list("pk", flat=True)[:1]
 
 
 def number_namesakes(competition: Competition, names: dict[int, str]) -> dict[int, int]:

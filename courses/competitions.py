@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from common import text, wording
 from common.errors import Conflict, Forbidden, NotFound, Refusal
 from common.languages.formats import date_text
 from common.limits import rates
+from common.prepared import Prepared
 from courses import changes, policies, rivals
 from courses.models import Competition, Course, daily_code
 from golfengine import BadInput, Rules, Undo
@@ -117,11 +119,16 @@ def find(code: str) -> Competition:
     code = code.lower()
     if day := {daily_code(each): each for each in open_dates()}.get(code):
         return daily(day)
-    public = Competition.objects.select_related("course").filter(policies.where(members_only=False))
-    competition = public.filter(code=code).first() if code.isprintable() else None
+    competition = _public.first(code) if code.isprintable() else None
     if competition is None:
         raise NotFound(_("There is no course at this address. Check that the link is whole."))
     return competition
+
+
+@Prepared
+def _public(code: str) -> QuerySet[Competition]:
+    public = Competition.objects.select_related("course").filter(policies.where(members_only=False))
+    return public.filter(code=code)
 
 
 def today(day: date | None = None) -> Competition:

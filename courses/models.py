@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from common.codes import new_code
 from common.languages.formats import date_text
 from common.personal import MOVE, NO_COPY, STAYS, Export, Link, Name
+from common.prepared import Prepared
 from common.text import NAME_LENGTH, TITLE_LENGTH, numbered, shown_name
 from courses import policies
 from golfengine import Round, Rules, Undo
@@ -167,7 +168,9 @@ class Competition(models.Model):
 
     def locked(self) -> "Competition":
         """A fresh copy, held until the transaction ends. SQLite's are exclusive anyway."""
-        return Competition.objects.select_for_update(no_key=True).get(pk=self.pk)
+        if found := _locked.first(self.pk):
+            return found
+        raise Competition.DoesNotExist
 
     @property
     def waiting(self) -> bool:
@@ -215,6 +218,11 @@ class Competition(models.Model):
 
     def new_round(self) -> Round:
         return Round.start(self.deals, self.course.rules, self.undo)
+
+
+@Prepared
+def _locked(competition_id: int) -> Competitions:
+    return Competition.objects.select_for_update(no_key=True).filter(pk=competition_id)
 
 
 class Status(models.TextChoices):

@@ -3,21 +3,22 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import URLRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which Django has only now loaded.
 from coaching import ahead  # noqa: E402
 from golfsite import sockets  # noqa: E402
 from golfsite.hosting import proxies  # noqa: E402
 from golfsite.hosting.form_queue import FormQueue  # noqa: E402
+from golfsite.hosting.pages import Pages  # noqa: E402
 from golfsite.hosting.request_queue import RequestQueue  # noqa: E402
 from golfsite.hosting.startup import collect_static  # noqa: E402
 from live import topics  # noqa: E402
@@ -39,7 +40,7 @@ async def _no_such_socket(scope: dict[str, Any], receive: Any, send: Any) -> Non
     await send({"type": "websocket.close"})
 
 
-_http = _with_static_files(FormQueue(RequestQueue(_pages)))
+_http = _with_static_files(FormQueue(RequestQueue(Pages())))
 _sockets = URLRouter([*sockets.routes, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.personal import DROP, KEEP, MOVE, Export, Link
+from common.prepared import query_time
 from players.models import Device, Player, Token
 
 ENDPOINT_LENGTH = 2000
@@ -14,7 +15,7 @@ ENDPOINT_LENGTH = 2000
 
 class Messages(models.QuerySet["Message"]):
     def current(self) -> Self:
-        return self.exclude(until__lte=timezone.now())
+        return self.exclude(until__lte=query_time())
 
     def unread(self) -> Self:
         return self.current().filter(read=False)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from common import due, wording
 from common.background import DatabaseThread, spawn
 from common.errors import NotFound, Refusal
+from common.prepared import Prepared
 from courses import cards, moves, stored_scores
-from courses.models import Scorecard, Status
+from courses.models import Scorecard, Scorecards, Status
 from golfengine import IllegalMove, Round
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES, SHORT_HOLES
@@ -24,11 +25,16 @@ _progress = DatabaseThread("progress")
 
 
 def own_card(card_id: int, player_id: int) -> Scorecard:
-    mine = Scorecard.objects.select_related("competition__course").filter(player=player_id)
-    card = mine.filter(pk=card_id).first()
+    card = _owned.first(card_id, player_id)
     if card is None:
         raise NotFound(_("That is not one of your rounds."))
     return card
+
+
+@Prepared
+def _owned(card_id: int, player_id: int) -> Scorecards:
+    mine = Scorecard.objects.select_related("competition__course").filter(player=player_id)
+    return mine.filter(pk=card_id)
 
 
 def _reload(card_id: int, player_id: int) -> Scorecard:

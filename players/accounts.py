@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,7 @@ from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
 from common.people import BADGES
 from common.personal.links import rolled_back
+from common.prepared import Prepared
 from players import logins
 from players.models import USERNAME_LENGTH, Devices, OneUseLink, Player
 
@@ -91,11 +93,16 @@ def save_account(player: Player) -> None:
 
 def lock_player(player: Player) -> None:
     """Until the transaction ends, nobody can merge, delete or rename this player."""
-    locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
-    if not (found := locked.values_list("name", "name_hidden")):
+    if not (found := _locked(player.pk)):
         raise SignInNeeded("player_gone", _("This player has just been merged or deleted."))
     # So that a name which was hidden a moment ago is not copied onto a new card.
     player.name, player.name_hidden = found[0]
+
+
+@Prepared
+def _locked(player_id: int) -> QuerySet[Player, tuple[str, bool]]:
+    locked = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+    return locked.values_list("name", "name_hidden")
 
 
 def require_name_shown(player: Player | None) -> None:

@@ -19,10 +19,11 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from common.codes import digest
+from common.prepared import Prepared
 from common.ui.cookies import keep_cookie
 from common.ui.middleware import Middleware
 from players import logins, user_agents
-from players.models import Device, Player
+from players.models import Device, Devices, Player
 
 # Release 0.1 called its cookie `sessionid`.
 _COOKIE_NAME = re.compile("sessionid|par45-[0-9a-f]+-login")
@@ -40,8 +41,13 @@ def held_in(cookies: Mapping[str, str]) -> dict[str, Device]:
     """By cookie name. The one that is playing comes first, and then the latest used."""
     names = [name for name in cookies if _COOKIE_NAME.fullmatch(name)][:_MOST_COOKIES]
     by_digest = {digest(cookies[name]): name for name in names}
-    known = Device.objects.unexpired().filter(digest__in=by_digest).select_related("player")
-    return {by_digest[each.digest]: each for each in known.order_by("-playing", "-last_used")}
+    return {by_digest[each.digest]: each for each in _known(list(by_digest))}
+
+
+@Prepared
+def _known(digests: list[str]) -> Devices:
+    known = Device.objects.unexpired().filter(digest__in=digests).select_related("player")
+    return known.order_by("-playing", "-last_used")
 
 
 def playing_in(held: Mapping[str, Device]) -> Device | None:

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from common.codes import digest
+from common.prepared import Prepared
 from players.models import Device, Token
 
 logins_changed = Signal()
@@ -44,8 +46,12 @@ def bearer(authorization: str) -> str | None:
 
 
 def find_token(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("player").filter(player__is_active=True)
-    return tokens.filter(digest=digest(secret)).first()
+    return _token.first(digest(secret))
+
+
+@Prepared
+def _token(hashed: str) -> QuerySet[Token]:
+    return Token.objects.select_related("player").filter(player__is_active=True, digest=hashed)
 
 
 def still_valid(logins: Collection[Login]) -> set[Login]:

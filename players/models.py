@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.personal import CLEAR, DROP, GOES, MOVE, NO_COPY, Export, Link, Name
+from common.prepared import query_time
 from common.text import NAME_LENGTH, tidy
 from players import user_agents
 
@@ -92,7 +93,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 class Devices(models.QuerySet["Device"]):
     def unexpired(self) -> Self:
         kept_for = timedelta(seconds=settings.SESSION_COOKIE_AGE)
-        return self.filter(renewed__gt=timezone.now() - kept_for)
+        return self.filter(renewed__gt=query_time(ago=kept_for))
 
 
 class Device(models.Model):

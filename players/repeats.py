@@ -14,6 +14,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import resolve_url
@@ -21,6 +22,7 @@ from django.urls import ResolverMatch
 from django.utils import timezone
 
 from common.codes import derived_secret, digest
+from common.prepared import Prepared, query_time
 from common.ui import forms
 from common.ui.middleware import Gate
 from players import devices
@@ -125,19 +127,21 @@ class _Sending:
 
     def answer_if_repeated(self, creates: bool) -> HttpResponse | None:
         request = self.request
-        if not self.token or not (last := _sent_by(request).order_by("-sent").first()):
+        if not self.token or not (last := _last_sent.first(self.row.browser)):
             return None
         just_now = last.sent > timezone.now() - _COOKIE_ON_ITS_WAY
         if last.new_guest and just_now and not devices.current(request):
             devices.give(request, _secret(request, last, "login"))
-        first = _sent_by(request).filter(key=self.row.key).first()
+        known = _known(self.row.key)
+        first = _sent_by(request).filter(key=self.row.key).first() if known else None
         # A switch that a later form may have turned back is meant afresh.
         if first and (first.made or first == last):
             return self._again(first)
         if last.contents == self.row.contents and (creates or _AFTER_BACK in request.POST):
             self.repeated = True
             return HttpResponseRedirect(last.location)
-        SentForm.objects.filter(key=self.row.key).delete()
+        if known:
+            SentForm.objects.filter(key=self.row.key).delete()
         return None
 
     def store(self, **changes: Any) -> None:
@@ -172,10 +176,24 @@ class _Sending:
         return HttpResponseRedirect(first.location)
 
 
-def _sent_by(request: HttpRequest) -> Any:
+def _sent_by(request: HttpRequest) -> QuerySet[SentForm]:
+    return _sent_from(digest(_browser(request)))
+
+
+def _sent_from(browser: str) -> QuerySet[SentForm]:
     """Once the login that a form gave has stepped aside, that form is new again."""
-    mine = SentForm.objects.filter(browser=digest(_browser(request)))
-    return mine.filter(sent__gt=timezone.now() - LIFETIME).exclude(device__playing=False)
+    mine = SentForm.objects.filter(browser=browser, sent__gt=query_time(ago=LIFETIME))
+    return mine.exclude(device__playing=False)
+
+
+@Prepared
+def _last_sent(browser: str) -> QuerySet[SentForm]:
+    return _sent_from(browser).order_by("-sent")[:1]
+
+
+@Prepared
+def _known(key: str) -> QuerySet[SentForm, str]:
+    return SentForm.objects.filter(key=key).values_list("key", flat=True)
 
 
 def _browser(request: HttpRequest) -> str:

@@ -25,8 +25,9 @@ class RivalCard(Schema):
 
 def level_beside(card: Scorecard) -> int | None:
     """A match's rival. A daily's is the player's next at the tee, if no group mate went first."""
-    competition, player = card.competition, card.player
-    if competition.rival or not (competition.policy.group_mates_only and card.ranked and player):
+    competition = card.competition
+    player = card.player if competition.policy.group_mates_only and card.ranked else None
+    if competition.rival or not player:
         return competition.rival
     earlier = competition.cards.filter(ranked=True, pk__lt=card.pk)
     if earlier.filter(player__in=group_mates(player.pk)).exists():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +15,16 @@ from django_stubs_ext import StrOrPromise
 from common.codes import digest
 from common.errors import OverLimit
 from common.models import Tally
+
+# Changes no row if there is no room. A window that has ended starts again.
+_SPEND = """
+    INSERT INTO common_tally AS tally (key, count, expires)
+    SELECT %(key)s, %(amount)s, %(expires)s WHERE %(amount)s <= %(most)s
+    ON CONFLICT (key) DO UPDATE SET
+        count = excluded.count + CASE WHEN tally.expires > %(now)s THEN tally.count ELSE 0 END,
+        expires = CASE WHEN tally.expires > %(now)s THEN tally.expires ELSE excluded.expires END
+    WHERE tally.expires <= %(now)s OR tally.count + excluded.count <= %(most)s
+"""
 
 
 @dataclass(frozen=True)
@@ -28,21 +38,17 @@ class Limit:
         """Count a use, or raise OverLimit. An empty caller is an address that is not known."""
         if not settings.RATE_LIMITS or caller == "":
             return
-        now = timezone.now()
-        row = Tally.objects.filter(key=self._key(caller))
-        with_room = row.filter(count__lte=self.most - amount)
-        if with_room.filter(expires__gt=now).update(count=F("count") + amount):
-            return
-        with transaction.atomic():
-            Tally.objects.filter(expires__lte=now).delete()
-            tally = Tally.objects.get_or_create(
-                key=self._key(caller), defaults={"expires": now + self.window}
-            )[0]
-            counted = with_room.update(count=F("count") + amount)
-            # The row is gone if its window ended just now and another caller swept it away.
-            if counted or not row.exists():
+        key, now = self._key(caller), timezone.now()
+        times = {"now": now, "expires": now + self.window}
+        values = {name: connection.ops.adapt_datetimefield_value(at) for name, at in times.items()}
+        with connection.cursor() as cursor:
+            cursor.execute(_SPEND, {"key": key, "amount": amount, "most": self.most, **values})
+            if cursor.rowcount:
                 return
-        minutes = math.ceil((tally.expires - now).total_seconds() / 60)
+        running = Tally.objects.filter(key=key, expires__gt=now).first()
+        minutes = math.ceil(
+            (running.expires - now if running else self.window).total_seconds() / 60
+        )
         wait = ngettext("Try again in a minute.", "Try again in %(minutes)s minutes.", minutes)
         raise OverLimit(f"{self.refusal % {'most': self.most}} {wait % {'minutes': minutes}}")
 

@@ -1,4 +1,4 @@
-"""One browser's forms run one at a time, and to their end.
+"""One browser's forms run one at a time.
 
 So a second tap waits here, with no thread or database connection, and then finds the first's key.
 """
@@ -24,19 +24,4 @@ class FormQueue:
         if browser := cookies.get(settings.CSRF_COOKIE_NAME):
             lock = self._browsers.setdefault(browser, lock)
         async with lock:
-            await self._pages(scope, _ignoring_hangup(receive), send)
-
-
-def _ignoring_hangup(receive: Any) -> Any:
-    """Django abandons a request whose browser hangs up, as a second tap makes it do."""
-    whole = False
-
-    async def receive_body() -> Any:
-        nonlocal whole
-        if whole:
-            await asyncio.Event().wait()
-        message = await receive()
-        whole = message["type"] == "http.request" and not message.get("more_body")
-        return message
-
-    return receive_body
+            await self._pages(scope, receive, send)

@@ -50,6 +50,8 @@ class RequestQueue:
         try:
             async with ThreadSensitiveContext(executor=thread):
                 await self._pages(scope, receive, send)
-        finally:
-            # If the browser hung up, the view may still be running.
+        except BaseException:
+            # If this was cancelled, the view may still be running.
             thread.submit(self._idle.append, thread)
+            raise
+        self._idle.append(thread)

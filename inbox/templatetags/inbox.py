@@ -5,8 +5,9 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from common.prepared import Prepared
 from inbox import choices, kinds
-from inbox.models import Message
+from inbox.models import Message, Messages
 from players.visitors import visitor
 
 register = template.Library()
@@ -26,7 +27,7 @@ def _unread(request: HttpRequest) -> _Unread:
     """One query for the whole page, unless a request is waiting for an answer."""
     if _UNREAD not in request.META:
         player, path = visitor(request), request.path
-        rows = list(player.messages.unread().order_by("-id")) if player else []
+        rows = _unread_by(player.pk) if player else []
         asking = [row for row in rows if kinds.declared[row.kind].banner]
         plain = [row for row in rows if row not in asking]
         here = [row for row in plain if _tells(path, row)]
@@ -34,6 +35,11 @@ def _unread(request: HttpRequest) -> _Unread:
         request.META[_UNREAD] = _Unread(banners, here, [row for row in plain if row not in here])
     found: _Unread = request.META[_UNREAD]
     return found
+
+
+@Prepared
+def _unread_by(player_id: int) -> Messages:
+    return Message.objects.unread().filter(player=player_id).order_by("-id")
 
 
 def _tells(path: str, message: Message) -> bool:
