@@ -12,6 +12,14 @@ const REFINEMENTS = [
 ];
 // Their keywords are recent only outside a grid or a flexbox.
 const ALIGNMENT = ["align-content", "place-self"];
+// common/joining/ reads named imports and exported constants, classes and functions, by the line.
+const UNJOINABLE = [
+  "ImportDefaultSpecifier, ImportNamespaceSpecifier, ImportExpression, ExportAllDeclaration, ExportDefaultDeclaration",
+  "ExportNamedDeclaration[declaration=null]",
+  "ExportNamedDeclaration > VariableDeclaration:matches([kind='let'], [declarations.length>1], [declarations.0.id.type!='Identifier'])",
+  "TemplateElement[value.raw=/\\n/]",
+  "Identifier[name='modules']",
+];
 
 export default [
   { ignores: [".venv/", ".pytest_cache/", ".demo/"] },
@@ -35,7 +43,10 @@ export default [
   {
     files: ["*/static/**/*.js", "templates/**/*.js"],
     plugins: { browsers },
-    rules: { "browsers/scripts": ["error", ...OPTIONAL] },
+    rules: {
+      "browsers/scripts": ["error", ...OPTIONAL],
+      "no-restricted-syntax": ["error", ...UNJOINABLE.map((selector) => ({ selector, message: "The server cannot join this." }))],
+    },
   },
   {
     files: ["*/static/**/*.css"],

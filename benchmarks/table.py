@@ -1,4 +1,4 @@
-"""The card table's budget: what a first visit takes, and the time from a tap to its paint.
+"""The card table's budget: a first visit, Today to the first card, and a tap to its paint.
 
 Run with `python -m benchmarks.table`. docs/table.md explains the method.
 """
@@ -19,12 +19,14 @@ from playwright.sync_api import sync_playwright
 from benchmarks.link import slow_link
 from tests.support.server import PlainServer
 from tests.support.services import find_chromium
-from tests.support.table_page import WIN, TablePage, centre
+from tests.support.table_page import WIN, TablePage, centre, sign_in
 
 BYTES_BUDGET = 100_000
-PLAYABLE_BUDGET_S = 2.5
-PAINT_BUDGET_MS = 40
+PLAYABLE_BUDGET_S = 1.5
+TODAY_BUDGET_S = 0.5
+PAINT_BUDGET_MS = 30
 VISITS = 3
+PARTS = ["load", "today", "taps"]
 PHONE = {
     "viewport": {"width": 360, "height": 640},
     "device_scale_factor": 2,
@@ -59,6 +61,11 @@ window.playable = new Promise((done) => new MutationObserver((_, observer) => {
     requestAnimationFrame(() => setTimeout(() => done(performance.now() / 1000)));
 }).observe(document, { subtree: true, attributeFilter: ["aria-label"] }));
 """
+
+NOTE_THE_TAP = """
+addEventListener("pointerup", (e) => (sessionStorage.tap = performance.timeOrigin + e.timeStamp));
+"""
+SINCE_THE_TAP = "playable.then((s) => s + (performance.timeOrigin - sessionStorage.tap) / 1000)"
 
 BARE_PAGE = """
 <meta name="viewport" content="width=device-width">
@@ -102,6 +109,27 @@ def first_load(browser, server, path, locale, cookies=()):
         "languages": re.findall(r"/languages/([\w-]+)\.js", " ".join(urls)),
         "third_party": [url for url in urls if not url.startswith(address)],
     }
+
+
+def from_today(browser, server, address):
+    """Seconds from Play to the first card, for a group's member whose phone has played before."""
+    regular = server.player(account=True)
+    regular.post("/groups", name="Family")
+    with browser.new_context(base_url=address, **PHONE) as context:
+        context.add_init_script(PLAYABLE + NOTE_THE_TAP)
+        page = sign_in(context.new_page(), regular)
+        TablePage(page).open(f"/rounds/{regular.start(regular.course())}")
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        page.goto("/", wait_until="networkidle")
+        with page.expect_navigation(wait_until="commit"):
+            page.get_by_role("button", name="Play", exact=True).tap()
+        return page.evaluate(SINCE_THE_TAP)
+
+
+def first_card(browser, server):
+    with slow_link(server.port) as address:
+        times = [from_today(browser, server, address) for _ in range(VISITS)]
+    return {"median_s": round(statistics.median(times), 2), "slowest_s": round(max(times), 2)}
 
 
 @contextmanager
@@ -214,7 +242,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--slowdown", type=float, default=4, help="CPU throttling (default 4)")
     parser.add_argument("--hands", type=int, default=2, help="hands of 35 plays in each setting")
-    parser.add_argument("--part", choices=["load", "taps"], help="only one of the two")
+    parser.add_argument("--part", choices=PARTS, help="only one of the three")
     options = parser.parse_args()
     if not (chromium := find_chromium()):
         sys.exit("Chromium is not installed (set CHROMIUM if it is not on the PATH).")
@@ -225,18 +253,22 @@ def main():
     ):
         browser = pw.chromium.launch(executable_path=chromium, args=QUIET)
         print(f"Chromium {browser.version}, {platform.machine()}, {os.cpu_count()} cores")
-        loads, taps = {}, {}
-        if options.part != "taps":
+        parts = [options.part] if options.part else PARTS
+        loads, today, taps = {}, {}, {}
+        if "load" in parts:
             loads = first_loads(browser, server)
-        if options.part != "load":
+        if "today" in parts:
+            today = {"a regular": first_card(browser, server)}
+        if "taps" in parts:
             print(f"CPU time a tap: {json.dumps(work_per_tap(browser, server, options.hands))}")
             taps = taps_to_paint(browser, server, options.slowdown, options.hands)
-    for title, results in [("First load", loads), ("Tap to paint", taps)]:
+    for title, results in [("First load", loads), ("From Today", today), ("Tap to paint", taps)]:
         for setting, figures in results.items():
             print(f"{title}, {setting}: {json.dumps(figures)}")
     print(f"Load average: {os.getloadavg()[0]:.1f}")
     light = all(x["bytes"] < BYTES_BUDGET and not x["third_party"] for x in loads.values())
     soon = all(x["slowest_s"] < PLAYABLE_BUDGET_S for x in loads.values())
+    soon &= all(x["median_s"] < TODAY_BUDGET_S for x in today.values())
     quick = all(x["median_ms"] < PAINT_BUDGET_MS for x in taps.values())
     if not (light and soon and quick):
         sys.exit("Over budget.")

@@ -188,6 +188,11 @@ LOCALE_PATHS = [COMPILED_LANGUAGES]
 _STATIC = [PACKAGE_DIR.parent / app / "static" for app in OWN_APPS]
 RELEASE = env.fingerprint([TEMPLATE_DIR, *_STATIC, *_TRANSLATIONS])
 STATICFILES_DIRS = [COMPILED_LANGUAGES / "static"]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "common.joining.files.Finder",
+]
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}

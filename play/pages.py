@@ -1,8 +1,8 @@
 """The pages that need no player, and the service worker that keeps them for offline use."""
 
 import json
+import re
 from functools import cache
-from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,24 +11,27 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-import common
 from common.languages import catalogues
 from golfengine.game.rules import Rules, Undo
 
 BAIZE = "#12402c"
-_STATIC_ROOTS = [Path(common.__file__).parent / "static", Path(__file__).parent / "static"]
-_KEPT_SUFFIXES = {".css", ".js", ".svg"}
+_KEPT_PAGES = {
+    "practice": "play/practice.html",
+    "how-to-play": "play/how_to_play.html",
+    "offline": "play/offline.html",
+}
+_PUBLIC = {"public_page": True, "rule_sets": list(Rules), "undo_policies": list(Undo)}
 
 
 @require_safe
 @cache_control(no_cache=True)
 def public_page(request: HttpRequest, template: str) -> HttpResponse:
     """The same for every visitor, since whoever next uses the device gets the worker's copy."""
-    context = {"public_page": True, "rule_sets": list(Rules), "undo_policies": list(Undo)}
-    response = render(request, template, context)
+    response = render(request, template, _PUBLIC)
     # The address may name a practice game, which requests for scripts would otherwise repeat.
     response["Referrer-Policy"] = "strict-origin"
     return response
@@ -40,10 +43,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     config = {
         "release": settings.RELEASE,
         "practice": reverse("practice"),
-        "pages": [reverse(name) for name in ("practice", "how-to-play", "offline")],
+        "pages": [reverse(name) for name in _KEPT_PAGES],
         "offline": reverse("offline"),
         "icon": static("play/icon-192.png"),
-        "files": [static(name) for name in _kept_files()],
+        "files": _kept_files(),
         "catalogues": {code: static(name) for code, name in catalogues.script_names().items()},
     }
     # The release is in the script's own bytes, which is how a browser learns of a new one.
@@ -81,19 +84,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @cache
+@override(settings.LANGUAGE_CODE)
 def _kept_files() -> list[str]:
-    return sorted(
-        file.relative_to(root).as_posix()
-        for root in _STATIC_ROOTS
-        for file in root.rglob("*")
-        if file.suffix in _KEPT_SUFFIXES
-    )
+    """What the kept pages name. In English they name no catalogue."""
+    pages = "".join(render_to_string(template, _PUBLIC) for template in _KEPT_PAGES.values())
+    return sorted(set(re.findall(f'"({settings.STATIC_URL}[^"]+)"', pages)))
 
 
 urlpatterns = [
-    path("practice/", public_page, {"template": "play/practice.html"}, name="practice"),
-    path("how-to-play/", public_page, {"template": "play/how_to_play.html"}, name="how-to-play"),
-    path("offline/", public_page, {"template": "play/offline.html"}, name="offline"),
+    *(
+        path(f"{name}/", public_page, {"template": template}, name=name)
+        for name, template in _KEPT_PAGES.items()
+    ),
     path("sw.js", service_worker, name="service-worker"),
     path("manifest.webmanifest", manifest, name="manifest"),
 ]

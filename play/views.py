@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from courses import cards
 from courses.models import Scorecard
-from play.seat import own_card
+from play.seat import Seat, own_card
 from players.models import Player
 from players.visitors import with_player
 
@@ -33,12 +33,15 @@ def discard(request: HttpRequest, player: Player, card_id: int) -> HttpResponse:
 
 
 def table_config(card: Scorecard) -> dict[str, Any]:
+    assert card.player_id
     competition = card.competition
     in_club = competition.policy.members_only
     board = competition.get_absolute_url() if competition.policy.has_board else reverse("learn")
     return {
         "socket": f"/ws/v1/rounds/{card.pk}",
         "round": card.pk,
+        # So that the cards need not wait for the socket.
+        "state": Seat(card, card.player_id).state(),
         # Only a club event's terms can change while it is being played.
         "feed": f"/ws/v1/events/{competition.code}" if in_club else None,
         "rules": competition.course.rules,

@@ -28,7 +28,7 @@ def run(new_page, server):
     def call(modules, function, cases):
         # As JSON text, which Playwright carries far faster than nested values.
         script = f"""async ([modules, cases]) => {{
-            const base = document.querySelector("script[src$='practice.js']").src;
+            const base = document.querySelector("link[rel=icon]").href;
             const loaded = await Promise.all(modules.map((name) => import(new URL(name, base))));
             const exports = Object.assign({{}}, ...loaded);
             return JSON.stringify(JSON.parse(cases).map((each) => ({function})(exports, each)));

@@ -81,6 +81,8 @@ class TablePage:
 
     def ready(self):
         expect(self.stock).to_be_visible()
+        # A round's cards are shown before its socket has opened.
+        expect(self.page.locator("#connection:not([data-state])")).to_have_count(0)
         return self
 
     def button(self, label):

@@ -5,8 +5,9 @@ import { gettext } from "../common/i18n.js";
 import { Refusal } from "./engine/rules.js";
 import { explanation, showConnection } from "./online/connection.js";
 import { Countdown } from "./online/countdown.js";
+import { Courier } from "./online/courier.js";
 import { followFeed, onBoard, rowsOf } from "./online/feed.js";
-import { config, courier, listen, outbox } from "./online/line.js";
+import { Outbox } from "./online/outbox.js";
 import { byId } from "./table/dialogs.js";
 import { holeSlip, roundSlip } from "./table/result.js";
 import { Screen } from "./table/screen.js";
@@ -28,6 +29,9 @@ const DROPPED = gettext("Some moves could not be used, as this round moved on in
 // After each of these holes the player has a place in a group, which Today shows.
 const GROUPS_HOLES = pageData("groups-holes");
 
+const config = pageData();
+const outbox = new Outbox(config);
+const courier = new Courier(config.socket, outbox, { state: onState, status: onStatus });
 export const screen = new Screen({ act, hints: config.hints });
 // The close may have been put back, so at zero look before saying anything.
 const countdown = new Countdown(config.now, () => courier.refresh());
@@ -38,6 +42,7 @@ let connection = "live";
 // Why the round takes no more moves, if it does not.
 let ending = null;
 let cancelled = false;
+let playerSwitched = false;
 let stockResting = false;
 let restTimer = null;
 // The hole that the player has finished in this tab.
@@ -51,7 +56,17 @@ export function onRender(listener) {
 }
 
 countdown.set(config.closes);
-listen({ state: onState, status: onStatus });
+// The page brings its position, unless moves left on this device must first be judged.
+if (!outbox.entries.length) {
+  outbox.resume(config.state);
+  onState(config.state, { opening: true });
+}
+// The server decides whether the round is still this device's. Until it says so, nobody may move.
+addEventListener("player-changed", ({ detail }) => {
+  playerSwitched = !detail.back;
+  if (playerSwitched) onStatus("signed-out");
+  courier.refresh();
+});
 document.addEventListener("visibilitychange", () => document.hidden || courier.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && courier.refresh());
 if (config.feed) followFeed(config.feed, () => courier.refresh());
@@ -115,8 +130,10 @@ function endingOf(state, refusal) {
 }
 
 function onStatus(status) {
-  connection = status;
-  showConnection(status);
+  if (status === "live") playerSwitched = false;
+  connection = playerSwitched ? "signed-out" : status;
+  showConnection(connection);
+  if (STOPPED.includes(connection)) dispatchEvent(new Event("round-stopped"));
 }
 
 // Where a turn cannot be undone, a double tap must not bury a card that was never seen.

@@ -1,6 +1,7 @@
 // What a move sounds and feels like. Both are off until the player asks for them.
 
-import { onPreferenceChange, prefers } from "./preferences.js";
+import { prefers } from "./preferences.js";
+import { sound } from "./sound.js";
 
 // Milliseconds on, off, on.
 const PULSES = {
@@ -12,17 +13,8 @@ const PULSES = {
   cleared: [15, 70, 15, 70, 15, 70, 80],
 };
 
-let sounds = null;
-
 /** `name` is one of PULSES, and `run` how many cards have been played in a row. */
 export function feel(name, run = 1) {
   if (prefers("vibration")) navigator.vibrate?.(PULSES[name]);
-  if (prefers("sound")) loadSounds().then((loaded) => loaded?.sound(name, run));
+  if (prefers("sound")) sound(name, run);
 }
-
-// With no connection and no copy, the table stays silent.
-const loadSounds = () => (sounds ??= import("./sound.js").catch(() => null));
-
-const prepare = () => prefers("sound") && loadSounds();
-onPreferenceChange(prepare);
-prepare();

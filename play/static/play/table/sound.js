@@ -1,4 +1,4 @@
-// The table's sounds, made from oscillators. Loaded only once the player has switched them on.
+// The table's sounds, made from oscillators.
 
 const BASE_HZ = 262;
 // A pentatonic scale, in semitones: any two of its notes agree, however fast they come.
