@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from clubs.models import Club, Contest, Entry, Event, Events, Placing
-from common.text import shown_name
+from clubs.named import Named
 
 
 @dataclass(frozen=True)
@@ -16,16 +16,18 @@ class Honour:
 
     won: Contest
     when: datetime | None
-    names: list[str]
+    names: list[Named]
     division: int | None = None
 
 
 def of_runs(club: Club, kind: str) -> list[Honour]:
     """Of each "season", "championship" or "knockout", newest first."""
-    placings = Placing.objects.winners().filter(**{f"{kind}__club": club}).select_related(kind)
-    names: defaultdict[tuple[Any, int], list[str]] = defaultdict(list)
+    placings = Placing.objects.winners().filter(**{f"{kind}__club": club})
+    placings = placings.select_related(kind, "member__merged_into")
+    names: defaultdict[tuple[Any, int], list[Named]] = defaultdict(list)
     for placing in placings.order_by(f"-{kind}__ended", f"-{kind}", "division", "id"):
-        names[getattr(placing, kind), placing.division].append(shown_name(placing.name))
+        member = placing.member.merged_into or placing.member
+        names[getattr(placing, kind), placing.division].append(Named(placing.name, member.entrant))
     return [
         Honour(run, run.ended, winners, division if getattr(run, "divisions", 1) > 1 else None)
         for (run, division), winners in names.items()
@@ -43,6 +45,6 @@ def of_events(events: Iterable[Event]) -> list[Honour]:
     """One each, with no names where nobody won. A knockout's round has no one winner."""
     events, names = list(events), defaultdict(list)
     winners = Entry.objects.winners().filter(event__in=events, event__knockout=None)
-    for event, name in winners.values_list("event", "name"):
-        names[event].append(shown_name(name))
+    for event, name, person in winners.values_list("event", "name", "entrant"):
+        names[event].append(Named(name, person or 0))
     return [Honour(event, event.competition.closes, names[event.pk]) for event in events]

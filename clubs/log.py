@@ -17,7 +17,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from clubs.models import Club, Event, LogLine, Member
+from common.people import badge
 
+_MEMBER = "{}<strong><bdi>{}</bdi></strong>"
 _ACTIONS: dict[str, "Action"] = {}
 
 
@@ -68,7 +70,7 @@ def word(line: LogLine) -> SafeString:
         values[name] = shown if isinstance(shown, int) else format_html("<bdi>{}</bdi>", shown)
     for name in ("actor", "member", "into"):
         if member := getattr(line, name):
-            values[name] = format_html("<strong><bdi>{}</bdi></strong>", member.shown_name)
+            values[name] = format_html(_MEMBER, badge(member.entrant), member.shown_name)
     if event := line.event:
         link = '<a href="{}"><bdi>{}</bdi></a>'
         values["event"] = format_html(link, event.get_absolute_url(), event.name)

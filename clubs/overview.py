@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from django.utils.translation import gettext as _
-
 from clubs.boards import exports, tabs
+from clubs.boards.tab import Tab
+from clubs.formats.merit import OrderOfMerit
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
 from clubs.models import Championship, Club, Knockout, Member, Season
+from clubs.seasons.weeks import Weeks
 from courses.board import Board, Row
 
 _LEADERS = 3
@@ -17,30 +18,51 @@ _RUNS = 3
 
 
 @dataclass(frozen=True)
+class Place:
+    """The viewer's row, and how many on its board have a position."""
+
+    row: Row
+    among: int
+
+
+@dataclass(frozen=True)
 class Glance:
     """`leaders` are rows and their figures. A knockout has the viewer's `match` instead."""
 
     run: Season | Championship | Knockout
-    kind: str
     leaders: list[tuple[Row, str]]
+    mine: Place | None = None
+    # The viewer's, in a season that is split.
+    division: Tab | None = None
     match: str = ""
 
 
 def standings(member: Member) -> list[Glance]:
     """The latest few that are running."""
     club, glances = member.club, []
-    kinds = (_("Season"), club.seasons), (_("Championship"), club.championships)
-    for kind, runs in kinds:
-        for run in runs.filter(ended=None).order_by("-id")[:_RUNS]:
-            board = tabs.of(run)[0].draw()
-            top = [row for row in board.rows if row.position]
-            top = top[:_LEADERS] + [row for row in top[_LEADERS:] if member.pk in row.members]
-            leaders = [(row, exports.figures(board, row)) for row in top]
-            glances.append(Glance(run, kind, leaders))
+    for season in club.seasons.filter(ended=None).order_by("-id")[:_RUNS]:
+        weeks = Weeks(season)
+        own = OrderOfMerit(weeks, weeks.division_of(member))
+        glances.append(_glance(season, own.draw(), member, own if weeks.divisions > 1 else None))
+    for championship in club.championships.filter(ended=None).order_by("-id")[:_RUNS]:
+        glances.append(_glance(championship, tabs.of(championship)[0].draw(), member))
     for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
         match = bracket.match_of(Bracket(knockout), member)
-        glances.append(Glance(knockout, _("Knockout"), [], match["sentence"] if match else ""))
+        glances.append(Glance(knockout, [], match=match["sentence"] if match else ""))
     return glances
+
+
+def place_on(board: Board, member: Member) -> Place | None:
+    placed = [row for row in board.rows if row.position]
+    return next((Place(row, len(placed)) for row in placed if member.pk in row.members), None)
+
+
+def _glance(
+    run: Season | Championship, board: Board, member: Member, division: Tab | None = None
+) -> Glance:
+    top, mine = [row for row in board.rows[:_LEADERS] if row.position], place_on(board, member)
+    top += [mine.row] if mine and mine.row not in top else []
+    return Glance(run, [(row, exports.figures(board, row)) for row in top], mine, division)
 
 
 def every_run(club: Club) -> list[Season | Championship | Knockout]:
@@ -48,8 +70,8 @@ def every_run(club: Club) -> list[Season | Championship | Knockout]:
     return list(chain.from_iterable(runs))
 
 
-def every_board(club: Club) -> Iterator[Board]:
-    """The runs' boards, then the events', oldest first. `exports.sheet_rows` gives their cells."""
+def every_board(club: Club) -> Iterator[tuple[str, Board]]:
+    """The runs' boards, then the events', oldest first, each with the label of its tab."""
     events = club.events.started().filter(knockout=None).in_order()
     for contest in [*every_run(club), *events]:
-        yield from (tab.draw() for tab in tabs.of(contest) if tab.offered)
+        yield from ((tab.label, tab.draw()) for tab in tabs.of(contest) if tab.offered)

@@ -7,11 +7,12 @@ from django.urls import path
 
 from clubs import access
 from clubs.boards import tabs
+from clubs.club import home
 from clubs.models import Contest, Event, Events
 from common.codes import digest
 from common.errors import NotFound
 from courses.sockets import board_source, first_page
-from live.feeds import FeedSocket, Snapshot
+from live.feeds import FeedSocket, Snapshot, Source
 
 
 class BoardSocket(FeedSocket):
@@ -35,6 +36,18 @@ class BoardSocket(FeedSocket):
         key = f"club {contest.code} {scoring} {tab}"
         self.source = board_source(key, competitions, read, every=2 if tab else 1)
         return contest.club_id
+
+
+class HomeSocket(FeedSocket):
+    """Says only that the club's home has changed. One feed looks for all who have it open."""
+
+    permit = access.still_members
+
+    def load(self, **route: Any) -> int:
+        assert self.login, "a socket with a permit is refused without a login"
+        club = access.in_club(self.login.player_id, route["code"]).club_id
+        self.source = Source(f"club home {club}", frozenset(), lambda: home.version(club))
+        return club
 
 
 def _version(contest: Contest, code: str) -> Snapshot:
@@ -74,3 +87,4 @@ routes = [
     path(f"ws/v1/{kind}/<code:code>/boards/<code:tab>", BoardSocket.as_asgi(), {"find": find})
     for kind, find in _TABS.items()
 ]
+routes.append(path("ws/v1/clubs/<code:code>", HomeSocket.as_asgi()))

@@ -67,7 +67,11 @@ class Row:
     def remarks(self) -> list[str]:
         """The small print under its name."""
         said = [] if self.position else [status_words(self.status)]
-        return list(filter(None, [*said, self.reason or self.note, _ahead_on(self.countback)]))
+        return list(filter(None, [*said, self.reason or self.note, self.ahead_on]))
+
+    @property
+    def ahead_on(self) -> str:
+        return _ahead_on(self.countback)
 
     def cell(self, column: Column) -> Any:
         # A card with no holes has no score, and 0 would be a very good one.

@@ -163,6 +163,10 @@ MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
 MAX_REQUEST_BYTES = 3 * 1024 * 1024
 MAX_FORM_BYTES = 64 * 1024
 UPLOAD_ROUTES = ["roster"]
+# Forms with a field for each member of a club.
+LIST_ROUTES = ["event-teams", "season-teams", "divisions"]
+MAX_LIST_BYTES = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 
 MAIL = env.mail()

@@ -1,6 +1,6 @@
 """A board to take away: rows for a spreadsheet and a text for a chat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,6 +10,7 @@ from common.text import isolate
 from common.wording import status_letters
 from courses.board import Board, Figure, Row
 from courses.models import Status
+from golfengine.scoring.sides import Column
 
 _CHAT_LINES = 60
 
@@ -35,7 +36,7 @@ def sheet_rows(board: Board) -> Iterator[list[object]]:
             *([status_letters(row.status)] if of_cards else []),
             *(it.value if isinstance(it, Figure) else it for it in map(row.cell, columns)),
             *[steps.get(row.countback or "")] * of_cards,
-            row.reason or row.note or None,
+            row.reason or row.note or _dropped(row, columns),
         ]
 
 
@@ -55,6 +56,14 @@ def figures(board: Board, row: Row) -> str:
     texts = [row.text(column) for column in board.lead]
     count = 1 if texts[0] == "1" else 2
     return ngettext(*board.phrase, count) % {"lead": texts[0], "second": texts[-1]}
+
+
+def _dropped(row: Row, columns: Sequence[Column]) -> str | None:
+    """A page strikes these out, which a file of numbers cannot."""
+    if not row.cells.get("dropped"):
+        return None
+    weeks = (it.label for it in columns if it.index in row.cells["dropped"])
+    return _("Dropped: %(weeks)s") % {"weeks": ", ".join(weeks)}
 
 
 def _chat_line(board: Board, row: Row) -> str:

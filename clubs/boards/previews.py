@@ -43,7 +43,10 @@ def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None
 def page(
     request: HttpRequest, form: Form, changes: Changes, rule: Callable[..., None], **words: Any
 ) -> HttpResponse:
-    """Lists the `changes`, and then calls `rule` with the form's data. It leads `back`."""
+    """Lists the `changes`, and then calls `rule` with the form's data.
+
+    It leads `back`, or on to an `award` that the ruling calls for.
+    """
     agreed = signature([repr(board) for board in changes])
     if form.is_valid():
         with form.showing_refusals() as data:
@@ -53,7 +56,7 @@ def page(
                 raise Conflict("check_again", message)
             rule(**data)
             messages.success(request, _("The results are updated, and your ruling is in the log."))
-            return redirect(words["back"])
+            return redirect(words.get("award", words["back"]))
     return form.page(template="clubs/ruling.html", changes=changes, agreed=agreed, **words)
 
 

@@ -23,6 +23,8 @@ class Tab(ABC):
     template = "clubs/_table.html"
     # Whether it is worth a link.
     offered = True
+    # Whether few clubs want it, so that it has a tab only while it is showing.
+    seldom = False
 
     @abstractmethod
     def draw(self) -> Board: ...

@@ -22,12 +22,15 @@ from courses.board import Board, Figure, Row, read_page
 from courses.presenting import board_context
 from golfengine.scoring.sides import Column
 
+_ACROSS_A_SHEET = 13
+
 
 def chosen(request: HttpRequest, contest: Contest, every: Sequence[Tab]) -> dict[str, Any]:
     tab = tabs.choose(every, request.GET.get("board"))
     # A knockout's round shows the whole bracket, under its own name.
     board = replace(tab.draw(), name=contest.name)
-    return {"contest": contest, "tabs": [t for t in every if t.offered], "tab": tab, "board": board}
+    shown = [each for each in every if each.offered and (each is tab or not each.seldom)]
+    return {"contest": contest, "tabs": shown, "tab": tab, "board": board}
 
 
 def table_context(board: Board, member: int | None = None) -> dict[str, Any]:
@@ -82,6 +85,13 @@ def paper(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
     context = page_context(request, me, contest, tabs.of(contest), marked=False, whole=True)
     context.get("live", {})["socket"] = None
     context["event"] = contest if isinstance(contest, Event) else None
+    if len(details := context["board"].details) > _ACROSS_A_SHEET:
+        # A season's page has the latest week first. Paper has them all, in order.
+        weeks = details[::-1]
+        context["parts"] = [
+            table_context(replace(context["board"], details=weeks[at : at + _ACROSS_A_SHEET]))
+            for at in range(0, len(weeks), _ACROSS_A_SHEET)
+        ]
     return render(request, "clubs/paper.html", context | {"feed": None, "unfolded": True})
 
 

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from clubs.club import views
+from clubs.club import home, views
 
 urlpatterns = [
     path("", include("clubs.exports.urls")),
     path("clubs/new", views.found, name="found-club"),
-    path("clubs/<code:code>/", views.home, name="club"),
+    path("clubs/<code:code>/", home.page, name="club"),
     path("clubs/<code:code>/settings", views.configure, name="club-settings"),
     path("clubs/<code:code>/invite", views.reset_invite, name="reset-invite"),
     path("clubs/<code:code>/notices", views.post_notice, name="post-notice"),

@@ -3,27 +3,23 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from clubs import calendars, honours, log, overview
+from clubs import calendars, log
 from clubs.club import founding, notices
 from clubs.club.forms import ClubForm, NoticeForm, SettingsForm
 from clubs.guards import for_members, for_organisers, holding_the_club
-from clubs.models import Club, Match, Member
+from clubs.models import Club, Member
 from common.errors import NotFound
-from common.languages.choosing import with_language
 from common.limits.addresses import address_of
 from common.ui.links import absolute_url
 from players.repeats import creates
 from players.visitors import visitor
 
-_COMING_UP = 2
-_RESULTS_A_PAGE = 5
 _CLUB_FORM = "clubs/club_form.html"
 
 
@@ -38,34 +34,6 @@ def found(request: HttpRequest) -> HttpResponse:
             return redirect(founding.found(player, address=address_of(request), **data))
     zones = founding.time_zones()
     return form.page(_("Found a club"), _("Found the club"), _CLUB_FORM, zones=zones, new=True)
-
-
-@for_members()
-def home(request: HttpRequest, me: Member) -> HttpResponse:
-    club = me.club
-    # A knockout's round concerns only those who have a match in it.
-    matches = Match.objects.filter(Q(first__member=me) | Q(second__member=me)).exclude(result="bye")
-    mine = club.events.filter(Q(knockout=None) | Q(pk__in=matches.values("event"))).in_order()
-    upcoming = list(mine.upcoming())
-    past = club.events.with_result().filter(knockout=None).select_related("competition")
-    pages = Paginator(past.order_by("-competition__closes", "-id"), _RESULTS_A_PAGE)
-    page, standings = pages.get_page(request.GET.get("page")), overview.standings(me)
-    shown = [glance.run for glance in standings]
-    context = {
-        "me": me,
-        "open_now": mine.live(),
-        "upcoming": upcoming[:_COMING_UP],
-        "later": upcoming[_COMING_UP:],
-        "standings": standings,
-        "other_runs": [run for run in overview.every_run(club) if run not in shown],
-        "page": page,
-        "results": honours.of_events(page),
-        "notices": list(club.notices.select_related("author").order_by("-id")),
-        "member_count": club.active_members.count(),
-        "waiting": club.members.waiting().count(),
-        "calendar": absolute_url(request, with_language(reverse("calendar", args=[me.calendar]))),
-    }
-    return render(request, "clubs/home.html", context)
 
 
 @for_organisers()

@@ -14,6 +14,7 @@ from clubs.events.terms import Terms
 from clubs.knockouts import planning as knockouts
 from clubs.models import Club
 from clubs.seasons.forms import best_field, points_field
+from clubs.seasons.points import USUAL
 from common.ui.forms import Form, options_field, text_field
 from golfengine.scoring import brackets
 
@@ -29,11 +30,13 @@ class NameForm(Form):
 
 
 class NewCompetitionForm(TermsForm, CutForm):
-    upfront = ("kind", "opens", "closes", "weeks", "rounds", "days_apart")
-    field_order = ["name", "players", "seeding", "cut_size", "cut_after", "best"]
+    upfront = ("kind", "name", "opens", "closes", "weeks")
+    field_order = ["rounds", "days_apart", "players", "seeding", "cut_size", "cut_after", "best"]
 
     kind = options_field(
-        _("What kind?"), {code: (kind.title, kind.summary) for code, kind in KINDS.items()}, "event"
+        _("What would you like to run?"),
+        {code: (kind.title, kind.summary) for code, kind in KINDS.items()},
+        "event",
     )
     name = text_field(_("Name"), required=False)
     weeks = forms.IntegerField(label=_("Weeks"), initial=20)
@@ -51,9 +54,11 @@ class NewCompetitionForm(TermsForm, CutForm):
     best = best_field()
     points = points_field()
 
-    def __init__(self, request: HttpRequest, club: Club, start: Terms) -> None:
+    def __init__(self, request: HttpRequest, club: Club, start: Terms, kind: str) -> None:
         super().__init__(request, club, start)
         self.use_required_attribute = False
+        self.initial["kind"] = kind
+        self._hide_what_is_unused(club, self.data.get("kind") or kind)
         names = list(club.active_members.values_list("name", flat=True)[: brackets.SIZES.stop])
         self.initial["players"] = "\n".join(names) if len(names) in brackets.SIZES else ""
         tables = [
@@ -65,6 +70,19 @@ class NewCompetitionForm(TermsForm, CutForm):
             # So that the stylesheet can show just the chosen kind's fields.
             users = (code for code, each in KINDS.items() if name in ("kind", *each.fields))
             field.kinds = " ".join(users)  # type: ignore[attr-defined]
+
+    def _hide_what_is_unused(self, club: Club, kind: str) -> None:
+        """Each is still taken if it is sent."""
+        self.season_hidden = kind != "season"
+        tables = club.seasons.values_list("points", flat=True)
+        self.points_hidden = "points" not in self.data and all(it == [*USUAL] for it in tables)
+        if self.season_hidden:
+            widget = self.fields["kind"].widget
+            widget.choices = [it for it in widget.choices if it[0] != "season"]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        every = super().folded_fields()
+        return [field for field in every if not (field.name == "points" and self.points_hidden)]
 
     def preview(self, values: Any) -> None:
         """Judge `values` as if they had been posted."""

@@ -34,13 +34,17 @@ class Plan:
 
 @dataclass(frozen=True)
 class Kind:
-    """`fields` are those of the form that it reads. `usual_name` may name the `day` or `year`."""
+    """`fields` are those of the form that it reads. `usual_name` may name the `day` or `year`.
+
+    Until the organiser says otherwise, it closes after `hours`, or its first week or round does.
+    """
 
     title: StrOrPromise
     summary: StrOrPromise
     usual_name: StrOrPromise
     fields: tuple[str, ...]
     plan: Callable[[Member, Terms, Data], Plan]
+    hours: int = 7 * 24
 
 
 def _event(organiser: Member, terms: Terms, data: Data) -> Plan:
@@ -137,29 +141,30 @@ _OPEN_TO_ALL = (*_PLAYED, "format", "skins", "walk_ins")
 
 KINDS = {
     "event": Kind(
-        gettext_lazy("One event"),
-        gettext_lazy("Nine holes, one attempt each."),
+        gettext_lazy("Tonight"),
+        gettext_lazy("Or any other day. Nine holes, one attempt each."),
         gettext_lazy("Medal, %(day)s"),
         (*_OPEN_TO_ALL, "course", "deals", "season", "double"),
         _event,
+        hours=4,
     ),
     "series": Kind(
-        gettext_lazy("Weekly series"),
-        gettext_lazy("An event every week, with an order of merit."),
+        gettext_lazy("A weekly league"),
+        gettext_lazy("An event every week, and a table of points."),
         gettext_lazy("Weekly league %(year)s"),
         (*_OPEN_TO_ALL, "weeks", "best", "points"),
         _series,
     ),
     "championship": Kind(
-        gettext_lazy("Championship"),
+        gettext_lazy("A championship"),
         gettext_lazy("Two to four rounds, added together."),
         gettext_lazy("Club championship %(year)s"),
         (*_OPEN_TO_ALL, "rounds", "days_apart", "cut_size", "cut_after"),
         _championship,
     ),
     "knockout": Kind(
-        gettext_lazy("Knockout"),
-        gettext_lazy("Match play, in one night or over a winter."),
+        gettext_lazy("A knockout"),
+        gettext_lazy("One against one, and the winner goes on."),
         gettext_lazy("Knockout %(year)s"),
         (*_PLAYED, "days_apart", "players", "seeding"),
         _knockout,

@@ -2,14 +2,16 @@
 
 from os.path import commonprefix
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events.planning import announce_revision
 from clubs.locking import changing
-from clubs.models import Championship, Contest, Event, Knockout, Member, Season
+from clubs.models import Championship, Contest, Event, Events, Knockout, Member, Season
 from clubs.seasons.planning import require_free_name
+from clubs.seasons.results import end_after_last_week
 from common.codes import new_secret
 from common.errors import Conflict, NotFound
 from common.text import TITLE_LENGTH
@@ -49,22 +51,47 @@ def rename(organiser: Member, contest: Contest, name: str) -> None:
         RENAMED.record(organiser, before=before, name=name)
 
 
-def delete(organiser: Member, run: Season | Championship | Knockout) -> None:
-    """Its weeks or rounds go too. Single events that counted towards it stay."""
+def delete(organiser: Member, contest: Contest) -> None:
+    """A run's weeks or rounds go too. Single events that counted towards it stay."""
     with changing(organiser.club):
-        if not deletable(run):
-            raise Conflict("started", _("Someone has started, so this can no longer be deleted."))
-        own = run.events.exclude(week=None) if isinstance(run, Season) else run.events.all()
+        try:
+            contest.refresh_from_db()
+        except ObjectDoesNotExist:
+            return  # a second tap
+        if refusal := why_it_stays(contest):
+            raise refusal
+        own = _events(contest)
+        own = own.exclude(week=None) if isinstance(contest, Season) else own
         competitions = list(own.values_list("competition", flat=True))
-        DELETED.record(organiser, name=run.name)
+        DELETED.record(organiser, name=contest.name)
         own.delete()
-        run.delete()
+        if not isinstance(contest, Event):
+            contest.delete()
+        elif contest.season:
+            end_after_last_week(contest.season)
         Competition.objects.filter(pk__in=competitions).delete()
         changes.announce(*competitions)
 
 
-def deletable(run: Season | Championship | Knockout) -> bool:
-    return not run.events.started().exists()
+def why_it_stays(contest: Contest) -> Conflict | None:
+    if _events(contest).started().exists():
+        return Conflict("started", _("Someone has started, so this can no longer be deleted."))
+    if isinstance(contest, Event):
+        if contest.round_of or contest.week:
+            return Conflict("part", _("A week or a round cannot be deleted on its own."))
+        if contest.result_stored and contest.counts_towards:
+            return Conflict("closed", _("This event has closed, and its result stands."))
+    return None
+
+
+def deletable(contest: Contest) -> bool:
+    return why_it_stays(contest) is None
+
+
+def _events(contest: Contest) -> Events:
+    if isinstance(contest, Event):
+        return Event.objects.filter(pk=contest.pk)
+    return contest.events.all()
 
 
 def publish(organiser: Member, contest: Contest, *, on: bool) -> None:

@@ -12,7 +12,7 @@ from clubs.boards import views as boards
 from clubs.contests import managing
 from clubs.contests.forms import NameForm
 from clubs.guards import Finder, for_organisers
-from clubs.models import Championship, Contest, Knockout, Member, Season
+from clubs.models import Contest, Member
 from common.text import isolate
 from common.ui.forms import flashing_refusals
 
@@ -27,11 +27,11 @@ def rename(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
 
 
 @require_POST
-def delete(request: HttpRequest, me: Member, run: Season | Championship | Knockout) -> HttpResponse:
-    back = run.get_absolute_url()
+def delete(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
+    back = contest.get_absolute_url()
     with flashing_refusals(request):
-        managing.delete(me, run)
-        messages.success(request, _("%(name)s is deleted.") % {"name": isolate(run.name)})
+        managing.delete(me, contest)
+        messages.success(request, _("%(name)s is deleted.") % {"name": isolate(contest.name)})
         return redirect(me.club)
     return redirect(back)
 
@@ -49,8 +49,8 @@ def public_results(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "clubs/public.html", context | {"outside": True})
 
 
-def routes(find: Finder, *, deletable: bool = True) -> list[URLPattern]:
+def routes(find: Finder) -> list[URLPattern]:
     """Those that every kind of contest has."""
     guard = for_organisers(find)
-    always = [*boards.routes(find), path("rename", guard(rename)), path("publish", guard(publish))]
-    return [*always, path("delete", guard(delete))] if deletable else always
+    own = {"rename": rename, "publish": publish, "delete": delete}
+    return [*boards.routes(find), *(path(route, guard(view)) for route, view in own.items())]

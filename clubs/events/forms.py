@@ -55,6 +55,10 @@ def _tick(label: Any, help_text: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, help_text=help_text)
 
 
+def _season_label(season: Season) -> str:
+    return f"{season.name}: {_('The season has ended.')}" if season.ended else season.name
+
+
 class TermsForm(Form):
     """Use it with the club's time zone active. Fields that are absent keep what `start` has."""
 
@@ -92,7 +96,8 @@ class TermsForm(Form):
         super().__init__(request, initial=initial, editing=initial if stored else None)
         self.start = start
         seasons = club.seasons.filter(Q(ended=None) | Q(pk=start.season.pk if start.season else 0))
-        self.fields["season"].queryset = seasons.order_by("-id")  # type: ignore[attr-defined]
+        choice: Any = self.fields["season"]
+        choice.queryset, choice.label_from_instance = seasons.order_by("-id"), _season_label
         if not seasons.exists():
             del self.fields["season"], self.fields["double"]
 

@@ -66,6 +66,7 @@ def change(organiser: Member, event: Event, terms: Terms) -> None:
         if event.championship:
             _keep_rounds_apart(event.championship, event, terms)
         if event.knockout:
+            _close_earlier_rounds(event.knockout, event, terms)
             _move_later_rounds(event.knockout, event, before, terms)
         save(event, terms, course)
         if terms != before:
@@ -196,12 +197,22 @@ def _keep_rounds_apart(championship: Championship, event: Event, terms: Terms) -
         raise Conflict("bad_window", message % {"round": other.round_number}, field="closes")
 
 
+def _close_earlier_rounds(knockout: Knockout, event: Event, terms: Terms) -> None:
+    """One whose matches are all decided need not outlast the round after it."""
+    earlier = knockout.events.rounds().filter(round_number__lt=event.round_number)
+    outlasting = earlier.filter(competition__closes__gt=terms.closes)
+    if outlasting.filter(matches__result="").exists():
+        message = _("A round cannot close before the one that it follows.")
+        raise Conflict("bad_window", message, field="closes")
+    for round_ in outlasting:
+        round_.competition.closes = terms.closes
+        round_.competition.save(update_fields=["closes"])
+        announce_revision(round_)
+
+
 def _move_later_rounds(knockout: Knockout, event: Event, before: Terms, terms: Terms) -> None:
     """Extending a round of a knockout takes no time from the rounds after it."""
     rounds = knockout.events.rounds()
-    if rounds.filter(round_number__lt=event.round_number, competition__closes__gt=terms.closes):
-        message = _("A round cannot close before the one that it follows.")
-        raise Conflict("bad_window", message, field="closes")
     if terms.closes > before.closes:
         # Times in one zone add and subtract by the clock's face, so 20:00 stays 20:00.
         zone, later = event.club.zone, rounds.filter(round_number__gt=event.round_number)

@@ -25,12 +25,19 @@ LineUp = tuple[str, Collection[Member]]
 def pick(organiser: Member, contest: Event | Season, count: int, teams: Sequence[LineUp]) -> None:
     """No teams clears them. A season's go to each of its events that nobody has started."""
     teams = [(text.clean(name, field="teams"), players) for name, players in teams]
-    _check(count, teams)
+    _check_repeats(teams)
+    if teams and count < 1:
+        message = _("Count 1 to %(most)s scores on each hole.") % {"most": SIZES[-1]}
+        raise Refusal("bad_count", message, field="count")
     with changing(organiser.club, contest):
         if not can_change(contest):
             raise Conflict("teams_locked", _("The teams locked when the first card started."))
+        before = _as_they_stand(contest)
+        # A team that a removal has left short must not hold up every other change.
+        excused = before if count <= (contest.team_count or 0) else {}
+        _check_sizes(count, [team for team in teams if frozenset(team[1]) not in excused])
         if isinstance(contest, Season):
-            _follow_renames(contest, teams)
+            _follow_renames(contest, before, teams)
             for event in contest.events.not_closed().exclude(pk__in=contest.events.started()):
                 _replace(event, count, teams)
         _replace(contest, count, teams)
@@ -59,9 +66,17 @@ def copy_from(season: Season, event: Event) -> None:
     _replace(event, season.team_count or 1, [(team.name, team.players.all()) for team in teams])
 
 
-def _follow_renames(season: Season, teams: Sequence[LineUp]) -> None:
+def _as_they_stand(contest: Event | Season) -> dict[frozenset[Member], str]:
+    """Each team's name, by those of its players who are still members."""
+    teams = contest.teams.prefetch_related("players")
+    lines = ((frozenset(m for m in team.players.all() if m.active), team.name) for team in teams)
+    return {players: name for players, name in lines if players}
+
+
+def _follow_renames(
+    season: Season, before: dict[frozenset[Member], str], teams: Sequence[LineUp]
+) -> None:
     """A season knows a team by its name, so the same players' earlier weeks take a new one."""
-    before = {frozenset(t.players.all()): t.name for t in season.teams.prefetch_related("players")}
     earlier, names = Team.objects.filter(event__season=season), [name for name, _players in teams]
     for name, players in teams:
         old = before.get(frozenset(players))
@@ -82,25 +97,29 @@ def _replace(contest: Event | Season, count: int, teams: Sequence[LineUp]) -> No
     contest.save(update_fields=["team_count"])
 
 
-def _check(count: int, teams: Sequence[LineUp]) -> None:
+def _check_repeats(teams: Sequence[LineUp]) -> None:
     names = Counter(text.name_key(name) for name, _players in teams)
     members = Counter(member for _name, players in teams for member in players)
-    for name, players in teams:
-        about = {"team": text.isolate(name), "size": len(players)}
+    for name, _players in teams:
         if names[text.name_key(name)] > 1:
-            raise Refusal("bad_teams", _("Two teams are called %(team)s.") % about)
-        if len(players) not in SIZES:
-            raise Refusal(
-                "bad_teams", _("A team has 2 to 8 players: %(team)s has %(size)s.") % about
-            )
+            message = _("Two teams are called %(team)s.") % {"team": text.isolate(name)}
+            raise Refusal("bad_teams", message)
     for member, places in members.items():
         if places > 1:
             message = _("%(name)s is listed twice.") % {"name": text.isolate(member.name)}
             raise Refusal("bad_teams", message)
-    largest = max((len(players) for _name, players in teams), default=None)
-    if largest and not 1 <= count <= largest:
-        message = _("Count 1 to %(most)s scores on each hole.") % {"most": largest}
-        raise Refusal("bad_count", message, field="count")
+
+
+def _check_sizes(count: int, teams: Sequence[LineUp]) -> None:
+    for name, players in sorted(teams, key=lambda team: len(team[1])):
+        about = {"team": text.isolate(name), "size": len(players)}
+        if len(players) not in SIZES:
+            message = _("A team has 2 to 8 players: %(team)s has %(size)s.")
+            raise Refusal("bad_teams", message % about)
+        if len(players) < count:
+            message = _("%(team)s has only %(size)s players, so it could never get a position.")
+            limit = _("Count 1 to %(most)s scores on each hole.") % {"most": len(players)}
+            raise Refusal("bad_count", f"{message % about} {limit}", field="count")
 
 
 def merge_teams(places: object, merge: Merge[Member]) -> None:

@@ -18,7 +18,7 @@ _event = [
     path("admit/<id:member_id>", views.admit, name="admit"),
     path("disqualify/<id:card_id>", views.ruling, {"out": True}, name="disqualify"),
     path("reinstate/<id:card_id>", views.ruling, {"out": False}, name="reinstate"),
-    *contests.routes(access.at_event, deletable=False),
+    *contests.routes(access.at_event),
 ]
 
 urlpatterns = [path("events/<code:code>/", include(_event))]

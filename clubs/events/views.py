@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib.messages import success
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,16 +13,20 @@ from clubs import access
 from clubs.boards import previews, tabs
 from clubs.boards.standings import standings
 from clubs.boards.views import page_context
+from clubs.contests.managing import deletable
 from clubs.events import entries, field, messages, planning, rulings, teams
 from clubs.events.forms import ReasonForm
 from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.handicaps import records
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
-from clubs.models import Event, Member
+from clubs.knockouts.rulings import left_standing
+from clubs.models import Entry, Event, Knockout, Member
+from clubs.overview import Place
 from common.text import isolate
 from common.ui.forms import flashing_refusals
 from courses.cards import may_study
+from players.visitors import next_url
 
 
 @for_members(access.at_event)
@@ -52,13 +57,20 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "team": event.team_count and event.teams.filter(players=me).first(),
         "match": drawn and bracket.match_of(drawn, me, event),
     }
+    if competition.closed and "live" in context:
+        mine, among = context["board"].me, context["board"].finishers
+        context["place"] = Place(mine, among) if mine and mine.position else None
     if me.organiser:
         context |= {
             "asking": me.club.members.pending().count(),
             "may_nudge": competition.live and field.awaited(event).exclude(pk=me.pk).exists(),
             "restorable": planning.restorable(event),
+            "deletable": not started and deletable(event),
             "latecomers": latecomers,
-            "started": sorted(started, key=lambda entry: str(entry).casefold()),
+            "started": sorted(
+                ((it.entry, it.entrant) for it in result.field if it.entry.card_id),
+                key=lambda pair: str(pair[0]).casefold(),
+            ),
             "picking_teams": teams.can_change(event),
         }
     return render(request, "clubs/event.html", context)
@@ -83,7 +95,7 @@ def admit(
     request: HttpRequest, me: Member, event: Event, member_id: int | None = None
 ) -> HttpResponse:
     entries.admit(me, event, member_id)
-    return redirect(event)
+    return redirect(next_url(request, event.get_absolute_url()))
 
 
 @require_POST
@@ -99,7 +111,8 @@ def nudge(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
 @for_organisers(access.at_event)
 @holding_the_club
 def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bool) -> HttpResponse:
-    name = {"name": isolate(str(rulings.entry_with(event, card_id)))}
+    entry = rulings.entry_with(event, card_id)
+    name = {"name": isolate(str(entry))}
     rule = partial(rulings.disqualify if out else rulings.reinstate, me, event, card_id)
     closed = [event, event.season, event.championship] if event.result_stored else []
     return previews.page(
@@ -111,4 +124,15 @@ def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bo
         button=_("Disqualify") if out else _("Reinstate"),
         danger=out,
         back=event.get_absolute_url(),
+        **(_in_a_knockout(event.knockout, entry, out) if event.knockout else {}),
     )
+
+
+def _in_a_knockout(knockout: Knockout, entry: Entry, out: bool) -> dict[str, str]:
+    """What the ruling's page has to add, where the ruling comes too late to change the draw."""
+    stands, match = left_standing(knockout, entry)
+    if not (out and match):
+        return {"intro": _("This does not change who goes on.")} if stands else {}
+    intro = _("%(name)s still goes on. To put them out, award their match to the opponent.")
+    award = reverse("award-match", args=[knockout.code, match.pk])
+    return {"intro": intro % {"name": isolate(str(entry))}, "award": award}

@@ -12,6 +12,7 @@ from clubs import log, overview
 from clubs.boards.exports import sheet_rows
 from clubs.handicaps import records
 from clubs.models import Club, Member
+from clubs.named import Named
 from common import wording
 from common.ui.downloads import Sheet
 from golfengine import Rules
@@ -20,7 +21,11 @@ from golfengine import Rules
 def members(club: Club) -> Sheet:
     """Personal links are left out: whoever holds one can take that member's place."""
     rows = [
-        [member.name, _role(member), member.joined.astimezone(club.zone).date()]
+        [
+            Named(member.name, member.entrant),
+            _role(member),
+            member.joined.astimezone(club.zone).date(),
+        ]
         for member in club.active_members
     ]
     return Sheet(_("Members"), [_("Name"), _("Role"), _("Joined")], rows)
@@ -36,7 +41,10 @@ def handicaps(club: Club, rules: Rules, *, on_paper: bool = False) -> Sheet:
     return Sheet(
         _("Handicaps, %(rules)s") % {"rules": wording.title(rules)},
         [_("Name"), pgettext("scorecards", "Cards"), _("Handicap"), _("Plays off")],
-        [[who.name, len(it.rounds), shown(it.value), shown(it.playing)] for who, it in listed],
+        [
+            [Named(who.name, who.entrant), len(it.rounds), shown(it.value), shown(it.playing)]
+            for who, it in listed
+        ],
     )
 
 
@@ -48,10 +56,10 @@ def whole_club(club: Club) -> Iterator[Sheet]:
             cards or value is not None for _name, cards, value, _off in sheet.rows
         ):
             yield sheet
-    for board in overview.every_board(club):
+    for label, board in overview.every_board(club):
         columns, *rows = sheet_rows(board)
         title = _("%(competition)s: %(board)s") % {"competition": board.name, "board": board.title}
-        yield Sheet(title, [str(column) for column in columns], rows)
+        yield Sheet(title, [str(column) for column in columns], rows, (board.name, label))
     notices = club.notices.select_related("author").order_by("-id")
     yield Sheet(
         _("Notices"),

@@ -27,7 +27,7 @@ def play(cards: Mapping[int, Sequence[Card]]) -> list[Line]:
 
 
 class Eclectic(Ranking):
-    code = "eclectic"
+    code, seldom = "eclectic", True
 
     def __init__(self, weeks: Weeks) -> None:
         self.weeks, self.contest, self.label = weeks, weeks.season, _("Eclectic")

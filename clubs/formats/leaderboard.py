@@ -12,6 +12,7 @@ from clubs.boards.tab import Line, Ranking, lines_of, row_of
 from clubs.events import field
 from clubs.events.competitors import DISQUALIFIED, GROSS, MISSED_CUT, NET, NOT_STARTED, Competitor
 from clubs.models import StoredBoard
+from clubs.named import Named
 from common.text import shown_name
 from courses import notes
 from courses.board import PAGE_SIZE, Board, Row, hole_columns, score_cells, worded
@@ -86,9 +87,9 @@ class Leaderboard(Ranking):
             in_play_key=format_.in_play_key and _(format_.in_play_key),
         )
 
-    def winners(self) -> list[str]:
+    def winners(self) -> list[Named]:
         positions = self.positions()
-        return [shown_name(each.name) for each in self.field if positions.get(each.entry.pk) == 1]
+        return [Named(it.name, it.entrant) for it in self.field if positions.get(it.entry.pk) == 1]
 
     def _figures(self, competitor: Competitor, scoring: StoredBoard) -> Line:
         format_, rounds = scoring.played_as, self.standings.round_count

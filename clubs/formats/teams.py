@@ -100,7 +100,7 @@ def _row(line: Line, name: str, players: list[Player]) -> Row:
     return row_of(
         line,
         name,
-        {"players": [{"id": player.id, "name": player.name} for player in players]},
+        {"players": [{"id": it.id, "name": it.name, "played": it.played} for it in players]},
         note=", ".join(isolate(player.name) for player in players if player.played),
         reason=", ".join(isolate(player.name) for player in players),
         members=[player.member for player in players],

@@ -84,6 +84,11 @@ class Bracket:
         closed = event.result_stored and match.winner_id is not None
         return started or closed or match.result == AWARDED or self.begun(index + 1, slot // 2)
 
+    def stands(self, index: int, match: Match) -> bool:
+        """A ruling on a card changes who goes on only until their next match starts."""
+        overtaken = bool(match.result) and self.begun(index + 1, match.slot // 2)
+        return overtaken or match.result == AWARDED
+
     def work_out(self, ruled: Entry | None = None) -> tuple[list[Match], list[Seed]]:
         """Bring the copy in memory up to date, and return what changed.
 
@@ -130,11 +135,9 @@ class Bracket:
         return gone
 
     def _reopens(self, ruled: Entry | None, index: int, match: Match) -> bool:
-        """A ruling changes who goes on only until their next match starts."""
-        if ruled is None or ruled.event_id != match.event_id or match.result == AWARDED:
+        if ruled is None or ruled.event_id != match.event_id:
             return False
-        theirs = ruled.seed_id in (match.first_id, match.second_id)
-        return theirs and not self.begun(index + 1, match.slot // 2)
+        return ruled.seed_id in (match.first_id, match.second_id) and not self.stands(index, match)
 
     def _player(self, event: Event, seed: Seed) -> Player:
         conceded = seed.is_out_in(event.round_number or 0)

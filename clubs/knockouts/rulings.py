@@ -7,7 +7,7 @@ from clubs import log
 from clubs.events.rulings import clean_reason
 from clubs.knockouts import advancing
 from clubs.locking import changing
-from clubs.models import Knockout, Match, Member, Seed
+from clubs.models import Entry, Knockout, Match, Member, Seed
 from common.errors import Conflict, NotFound
 
 AWARDED = log.Action(
@@ -33,6 +33,26 @@ def awardable(bracket: advancing.Bracket) -> list[tuple[Match, list[Seed]]]:
         if len(seeds := bracket.by_seed(match)) == 2
         and not (match.result and bracket.begun(index + 1, match.slot // 2))
     ]
+
+
+def left_standing(knockout: Knockout, entry: Entry) -> tuple[bool, Match | None]:
+    """Whether this card's match stands whatever is ruled on the card.
+
+    If so, and its player is still in the draw, also the match whose award would put them out.
+    """
+    bracket = advancing.Bracket(knockout)
+    theirs = [
+        (index, match)
+        for index, round_ in enumerate(bracket.rounds)
+        for match in round_
+        if entry.seed_id and entry.seed_id in (match.first_id, match.second_id)
+    ]
+    if not any(m.event_id == entry.event_id and bracket.stands(at, m) for at, m in theirs):
+        return False, None
+    if any(match.result and match.winner_id != entry.seed_id for _at, match in theirs):
+        return True, None
+    open_to_award = dict(awardable(bracket))
+    return True, next((match for _at, match in reversed(theirs) if match in open_to_award), None)
 
 
 def award(organiser: Member, knockout: Knockout, match_id: int, winner: int, reason: str) -> None:

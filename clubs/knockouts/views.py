@@ -16,7 +16,9 @@ from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.knockouts import bracket, rulings
 from clubs.knockouts.advancing import Bracket
 from clubs.models import Knockout, Member
+from clubs.templatetags.clubs import seed_name
 from common.text import isolate
+from common.ui.forms import Explained, Options
 
 
 @for_members(access.at_knockout)
@@ -38,9 +40,13 @@ def page(request: HttpRequest, me: Member, knockout: Knockout) -> HttpResponse:
 def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -> HttpResponse:
     match = rulings.find_match(knockout, match_id)
     form = ReasonForm(request)
-    sides = [(seed.pk, isolate(str(seed))) for seed in (match.first, match.second) if seed]
+    seeds = [seed for seed in (match.first, match.second) if seed]
+    sides = [(seed.pk, isolate(str(seed))) for seed in seeds]
     form.fields["winner"] = forms.TypedChoiceField(
-        label=_("Who goes on?"), choices=[("", "–"), *sides], coerce=int
+        label=_("Who goes on?"),
+        choices=[(seed.pk, Explained(seed_name(seed), "")) for seed in seeds],
+        coerce=int,
+        widget=Options,
     )
     form.order_fields(["winner"])
     rule = partial(rulings.award, me, knockout, match_id)

@@ -1,16 +1,18 @@
 """Leaving, removing, declining and restoring. Events that have closed stay as published."""
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
+from clubs.events import rulings
 from clubs.knockouts import advancing
 from clubs.locking import changing, refresh_boards
 from clubs.members import names, roles
 from clubs.members.cards import cards_of
 from clubs.members.messages import APPLICANT
-from clubs.models import Member
+from clubs.models import Entry, Match, Member
 from common.codes import new_secret
 from common.errors import Conflict
 from common.text import isolate
@@ -44,6 +46,34 @@ def remove(actor: Member, member: Member) -> None:
             roles.find_a_successor(actor.club, member)
         elif was_organiser:
             roles.require_an_organiser(actor.club)
+
+
+def what_follows(member: Member) -> list[str]:
+    """A sentence for each competition that their removal would leave or break off."""
+    said = []
+    for entry in in_open_events(member):
+        if entry.card and entry.card.playing:
+            said.append((_("%(name)s: the round in play is withdrawn."), entry.event.name))
+        elif entry.card and entry.card.finished and not entry.event.knockout_id:
+            said.append((_("%(name)s: the finished card still counts."), entry.event.name))
+    for seed in member.seeds.filter(knockout__ended=None, out_from=None).order_by("id"):
+        theirs = Match.objects.filter(Q(first=seed) | Q(second=seed))
+        if not theirs.exclude(result="").exclude(winner=seed).exists():
+            said.append((_("%(name)s: their opponent gets a walkover."), seed.knockout.name))
+    return [sentence % {"name": isolate(name)} for sentence, name in said]
+
+
+def in_open_events(member: Member) -> QuerySet[Entry]:
+    """Their cards that could be disqualified before anything is published."""
+    entries = member.entries.with_card().filter(event__in=member.club.events.live())
+    return entries.filter(disqualified=False).select_related("card", "event__competition")
+
+
+def disqualify_and_remove(organiser: Member, member: Member, reason: str) -> None:
+    with changing(organiser.club, member):
+        for entry in in_open_events(member):
+            rulings.disqualify(organiser, entry.event, entry.card_id or 0, reason)
+        remove(organiser, member)
 
 
 def restore(organiser: Member, member: Member) -> None:

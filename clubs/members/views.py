@@ -77,6 +77,7 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
         with merge_form.showing_refusals():
             return _merge(request, me, member, merge_form)
     context = {"me": me, "member": member, "name_form": name_form, "merge_form": merge_form}
+    context |= {"follows": removal.what_follows(member), "cards": removal.in_open_events(member)}
     if member.link and not member.has_device:
         context["link"] = _personal_url(request, member)
     return render(request, "clubs/member.html", context)
@@ -88,7 +89,8 @@ def _merge(request: HttpRequest, me: Member, keep: Member, form: MergeForm) -> H
     both = [keep.pk, duplicate.pk]
     if "preview" in request.POST or agreed != plan.signature:
         context = {"me": me, "keep": keep, "duplicate": duplicate, "plan": plan}
-        context["both"] = [*map(told_apart, with_facts(me.club.members.filter(pk__in=both)))]
+        records = with_facts(me.club.members.filter(pk__in=both))
+        context["both"] = [(member, told_apart(member)) for member in records]
         return render(request, "clubs/merge.html", context)
     device = merging.merge(me, keep, duplicate, device=form.cleaned_data["device"], agreed=agreed)
     if device is None:
@@ -111,7 +113,10 @@ def act(request: HttpRequest, me: Member, member_id: int, action: str) -> HttpRe
             case "approve":
                 joining.approve(me, member)
             case "remove":
-                removal.remove(me, member)
+                if "disqualify" in request.POST:
+                    removal.disqualify_and_remove(me, member, request.POST.get("reason", ""))
+                else:
+                    removal.remove(me, member)
                 if member == me:
                     return redirect("clubs")
             case "restore":

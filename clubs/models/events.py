@@ -119,6 +119,11 @@ class Event(models.Model):
     def round_of(self) -> Championship | Knockout | None:
         return self.championship or self.knockout
 
+    @property
+    def counts_towards(self) -> Season | None:
+        counts = self.season and self.season.takes_in(self.competition.closes)
+        return self.season if counts and not self.competition.cancelled else None
+
     def attempt_of(self, member: Member) -> "Entry | None":
         """After a merge, the one that was started first."""
         entries = self.entries.with_card().filter(member=member).select_related("card")

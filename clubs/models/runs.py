@@ -1,6 +1,7 @@
 """Runs of events: seasons, championships and knockouts, and their stored results."""
 
 from collections import defaultdict
+from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -47,6 +48,10 @@ class Season(Run):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_season_a_name")]
+
+    def takes_in(self, closes: datetime | None) -> bool:
+        """An event that closes after its season was ended stays out of it."""
+        return self.ended is None or (closes or self.ended) <= self.ended
 
     def division_of(self) -> defaultdict[int, int]:
         """By member, for the next event to close."""

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
+from clubs.events import planning as events
 from clubs.events import results as event_results
 from clubs.locking import changing
-from clubs.models import Entry, Member, Season
+from clubs.models import Entry, Events, Member, Season
 from clubs.seasons import results
 from common.errors import Conflict
 from courses import changes
@@ -20,9 +21,16 @@ RESCORED = log.Action(
 )
 
 
-def end(organiser: Member, season: Season) -> None:
+def weeks_to_come(season: Season) -> Events:
+    return season.events.still_on().exclude(week=None).in_order()
+
+
+def end(organiser: Member, season: Season, *, cancel: bool = False) -> None:
+    """Events that have not closed will not count. `cancel` calls off its own weeks among them."""
     with changing(organiser.club, season):
         if season.ended is None:
+            for week in weeks_to_come(season) if cancel else []:
+                events.cancel(organiser, week)
             results.end(season, timezone.now())
             ENDED.record(organiser, season=season.name)
 

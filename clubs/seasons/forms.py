@@ -4,6 +4,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from clubs.assigning import AssigningForm
+from clubs.handicaps import records
 from clubs.models import Member, Season
 from clubs.seasons import divisions, points
 from common.ui.forms import Form, text_field
@@ -30,26 +32,35 @@ class SeasonForm(Form):
     points = points_field(required=True)
 
 
-class DivisionsForm(Form):
+class DivisionsForm(AssigningForm):
     count = forms.TypedChoiceField(
-        label=_("Divisions"), choices=[(n, n) for n in range(1, divisions.MOST + 1)], coerce=int
+        label=_("Divisions"),
+        choices=[(n, n) for n in range(1, divisions.MOST + 1)],
+        coerce=int,
+        required=False,
     )
 
-
-class ByHandForm(Form):
-    def __init__(self, request: HttpRequest, season: Season, members: list[Member]) -> None:
-        places = season.division_of()
-        self.members = {f"member-{member.pk}": member for member in members}
-        stored = {name: places[m.pk] for name, m in self.members.items()}
-        super().__init__(request, bound="balance" not in request.POST, editing=stored, auto_id="%s")
-        widget = forms.NumberInput({"min": 1, "max": divisions.MOST})
-        for name, member in self.members.items():
-            self.fields[name] = forms.CharField(label=member.name, required=False, widget=widget)
-
-    def member_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.members]
+    def __init__(self, request: HttpRequest, season: Season) -> None:
+        self.season = season
+        super().__init__(request, season.club, season.division_of(), _division_field)
+        self.fields["count"].initial = max(2, season.divisions)
 
     def chosen(self) -> dict[Member, int]:
+        if self.balancing:
+            best_first = records.best_first_in(self.season, list(self.members.values()))
+            return divisions.split(best_first, self.cleaned_data["count"] or 2)
         numbers = {str(number): number for number in range(1, divisions.MOST + 1)}
-        typed = self.cleaned_data.items()
-        return {self.members[name]: numbers.get(each, 0) for name, each in typed if each}
+        return {member: numbers.get(typed, 0) for member, typed in self.typed().items()}
+
+
+def _division_field() -> forms.Field:
+    widget = forms.NumberInput({"min": 1, "max": divisions.MOST})
+    return forms.CharField(required=False, widget=widget)
+
+
+class EndForm(Form):
+    cancel = forms.BooleanField(
+        label=_("Cancel the weeks that have not closed"),
+        required=False,
+        help_text=_("Otherwise they can still be played, and will not count."),
+    )

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from clubs import access, honours
 from clubs.boards import previews, tabs
@@ -16,10 +15,9 @@ from clubs.boards.views import page_context
 from clubs.contests import managing
 from clubs.formats.merit import OrderOfMerit
 from clubs.guards import for_members, for_organisers, holding_the_club
-from clubs.handicaps import records
 from clubs.models import Member, Season
 from clubs.seasons import chart, divisions, ending, planning, points
-from clubs.seasons.forms import ByHandForm, DivisionsForm, SeasonForm
+from clubs.seasons.forms import DivisionsForm, EndForm, SeasonForm
 from clubs.seasons.weeks import Weeks
 from common.ui.forms import Form
 
@@ -31,14 +29,15 @@ _HONOURS_A_PAGE = 50
 def page(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     found = Weeks(season)
     context = page_context(request, me, season, tabs.of_season(found))
-    past = [event for event in reversed(found.events) if event.competition.closed]
+    events = [event for event in found.events if season.takes_in(event.competition.closes)]
+    past = [event for event in reversed(events) if event.competition.closed]
     shown = Paginator(past, _EVENTS_A_PAGE).get_page(request.GET.get("page"))
     context |= {
         "season": season,
         "played": len(found.counted),
         "honours": [h for h in honours.of_runs(me.club, "season") if h.won == season],
-        "current": next((event for event in found.events if event.competition.live), None),
-        "to_come": [event for event in found.events if not event.competition.closed],
+        "current": next((event for event in events if event.competition.live), None),
+        "to_come": [event for event in events if not event.competition.closed],
         "page": shown,
         "past": honours.of_events(shown),
         "deletable": me.organiser and managing.deletable(season),
@@ -61,11 +60,23 @@ def edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     return form.page(_("Order of merit"), _("Save"), back=season.get_absolute_url())
 
 
-@require_POST
 @for_organisers(access.in_season)
 def end(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    ending.end(me, season)
-    return redirect(season)
+    if season.ended:
+        return redirect(season)
+    weeks = ending.weeks_to_come(season)
+    # Cancelling a week withdraws the cards played in it, so that is never the suggestion.
+    untouched = not weeks.started().exists()
+    form = EndForm(request, initial={"cancel": untouched}) if weeks else Form(request)
+    if form.is_valid():
+        with form.showing_refusals() as data:
+            ending.end(me, season, **data)
+            return redirect(season)
+    intro = _(
+        "End the season? Its leader goes on the honours board, "
+        "and events that have not closed will not count."
+    )
+    return form.page(season.name, _("End the season"), intro=intro, back=season.get_absolute_url())
 
 
 @for_organisers(access.in_season)
@@ -90,21 +101,12 @@ def reopen(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
 @for_organisers(access.in_season)
 @holding_the_club
 def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
-    members = list(me.club.active_members)
-    initial = {"count": max(2, season.divisions)}
-    balancing = DivisionsForm(request, bound="balance" in request.POST, initial=initial)
-    by_hand = ByHandForm(request, season, members)
-    form = balancing if balancing.is_bound else by_hand
+    form = DivisionsForm(request, season)
     if form.is_valid():
-        with form.showing_refusals() as data:
-            if form is balancing:
-                chosen = divisions.split(records.best_first_in(season, members), data["count"])
-            else:
-                chosen = by_hand.chosen()
-            divisions.assign(me, season, chosen)
+        with form.showing_refusals():
+            divisions.assign(me, season, form.chosen())
             return redirect("rescore", season.code)
-    context = {"me": me, "contest": season, "form": balancing, "by_hand": by_hand}
-    return render(request, "clubs/divisions.html", context)
+    return render(request, "clubs/divisions.html", {"me": me, "contest": season, "form": form})
 
 
 @for_organisers(access.in_season)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.boards.tab import Line
-from clubs.models import Entry, Event, Season, StoredBoard
+from clubs.models import Entry, Event, Member, Season, StoredBoard
 from common.languages.formats import date_text
 from courses.board import Board
 
@@ -50,6 +50,13 @@ class Weeks:
             return self.season.divisions
         return self.counted[-1].divisions
 
+    def division_of(self, member: Member) -> int:
+        """The one that they stand in, or else the one that they will play in."""
+        if self.divisions == 1:
+            return 1
+        played = (it.division for it in reversed(self.entries) if it.counts_for == member.pk)
+        return min(next(played, 0) or self.season.division_of()[member.pk], self.divisions)
+
     def lines(self, code: str) -> list[list[Line]]:
         """Each week's stored lines that earned points, on the boards whose code starts so."""
         stored = StoredBoard.objects.filter(event__in=self.counted, code__startswith=code)
@@ -79,7 +86,5 @@ class Weeks:
         return Board(name=self.season.name, state="final" if self.season.ended else "live", **parts)
 
     def _counts(self, event: Event) -> bool:
-        """An event that closes after its season was ended stays out of it."""
-        ended, competition = self.season.ended, event.competition
-        in_time = ended is None or (competition.closes or ended) <= ended
-        return event.result_stored and in_time and not competition.cancelled
+        in_time = self.season.takes_in(event.competition.closes)
+        return event.result_stored and in_time and not event.competition.cancelled

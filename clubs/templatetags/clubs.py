@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from clubs.events import field
-from clubs.models import Event, Member
+from clubs.models import Event, Member, Seed
+from clubs.named import Named
+from common.people import badge
 from courses.models import Scorecard
 
 register = template.Library()
@@ -15,7 +17,15 @@ register = template.Library()
 
 @register.filter
 def name_list(names: Iterable[str]) -> SafeString:
-    return format_html_join(", ", "<strong><bdi>{}</bdi></strong>", ([name] for name in names))
+    marks = ((badge(name.person) if isinstance(name, Named) else "", name) for name in names)
+    return format_html_join(
+        ", ", '<span class="named">{}<strong><bdi>{}</bdi></strong></span>', marks
+    )
+
+
+@register.filter
+def seed_name(seed: Seed) -> SafeString:
+    return format_html('<span class="named">{}<bdi>{}</bdi></span>', badge(seed.player_id), seed)
 
 
 @register.filter

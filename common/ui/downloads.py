@@ -33,6 +33,8 @@ class Sheet:
     title: str
     columns: Sequence[str]
     rows: Iterable[Sequence[object]]
+    # What it is of and which one it is, where the title is too long for a tab.
+    short: tuple[str, str] | None = None
 
 
 def stream(
@@ -90,7 +92,7 @@ def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
 
     book, bold, taken = Workbook(write_only=True), Font(bold=True), {"history"}
     for sheet in sheets:
-        tab, rows = book.create_sheet(_tab_name(sheet.title, taken)), list(sheet.rows)
+        tab, rows = book.create_sheet(_tab_name(_short(sheet), taken)), list(sheet.rows)
         tab.freeze_panes = "A3"
         for index, cells in enumerate(zip_longest(sheet.columns, *rows[:200], fillvalue=""), 1):
             widest = max(len(str(each or "")) for each in cells)
@@ -103,6 +105,16 @@ def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
     book.save(saved)
     disposition = content_disposition_header(True, filename)
     return HttpResponse(saved.getvalue(), _XLSX, headers={"Content-Disposition": disposition})
+
+
+def _short(sheet: Sheet) -> str:
+    """A long name loses its middle, since weeks and rounds differ only at the end."""
+    if sheet.short is None:
+        return sheet.title
+    name, label = sheet.short[0], sheet.short[1][:14].rstrip()
+    if len(name) > (room := _TAB_LENGTH - len(label) - 1):
+        name = f"{name[: room - 11]}…{name[-10:]}"
+    return f"{name} {label}"
 
 
 def _tab_name(title: str, taken: set[str]) -> str:

@@ -131,7 +131,7 @@ def options_field(
     label: StrOrPromise, explained: Mapping[Any, tuple[StrOrPromise, StrOrPromise]], default: str
 ) -> forms.Field:
     """`explained` maps each value to its title and its sentence."""
-    choices = [(str(value), _Explained(*texts)) for value, texts in explained.items()]
+    choices = [(str(value), Explained(*texts)) for value, texts in explained.items()]
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -142,7 +142,7 @@ def options_field(
     )
 
 
-class _Explained:
+class Explained:
     def __init__(self, title: StrOrPromise, sentence: StrOrPromise) -> None:
         self.title = title
         self.sentence = sentence

@@ -114,13 +114,17 @@ def _too_large(request: HttpRequest) -> bool:
     except RequestDataTooBig:
         return True
     if request.content_type != "multipart/form-data":
-        return len(body) > settings.MAX_FORM_BYTES
+        a_list = len(body) > settings.MAX_FORM_BYTES and _route(request) in settings.LIST_ROUTES
+        return len(body) > (settings.MAX_LIST_BYTES if a_list else settings.MAX_FORM_BYTES)
     boundary = f"--{(request.content_params or {}).get('boundary', '')}".encode(errors="replace")
     if body.count(boundary) > _MOST_PARTS:
         return True
+    return len(body) > settings.MAX_FORM_BYTES and _route(request) not in settings.UPLOAD_ROUTES
+
+
+def _route(request: HttpRequest) -> str | None:
     route = is_valid_path(request.path_info)
-    uploads = isinstance(route, ResolverMatch) and route.url_name in settings.UPLOAD_ROUTES
-    return len(body) > settings.MAX_FORM_BYTES and not uploads
+    return route.url_name if isinstance(route, ResolverMatch) else None
 
 
 class SettleWhatIsDue(Middleware):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.support.clubs import LiveClub, close_in
+from tests.support.clubs import LiveClub, close_in, in_shell
 from tests.support.table_page import DESKTOP, TablePage
 
 
@@ -38,10 +38,11 @@ def test_an_events_page_follows_it_from_its_opening_to_a_late_ruling(server, new
     page.context.set_offline(True)
     expect(light).to_have_text("Reconnecting…")
     page.context.set_offline(False)
-    page.get_by_text("Text for a chat").click()
+    page.get_by_text("Share and print").click()
     finish(ann, code)
     expect(page.locator("#chat-text")).to_have_value(re.compile("1. \u2068Ann"))
     finish(bob, code)
+    page.get_by_role("link", name="Organiser’s tools").click()
     page.get_by_text("Disqualify or reinstate").click()
     expect(page.get_by_role("link", name="Disqualify")).to_have_count(2)
 
@@ -79,7 +80,12 @@ def test_a_knockout_is_made_and_moves_on_before_its_players_eyes(server, new_pag
     page = open_as(new_page, server, club.organiser, f"/clubs/{club.code}/new")
     expect(page.get_by_role("status")).to_contain_text("one event")
     expect(page.get_by_label("Days from one round")).to_be_hidden()
-    page.get_by_label("Knockout").check()
+    evening = page.get_by_label("Closes").input_value()
+    page.get_by_label("A knockout").check()
+    expect(page.get_by_label("Closes")).not_to_have_value(evening)
+    expect(page.get_by_label("Name", exact=True)).to_have_attribute(
+        "placeholder", re.compile("Knock")
+    )
     expect(page.get_by_role("status")).to_contain_text("a knockout for 2 players")
     page.get_by_role("button", name="Create").click()
     expect(page.locator("#board-state")).to_have_text("Live")
@@ -96,3 +102,53 @@ def test_a_knockout_is_made_and_moves_on_before_its_players_eyes(server, new_pag
         expect(page.locator("#board-state")).to_have_text("Live")
         table.play("f" * 8)
     expect(page.locator("#standing")).to_contain_text("Champion: Ann.")
+
+
+def test_the_clubs_home_follows_what_opens_and_closes(server, new_page):
+    club = LiveClub(server)
+    ann, home = club.member("Ann", account=True), f"/clubs/{club.code}/"
+    page, desk = (open_as(new_page, server, who, home) for who in (ann, club.organiser))
+    expect(page.locator("#board-state")).to_have_text("Live")
+    code = club.event()
+    club.member("Late")
+    expect(page.get_by_role("link", name="Enter")).to_be_visible(timeout=15_000)
+    expect(desk.get_by_role("button", name="Let play")).to_be_visible(timeout=15_000)
+    finish(ann, code)
+    close_in(server, code)
+    expect(page.locator("#next")).to_contain_text("Won by Ann", timeout=15_000)
+    expect(desk.get_by_text("Waiting for you")).to_be_hidden(timeout=15_000)
+
+
+def test_enter_saves_the_teams_that_were_typed(server, new_page):
+    club = LiveClub(server)
+    for name in ("Ann", "Bob", "Cy"):
+        club.member(name)
+    page = open_as(new_page, server, club.organiser, f"/events/{club.event()}/teams")
+    for name in ("Ann", "Bob"):
+        page.get_by_label(name, exact=True).fill("Reds")
+    page.get_by_label("Scores that count").press("Enter")
+    expect(page.locator("#table tbody th")).to_have_text([re.compile(r"Reds\s*Ann\s*Bob")])
+
+
+def test_paper_fits_a4_with_each_hole_number_over_its_scores(server, new_page):
+    club, a4 = LiveClub(server), {"width": 718, "height": 1047}
+    code, season = club.event(net=True), club.event("series", weeks=26)
+    finish(club.organiser, code)
+    page = open_as(new_page, server, club.organiser, f"/events/{code}/print?board=net", viewport=a4)
+    page.emulate_media(media="print")
+    lefts = "rows => rows.map((holes) => Math.round(holes.getBoundingClientRect().left))"
+    expect(page.locator(".board .holes")).to_have_count(2)
+    assert len(set(page.locator(".board .holes").evaluate_all(lefts))) == 1
+    weeks = club.organiser.get(f"/seasons/{season}")["events"]
+    finish(club.organiser, weeks[0]["code"])
+    in_shell(
+        server,
+        "from django.utils import timezone;"
+        f"Competition.objects.filter(event__season__code={season!r})"
+        ".update(opens=timezone.now(), closes=timezone.now())",
+    )
+    page.goto(f"/seasons/{season}/print")
+    rights = "cells => cells.map((cell) => cell.getBoundingClientRect().right)"
+    edges = page.get_by_role("columnheader", name="Week").evaluate_all(rights)
+    assert len(edges) == 26
+    assert max(edges) <= a4["width"]

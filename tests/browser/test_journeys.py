@@ -165,7 +165,6 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     expect(olive.locator(".slip")).to_have_count(3)
     links = olive.locator(".slip code").all_inner_texts()
     press(olive, "Next: a competition")
-    olive.get_by_text("Options").click()
     olive.get_by_label("Name", exact=True).fill("Monday medal")
     press(olive, "Create")
     expect(olive.get_by_text("Yet to play (4)")).to_be_visible()
@@ -194,6 +193,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     )
     expect(row_of(olive, "Cy Noël")).to_contain_text("Time ran out on hole 3")
     expect(olive.locator(".deals li")).to_have_count(9)
+    olive.get_by_text("Share and print").click()
     with olive.expect_download() as download:
         press(olive, "CSV")
     assert '"Cy Noël","NR",35,35,""' in download.value.path().read_text("utf-8-sig")

@@ -1,9 +1,15 @@
 """A member's colour and mark stay theirs, and go wherever they are named."""
 
+import re
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
+from clubs.events import teams
+from clubs.knockouts import planning as knockouts
 from clubs.members import joining
+from clubs.seasons import planning as seasons
 from clubs.tablets import playing
 from common.people import badge
 from tests.support import builders as make
@@ -43,3 +49,27 @@ def test_a_name_on_the_roster_keeps_its_badge_on_the_way_to_a_phone(olive, befor
         assert badge(doris.player_id) == hers
     assert doris.has_device
     assert make.guest().pk > doris.player_id
+
+
+def test_each_page_that_names_a_member_shows_their_badge(olive, clock):
+    ann, bob = make.member(olive, "Ann"), make.member(olive, "Bob")
+    season, client = seasons.create(olive, "Winter"), make.signed_in(olive.player)
+    event = make.event(olive, season=season)
+    teams.pick(olive, event, 1, [("Reds", [ann, bob])])
+    make.enter(ann, event, [4] * 9)
+    clock.shift(timedelta(hours=3))
+    cup = knockouts.create(olive, make.terms(), [ann, bob], 1)
+    pages = {
+        olive.club: f" honours log members members/print handicaps handicaps/{ann.pk}",
+        event: " ?board=teams",
+        season: " teams divisions ?board=eclectic print",
+        cup: f" award/{cup.events.get().matches.get().pk}",
+    }
+    urls = [it.get_absolute_url() + end for it, ends in pages.items() for end in ends.split(" ")]
+    for url in urls:
+        page = make.text(client.get(url))
+        beside = re.findall(
+            r'(<span class="badge"[^>]*></span>)?(?:<(?:a|strong)[^>]*>)?<bdi>Ann<', page
+        )
+        assert set(beside) == {badge(ann.player_id)}, url
+    assert f"<h1>{badge(ann.player_id)}" in make.text(client.get(ann.get_absolute_url()))

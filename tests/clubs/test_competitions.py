@@ -159,3 +159,27 @@ def test_a_calendar_is_valid_when_empty_and_dates_each_change(olive, clock):
     (changed,) = calendar().events
     assert (made["sequence"], changed["sequence"]) == (0, 1)
     assert (changed["dtstamp"].dt - made["dtstamp"].dt).days == 1
+
+
+def test_the_form_asks_for_a_kind_a_name_and_dates_and_folds_the_rest(olive):
+    client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/new"
+    upfront, _, folded = (
+        text(client.get(url)).partition('id="competition"')[2].partition("<details")
+    )
+    assert re.findall(r'name="kind" value="(\w+)"', upfront) == [*MAKERS]
+    asked = re.findall(r'<input type="(?!hidden|radio)[\w-]+" name="(\w+)"', upfront)
+    assert asked == ["name", "opens", "closes", "weeks"]
+    assert 'value="2026-10-01T17:00"' in upfront
+    assert 'value="season" checked' in text(client.get(url + re.search(r"\?kind=\w+", folded)[0]))
+
+
+def test_the_points_table_and_the_eclectic_stay_out_of_the_way_until_they_are_wanted(olive):
+    client, url = signed_in(olive.player), f"/clubs/{olive.club.code}/new"
+    season = seasons.create(olive, "Usual")
+    assert "Points by place" not in text(client.get(url))
+    assert "Place 2 would get" in text(client.post(url, {"kind": "season", "points": "1 2"}))
+    client.post(url, {"kind": "season", "points": "3 2 1"})
+    assert "Points by place" in text(client.get(url))
+    pages = (client.get(season.get_absolute_url() + end) for end in ("", "?board=eclectic"))
+    codes = [[tab.code for tab in page.context["tabs"]] for page in pages]
+    assert codes == [["division-1"], ["division-1", "eclectic"]]

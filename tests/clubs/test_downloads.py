@@ -1,18 +1,22 @@
 """Each download, opened as a spreadsheet would open it."""
 
 import io
+import re
 import zipfile
 from datetime import datetime, timedelta
 from decimal import Decimal
 
 import openpyxl
 import pytest
+from django.utils.html import strip_tags
 
 from clubs import roster
 from clubs.club import notices
+from clubs.contests import managing
 from clubs.handicaps import records
 from clubs.knockouts import planning
 from clubs.members import joining, removal
+from clubs.seasons import planning as seasons
 from common.ui.downloads import Sheet, workbook_download
 from golfengine import Rules
 from tests.support import builders as make
@@ -107,3 +111,34 @@ def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text():
     tab = book["=1"]
     assert [cell.value for cell in tab[3]] == ["#REF!", "007", "ab", None, 3]
     assert {tab[place].data_type for place in ("A1", "A2", "A3", "B3")} == {"s"}
+
+
+def test_a_season_on_paper_in_a_file_and_in_the_workbook(olive, clock):
+    terms = make.terms(name="The Wednesday winter league")
+    season = seasons.create_series(olive, terms, 15, best=13)
+    for week in season.events.in_order():
+        clock.move_to(week.competition.opens + timedelta(minutes=1))
+        make.enter(olive, week, totalling(45))
+    clock.shift(timedelta(days=1))
+    client, url = signed_in(olive.player), season.get_absolute_url()
+    tables = text(client.get(f"{url}print")).split("<table")[1:]
+    weeks = [list(map(int, re.findall(r">Week (\d+)<", table))) for table in tables]
+    assert weeks == [list(range(1, 14)), [14, 15]]
+    (row,) = csv_table(client.get(f"{url}results.csv"))
+    dropped = re.findall(r"Week \d+", row["Note"].removeprefix("Dropped: "))
+    assert (row["Points"], [row[week] for week in dropped]) == ("6500", ["500", "500"])
+    tabs = list(opened(get(olive, "club.xlsx")))
+    assert sum(tab.endswith(("week 12 Gross", "week 13 Gross")) for tab in tabs) == 2
+    assert not [tab for tab in tabs if tab.endswith(")")]
+
+
+def test_a_public_net_board_says_what_parted_two_equal_scores(olive, clock):
+    event, zoe = make.event(olive, net=True), olive.club.members.get(name="Zoë Müller")
+    for member in (olive, zoe):
+        records.set_starting(olive, member, Rules.QUEENS, Decimal(9))
+    make.enter(olive, event, [*[32] * 8, 31])
+    make.enter(zoe, event, [31, *[32] * 8])
+    clock.shift(timedelta(hours=3))
+    managing.publish(olive, event, on=True)
+    page = strip_tags(text(signed_in(make.guest()).get(f"/results/{event.public}")))
+    assert re.search(r"Olive\s*ahead on the last six.*278.*Zoë.*278", page, re.DOTALL)

@@ -151,10 +151,10 @@ def test_stableford_cards_in_play_are_ordered_by_the_pace_that_they_show(olive):
 def test_the_clubs_page_offers_an_open_event_by_how_far_a_member_has_got(olive, holes, offer):
     ann, event = make.member(olive, "Ann"), make.event(olive)
     make.enter(olive, event, [5] * 9)
-    if holes:
-        make.enter(ann, event, [5] * holes)
+    card = holes and make.enter(ann, event, [5] * holes)
     page = signed_in(ann.player).get(olive.club.get_absolute_url()).text
-    assert f'href="{event.get_absolute_url()}">{offer}</a>' in page
+    leads_to = card if offer == "Continue" else event
+    assert f'href="{leads_to.get_absolute_url()}">{offer}</a>' in page
 
 
 def test_a_series_keeps_its_hour_across_a_clock_change_and_is_made_once(olive):

@@ -4,12 +4,19 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from django.utils.html import strip_tags
 
 from clubs.championships import planning as championships
+from clubs.club import notices
+from clubs.club.home import version
+from clubs.events import field
 from clubs.knockouts import planning as knockouts
 from clubs.knockouts import rulings
+from clubs.members import joining
+from clubs.seasons import divisions
 from clubs.seasons import planning as seasons
+from common import due
 from tests.support import builders as make
 from tests.support.builders import signed_in, text, totalling
 
@@ -77,3 +84,81 @@ def test_someone_whose_match_was_awarded_against_them_is_not_asked_to_enter_it(c
     match, seed = knockout.events.get().matches.get(), knockout.seeds.get(member=olive)
     rulings.award(olive, knockout, match.pk, seed.pk, "Ann is abroad")
     assert offers_to_enter(ann) == [0, 0]
+
+
+def hero(member):
+    page = text(home(member))
+    return " ".join(strip_tags(page[page.index('id="next"') : page.index('id="news"')]).split())
+
+
+def test_it_gives_a_member_one_thing_to_do_and_their_own_place(clock):
+    olive = make.club()
+    ann = make.member(olive, "Ann")
+    assert "No event is open. Play today’s course" in hero(ann)
+    later, sooner = make.event(olive, name="Later", hours=9), make.event(olive, name="Sooner")
+    assert re.search("Sooner.*Enter", hero(ann))
+    card = make.enter(ann, later, [5])
+    assert re.search("Later.*Continue", hero(ann))
+    make.score(card, totalling(50))
+    assert re.search("Sooner.*Enter", hero(ann))
+    for member, total in ((ann, 50), (olive, 40)):
+        make.enter(member, sooner, totalling(total))
+    assert re.search("Sooner 2nd of 2.*Leaderboard", hero(ann))
+    assert text(home(ann)).count("button primary") == 1
+
+
+def test_someone_in_division_2_sees_their_own_division_by_name(clock):
+    olive = make.club()
+    ann, bob, cy = (make.member(olive, name) for name in ("Ann", "Bob", "Cy"))
+    season = seasons.create(olive, "Winter")
+    divisions.assign(olive, season, {olive: 1, ann: 2, bob: 2, cy: 2})
+    event = make.event(olive, season=season)
+    for member, total in ((olive, 40), (ann, 60), (bob, 50)):
+        make.enter(member, event, totalling(total))
+    clock.shift(timedelta(days=1))
+    assert "Winter · Division 2" in hero(ann)
+    assert hero(ann).count("2nd of 2") == 1
+    for member, leaders in ((ann, ["Bob", "Ann"]), (cy, ["Bob", "Ann"]), (olive, ["Olive"])):
+        (glance,) = home(member).context["standings"]
+        assert [row.name for row, _figures in glance.leaders] == leaders
+    assert "?board=division-2" in text(home(cy))
+
+
+def test_an_organiser_answers_what_is_waiting_without_leaving_it(clock):
+    olive = make.club()
+    knockouts.create(olive, make.terms(name="Cup", hours=1), [olive, make.member(olive, "Al")], 1)
+    event, client = make.event(olive, hours=9), signed_in(olive.player)
+    assert "Waiting for you" not in text(home(olive))
+    clock.shift(timedelta(hours=2))
+    late = make.member(olive, "Late")
+    joining.add_roster(olive, ["Doris"])
+    make.member(olive, "Doris")
+    assert "Waiting for you" not in text(home(late))
+    waiting = re.search('id="waiting".*?</section>', text(home(olive)), re.DOTALL)[0]
+    assert "no champion until" in waiting
+    for action in re.findall(r'action="([^"]*(?:approve|admit)[^"]*)"', waiting):
+        assert client.post(action).url == olive.club.get_absolute_url()
+    assert (olive.club.members.waiting().count(), field.latecomers(event)) == (0, [])
+
+
+def test_its_version_changes_with_whatever_it_shows_and_with_nothing_else(clock):
+    olive, seen = make.club(), []
+
+    def changed():
+        due.settle()
+        seen.append(version(olive.club_id).message)
+        return seen[-1] not in seen[:-1]
+
+    assert changed()
+    event = make.event(olive, opens=timezone.now() + timedelta(hours=1))
+    assert [changed(), changed()] == [True, False]
+    clock.shift(timedelta(minutes=61))
+    assert changed()
+    card = make.enter(olive, event, [5])
+    assert not changed()
+    make.score(card, [5] * 9)
+    assert changed()
+    clock.shift(timedelta(hours=1))
+    assert changed()
+    notices.post(olive, "Tea")
+    assert changed()

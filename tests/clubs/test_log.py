@@ -2,9 +2,11 @@ import html
 
 import pytest
 from django.utils.html import strip_tags
+from django.utils.safestring import mark_safe
 
 from clubs import log
 from clubs.members import joining, names
+from common.people import badge
 from identity import changes
 from tests.support import builders as make
 
@@ -23,7 +25,7 @@ def test_a_line_is_a_code_whose_words_escape_and_isolate_what_users_typed():
     TRIED.record(olive, event=event, pace="slow", why="<b>100%(x)s")
     line = log.lines(olive.club)[0]
     assert (line.action, line.parameters) == ("tried", {"pace": "slow", "why": "<b>100%(x)s"})
-    assert log.word(line) == (
+    assert log.word(line) == badge(olive.entrant) + mark_safe(
         f'<strong><bdi>Olive</bdi></strong> tried <a href="{event.get_absolute_url()}">'
         "<bdi>&lt;i&gt;كأس</bdi></a> at <bdi>SLOW</bdi>: <bdi>&lt;b&gt;100%(x)s</bdi>"
     )

@@ -114,7 +114,7 @@ def test_nothing_done_to_members_changes_a_closed_result_even_before_its_first_r
         ("NS", "Olive"),
     ]
     for line in (
-        "</strong> into <strong>",
+        "</strong> into <span",
         "issued a new personal link",
         "moved to a new device",
         "joined",

@@ -1,10 +1,15 @@
 // Shows the fields of the kind that is chosen, and says in a sentence what the form would make.
 
+import { pageData } from "../common/dom.js";
+
 const TYPING_MS = 250;
+const HOUR_MS = 3_600_000;
 
 const form = document.getElementById("competition");
 const sentence = document.getElementById("sentence");
 
+const hours = pageData("hours");
+let closeIsOurs = "fresh" in form.dataset;
 let timer = null;
 let asked = 0;
 
@@ -15,6 +20,13 @@ function showFields() {
   }
 }
 
+// Until the organiser sets it, the close follows the kind and the opening, by the clock's face.
+function suggestClose() {
+  const { kind, opens, closes } = form.elements;
+  const at = Date.parse(`${opens.value}Z`) + hours[kind.value] * HOUR_MS;
+  if (closeIsOurs && !Number.isNaN(at)) closes.value = new Date(at).toISOString().slice(0, 16);
+}
+
 async function describe() {
   const turn = ++asked;
   const query = new URLSearchParams({ preview: "1" });
@@ -22,18 +34,21 @@ async function describe() {
     // Hidden ones are the form's secrets, which do not belong in an address.
     if (form.querySelector(`[data-kinds]:not([hidden]) [name="${name}"]`)) query.append(name, value);
   }
-  let text = "";
+  let said = { sentence: "", name: "" };
   try {
-    text = (await (await fetch(`?${query}`)).json()).sentence;
+    said = await (await fetch(`?${query}`)).json();
   } catch {
     // Offline: no sentence is better than an old one.
   }
   if (turn !== asked) return;
-  sentence.textContent = text;
-  sentence.hidden = !text;
+  sentence.textContent = said.sentence;
+  sentence.hidden = !said.sentence;
+  if (!form.elements.name.value) form.elements.name.placeholder = said.name;
 }
 
-form.addEventListener("input", () => {
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "closes") closeIsOurs = false;
+  if (target.name === "kind" || target.name === "opens") suggestClose();
   showFields();
   clearTimeout(timer);
   timer = setTimeout(describe, TYPING_MS);

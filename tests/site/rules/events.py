@@ -27,6 +27,7 @@ def rules(world):
     return [
         in_club(CLUB + "new", ORGANISERS, post=terms),
         in_club("POST /api/v1/clubs/{code}/events", ORGANISERS, post=terms),
+        in_club("WS /ws/v1/clubs/<code:code>", MEMBERS),
         live(EVENT, MEMBERS, post={}),
         *(closed(EVENT + end, MEMBERS) for end in BOARDS),
         live(EVENT + "withdraw", MEMBERS, post={}),
@@ -38,6 +39,7 @@ def rules(world):
         live(EVENT + "publish", ORGANISERS, post={}),
         closed(EVENT + "rename", ORGANISERS, post={"name": "Renamed"}),
         Rule("/results/<code:secret>", ANYONE, secret=over.public),
+        unstarted(EVENT + "delete", ORGANISERS, post={}),
         unstarted(EVENT + "teams", ORGANISERS, post={"balance": "1"}),
         unstarted(f"POST {API}/teams", ORGANISERS, post=teams),
         *(unstarted(f"GET {API}/{end}", MEMBERS) for end in ("teams", "skins")),
