@@ -6,7 +6,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from clubs.roster.headings import Heading, find_header, is_title, is_words, kind_of
+from clubs.roster.cells import is_words
+from clubs.roster.headings import Heading, find_header, is_title, kind_of
 from clubs.roster.rows import Row
 from common.text import isolate
 
@@ -15,6 +16,8 @@ _PART_OF_A_NAME = re.compile(r"nam|n[oa]+m|navn|initial|apel|known|called", re.I
 # Alone, these words may head something else: first places, or a family membership.
 _LOOSE_HALVES = {"first", "last", "family", "given"}
 _TICKS = {"yes", "no", "y", "n", "x", "true", "false", "ja", "nein", "oui", "non", "sí", "si"}
+_ANONYMOUS = {"anonymous", "anonym", "anonyme", "anónimo"}
+_NO_HALF = {Heading.NOT_A_NAME, Heading.HANDICAP, Heading.MIDDLE, Heading.SUFFIX}
 _BEST_FIRST = (
     (Heading.FULL,),
     (Heading.FIRST, Heading.LAST),
@@ -50,7 +53,14 @@ class _Column:
 
     @cached_property
     def wordy(self) -> bool:
-        return 2 * sum(map(is_words, self.cells)) > len(self.cells)
+        named = (is_words(cell) and cell.casefold() not in _ANONYMOUS for cell in self.cells)
+        return 2 * sum(named) > len(self.cells)
+
+    @cached_property
+    def repeats(self) -> bool:
+        """One word all the way down is no whole name, though a family's surname is one."""
+        whole = self.kind in (Heading.FULL, Heading.NAME, Heading.SOME_NAME, Heading.PERSON)
+        return whole and len(self.cells) > 1 and len(set(self.cells)) == 1
 
     @cached_property
     def ticks(self) -> bool:
@@ -81,14 +91,19 @@ def _by_headings(header: Row, rows: list[Row]) -> Layout:
     columns = _columns(body, header)
     named = any(column.kind == Heading.NAME for column in columns)
     wordy = [column for column in columns if column.wordy and not (named and column.ticks)]
+    if not any(column.kind == Heading.FIRST for column in wordy):
+        wordy = [column for column in wordy if not column.repeats]
     chosen = _choose(wordy) or _choose(columns)
     doubt = _doubt(header, chosen, wordy)
+    if likelier := [each for each in wordy if each.whole_names and doubt and not chosen[0].wordy]:
+        return Layout(header.number, (likelier[0].index,), doubt)
     if len(chosen) == 2:
         chosen[1:1] = [column for column in columns if column.kind == Heading.PARTICLE][:1]
         chosen += [column for column in columns if column.kind == Heading.SECOND_LAST][:1]
+        chosen += [each for each in columns if each.kind == Heading.SUFFIX and each.cells][:1]
     elif doubt and not chosen[0].whole_names and (other := _other_half(chosen[0], wordy)):
         chosen = [other, *chosen] if chosen[0].kind != Heading.FIRST else [*chosen, other]
-    return Layout(header.number, tuple(column.index for column in chosen), doubt)
+    return Layout(header.number, tuple(column.index for column in chosen[:3]), doubt)
 
 
 def _choose(columns: list[_Column]) -> list[_Column]:
@@ -150,7 +165,7 @@ def _other_half(column: _Column, wordy: list[_Column]) -> _Column | None:
     plain = column.heading.casefold() == "name" or column.kind == Heading.SOME_NAME
     plain |= column.kind == Heading.PERSON and column.index == 0
     for other in wordy:
-        if other is column or not other.heading or other.kind == Heading.NOT_A_NAME:
+        if other is column or not other.heading or other.kind in _NO_HALF:
             continue
         if _PART_OF_A_NAME.search(other.heading):
             return other

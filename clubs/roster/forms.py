@@ -55,7 +55,7 @@ class RosterForm(Form):
         label=gettext_lazy("Or choose a file"),
         required=False,
         allow_empty_file=True,
-        help_text=gettext_lazy("CSV or Excel (.xlsx), up to 5,000 names."),
+        help_text=gettext_lazy("CSV, Excel (.xlsx) or contacts (.vcf), up to 5,000 names."),
     )
 
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
-from clubs.roster.rows import Row
+from clubs.roster.cells import bare
+from clubs.roster.rows import MAX_ROWS, Row
 
 HEADER_WITHIN = 20
 
@@ -13,14 +15,17 @@ class Heading(Enum):
     FULL = auto()
     NAME = auto()
     FIRST = auto()
+    MIDDLE = auto()
     PARTICLE = auto()
     LAST = auto()
     # In Spanish, the mother's surname.
     SECOND_LAST = auto()
+    SUFFIX = auto()
     # "Student name", "What is your name?"
     SOME_NAME = auto()
     # "Member" may as well be a title, a kind of membership or the head of a column of numbers.
     PERSON = auto()
+    HANDICAP = auto()
     NOT_A_NAME = auto()
     UNKNOWN = auto()
 
@@ -30,18 +35,24 @@ _WORDS = {
         nomcomplet nombrecompleto nomecompleto nombreyapellidos vollstandigername imieinazwisko
         vorundnachname vorundzuname namevorname nachnamevorname vornamename vornamenachname
         spielername mitgliedsname nomprenom nometprenom prenomnom prenometnom nombreyapellido
-        apellidosynombre apellidoynombre apellidosnombre фио 姓名 氏名""",
+        apellidosynombre apellidoynombre apellidosnombre firstandlastname firstnameandlastname
+        nameandsurname фио 姓名 氏名""",
     Heading.NAME: """name names namen nom noms nombre nombres nome naam namn navn nimi nev nume
         名前 이름 الاسم""",
     Heading.FIRST: """first firstname firstnames forename forenames given givenname givennames
         fname christianname vorname prenom voornaam fornamn fornavn etunimi imie jmeno prenume
         keresztnev vornamen prenoms nombredepila имя ονομα""",
+    Heading.MIDDLE: """middle middlename middlenames middleinitial additionalname weiterevornamen
+        zweitervorname deuxiemeprenom segundonombre""",
     Heading.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels",
     Heading.LAST: """last lastname surname family familyname secondname lname nachname familienname
         apellido apellidos cognome achternaam nomdefamille sobrenome apelido efternamn efternavn
         etternavn sukunimi nazwisko prijmeni vezeteknev soyad zuname nomdusage primerapellido
         1erapellido apellido1 apellidopaterno фамилия επωνυμο""",
     Heading.SECOND_LAST: "segundoapellido 2oapellido apellido2 apellidomaterno",
+    Heading.SUFFIX: "suffix namesuffix suffixe sufijo posnombre",
+    # Microsoft Forms has a "Name" of its own, so it numbers the question.
+    Heading.SOME_NAME: "name1 name2 nom1 nom2 nombre1 nombre2",
     Heading.PERSON: """member members player players golfer golfers competitor competitors entrant
         entrants participant participants attendee attendees student students employee person
         people who teilnehmer mitglied spieler joueur membre jugador socio deelnemer speler
@@ -52,12 +63,19 @@ _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()
 _NOT_A_NAME = re.compile(
     r"\b(e ?mail|phone|mobile|tel|address|street|town|city|county|country|club|team|group|"
     r"division|section|category|class|type|status|role|title|gender|sex|notes?|comments?|paid|"
-    r"handicap|hcp|company|department|school|course|event|user ?name|nick ?name|middle|partner|"
+    r"company|organi[sz]ation|department|school|course|event|user ?name|nick ?name|"
+    r"middle|partner|phonetic|yomi|prefix|maiden|short|assistant|manager|"
     r"membership|location|tee|level|grade|size|guardian|buddy|sponsor|proposer|"
     r"spouse|parent|emergency|file|sheet|woonplaats|"
     r"ort|wohnort|strasse|verein(sname)?|mannschaft|gruppe|anrede|geschlecht|rolle|bemerkung(en)?|"
     r"telefon|ville|adresse|courriel|equipe|groupe|categorie|civilite|sexe|statut|remarques?|"
     r"ciudad|localidad|direccion|correo|equipo|grupo|categoria|sexo|rol|funcion|observaciones)\b"
+)
+_HANDICAP = re.compile(r"handicap|vorgabe|\b(hcpi?|hdcp|h ?cap|whs)\b|^hi$")
+# How a form asks for it.
+_ASKING = re.compile(
+    r"^(what (is|s) |quel est |cual es |wie (ist|lautet) )?"
+    r"(your(?! name)|votre|ton|tu|su|ihr|dein) "
 )
 _TITLE = re.compile(
     r"\b(club|members?(hip)?|players|roster|list|society|league|season|report|export(ed)?|"
@@ -70,12 +88,17 @@ _NAMING = {Heading.FULL, Heading.NAME, Heading.FIRST, Heading.LAST}
 _WEAKLY_NAMING = {Heading.SOME_NAME, Heading.PERSON}
 
 
+@lru_cache(MAX_ROWS)
 def kind_of(cell: str) -> Heading:
-    letters = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", cell[:80])).casefold()
-    bare = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
-    words = re.findall(r"[^\W_]+", bare)
+    letters = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", bare(cell)[:80])).casefold()
+    plain = unicodedata.normalize(
+        "NFC", "".join(c for c in letters if not unicodedata.combining(c))
+    )
+    words = _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", plain))).split()
     if known := _KINDS.get("".join(words)):
         return known
+    if _HANDICAP.search(" ".join(words)):
+        return Heading.HANDICAP
     if _NOT_A_NAME.search(" ".join(words)):
         return Heading.NOT_A_NAME
     # "Nom du joueur", "Apellidos del socio"
@@ -102,12 +125,7 @@ def find_header(rows: list[Row]) -> Row | None:
 
 
 def is_title(row: Row) -> bool:
-    return len(row.filled) == 1 and bool(_TITLE.search(row.filled[0]))
-
-
-def is_words(cell: str) -> bool:
-    letters = sum(character.isalpha() for character in cell)
-    return "@" not in cell and letters > sum(character.isdigit() for character in cell)
+    return len(row.filled) == 1 and bool(_TITLE.search(bare(row.filled[0])))
 
 
 def _among_names(row: Row, above: list[Row]) -> bool:

@@ -1,30 +1,39 @@
 """What becomes of each row: a name, or a stated reason why not."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from django.utils.translation import gettext as _
 
+from clubs.roster.cells import bare, is_total, is_words
 from clubs.roster.columns import Layout
-from clubs.roster.headings import is_title, is_words
+from clubs.roster.headings import Heading, is_title, kind_of
 from clubs.roster.rows import Row
 from common import lookalikes
 from common.errors import Refusal
-from common.text import NAME_LENGTH, clean, isolate
+from common.text import NAME_LENGTH, clean, isolate, name_key
 
-_LIST_MARK = re.compile(r"^(?:[-*•]|#\d{1,4}|\d{1,4}[.)])\s+")
 # A letter that could not be read, or UTF-8 read as Windows-1252.
 _GARBLED = re.compile("\ufffd|[ÂÃ][\xa1-\xbf]")
-_NO_NAME = re.compile(r"\S@\S+\.|^#(?!\d)|^totals?\b", re.IGNORECASE)
+_NO_NAME = re.compile(
+    r"\S@\S+\.|^#(?!\d)|^anonymous$|^(printed|exported|generated|gedruckt|imprimé|impreso) ", re.I
+)
+_TOTAL = re.compile(r"((sub|sous|grand)[- ]?)?tota(ls?|les|ux)\b|gesamt|(summe|anzahl)\b", re.I)
+_FIGURE = re.compile(r"[\d.,]*\d")
+_NUMBER = re.compile(r"^\d{1,4} ")
+_PARTS = {Heading.FULL, Heading.FIRST, Heading.LAST}
+_SPARE = ([Heading.FULL], [Heading.FIRST, Heading.LAST], [Heading.NAME])
 
 
 class Fate(StrEnum):
     TITLE = auto()
     HEADER = auto()
     NAME = auto()
-    # An email address in a line of names.
-    ADDRESS = auto()
+    # Nobody is lost with it: a total, or an email address in a line of names.
+    ASIDE = auto()
     PROBLEM = auto()
 
 
@@ -32,29 +41,37 @@ class Fate(StrEnum):
 class Outcome:
     row: Row
     fate: Fate
-    # The name, or the problem.
+    # The name, or why there is none.
     text: str = ""
 
 
-def outcomes(rows: list[Row], layout: Layout) -> list[Outcome]:
+def outcomes(rows: list[Row], header: Row, layout: Layout) -> list[Outcome]:
     """One for every row."""
-    header = next((row for row in rows if row.number == layout.header), Row(0, []))
+    typed, last_few = _typed(rows, header, layout), [row.number for row in rows[-3:]]
     shifted = _shifted_by_a_comma(rows, header, layout)
     one_line = rows[0].number == rows[-1].number and len(rows) > 1
     seen, row_of = lookalikes.Names(), dict[str, int]()
 
-    def outcome(row: Row) -> Outcome:
+    def outcome(row: Row, written: str) -> Outcome:
         if row.cells == header.cells:
             return Outcome(row, Fate.TITLE if _only_a_title(row) else Fate.HEADER)
         if row.number < layout.header:
             return Outcome(row, Fate.TITLE)
-        if one_line and "@" in row.cells[0]:
-            return Outcome(row, Fate.ADDRESS)
+        if one_line and "@" in bare(row.cells[0]):
+            return Outcome(row, Fate.ASIDE)
+        parts = [part for part in map(row.at, layout.columns) if part]
+        label = written if is_words(written) else row.filled[0]
+        if (
+            _TOTAL.match(label)
+            or is_total(parts)
+            or is_total(row.cells, at_the_end=row.number in last_few)
+        ):
+            return Outcome(row, Fate.ASIDE, _("This row is a total."))
         if row.number in shifted:
             problem = _("It has more cells than the header. A name with a comma needs quotes.")
             return Outcome(row, Fate.PROBLEM, problem)
         try:
-            name = _name(" ".join(filter(None, map(row.at, layout.columns))))
+            name = _name(written, figure=any(map(_FIGURE.fullmatch, parts)))
         except Refusal as refusal:
             return Outcome(row, Fate.PROBLEM, refusal.message)
         if like := seen.like(name):
@@ -68,7 +85,38 @@ def outcomes(rows: list[Row], layout: Layout) -> list[Outcome]:
         row_of[name] = row.number
         return Outcome(row, Fate.NAME, name)
 
-    return [outcome(row) for row in rows]
+    return list(map(outcome, rows, typed))
+
+
+def _typed(rows: list[Row], header: Row, layout: Layout) -> list[str]:
+    """Each row's name, with what other columns add to one that is missing or has a namesake."""
+    first, *rest = layout.columns
+    at = {kind_of(cell): index for index, cell in reversed(list(enumerate(header.cells)))}
+    spare = [[at[kind] for kind in kinds] for kinds in _SPARE if at.keys() >= set(kinds)]
+    if not any(kind_of(header.at(column)) in _PARTS for column in layout.columns):
+        spare = []
+
+    def joined(row: Row, columns: Iterable[int]) -> str:
+        return bare(" ".join(filter(None, map(row.at, columns))))
+
+    def whole(row: Row) -> str:
+        name = joined(row, layout.columns)
+        lacking = not name or (rest and " " not in name)
+        others = (joined(row, columns) for columns in spare if lacking)
+        return next((other for other in others if other != name and name in other), name)
+
+    names = list(map(whole, rows))
+    if rest and Heading.MIDDLE in at and at[Heading.MIDDLE] not in layout.columns:
+        uses = Counter(name_key(name[:80]) for name in names)
+        names = [
+            joined(row, [first, at[Heading.MIDDLE], *rest])
+            if uses[name_key(name[:80])] > 1 and row.at(first)
+            else name
+            for row, name in zip(rows, names, strict=True)
+        ]
+    # Alone, "50 Cent" is a name.
+    numbered = sum(bool(_NUMBER.match(name)) for name in names) > max(1, len(names) / 2)
+    return [_NUMBER.sub("", name) for name in names] if numbered else names
 
 
 def _only_a_title(row: Row) -> bool:
@@ -90,7 +138,9 @@ def _shifted_by_a_comma(rows: list[Row], header: Row, layout: Layout) -> set[int
     return {row.number for row in wide if out_of_place or " " not in row.at(last)}
 
 
-def _name(typed: str) -> str:
+def _name(typed: str, *, figure: bool) -> str:
+    """With `figure`, one of its cells is a number, as in "Paid" and "9"."""
+
     def problem(message: str) -> Refusal:
         return Refusal("bad_roster", message % {"text": isolate(typed[:40]), "most": NAME_LENGTH})
 
@@ -100,9 +150,8 @@ def _name(typed: str) -> str:
         raise problem(_("The name runs over more than one line. Is a quotation mark left open?"))
     if _GARBLED.search(typed):
         raise problem(_("A letter of “%(text)s” is lost, or is in another encoding."))
-    if _NO_NAME.search(typed[:100]) or not any(character.isalpha() for character in typed):
+    if figure or _NO_NAME.search(typed[:100]) or not any(map(str.isalpha, typed)):
         raise problem(_("“%(text)s” does not look like a name."))
-    typed = _LIST_MARK.sub("", typed)
     if typed.count(",") > 1 or ";" in typed or re.search(r"\d{5}|:$", typed):
         raise problem(_("“%(text)s” holds more than one name, or more than a name."))
     if len(typed) > NAME_LENGTH:

@@ -1,11 +1,13 @@
 """A whole file, read by our best guess or as the organiser chooses."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from clubs.roster import texts, workbooks
+from clubs.roster import handicaps, texts, workbooks
+from clubs.roster.cells import is_total
 from clubs.roster.columns import Layout, guess
 from clubs.roster.headings import find_header
 from clubs.roster.names import Fate, Outcome, outcomes
@@ -49,6 +51,16 @@ class Reading:
     # A workbook's sheets, and the one that was read.
     sheets: list[str]
     sheet: str
+    # Any column of handicaps, and what it holds beside each name, by the row's number.
+    handicap_column: int | None
+    handicap_cells: dict[int, str]
+
+    def handicap(self, row: Row) -> Decimal | None:
+        return handicaps.figure(self.handicap_cells.get(row.number, ""))
+
+    def handicap_problem(self, row: Row) -> str:
+        cell = self.handicap_cells.get(row.number)
+        return handicaps.not_one(cell) if cell and self.handicap(row) is None else ""
 
     def having(self, fate: Fate) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.fate == fate]
@@ -77,22 +89,30 @@ def read(data: bytes, choices: Choices) -> Reading:
         rows = texts.split(text, choices.separator)
     if not rows:
         raise refusal(_("There are no names here."))
-    layout = choices.layout or guess(rows)
+    layout = choices.layout or guess([row for row in rows if not is_total(row.cells)] or rows)
     if sum(row.number > layout.header for row in rows) > MAX_ROWS:
         raise too_many_rows()
+    header = next((row for row in rows if row.number == layout.header), Row(0, []))
+    fates = outcomes(rows, header, layout)
+    column, cells = handicaps.cells(header, [each.row for each in fates if each.fate == Fate.NAME])
     return Reading(
-        outcomes=outcomes(rows, layout),
+        outcomes=fates,
         layout=layout,
         doubts=[doubt for doubt in (sheet_doubt, layout.doubt) if doubt],
         assumed_encoding=encoding == encodings.ASSUMED and not choices.encoding,
         sheets=list(sheets),
         sheet=sheet,
+        handicap_column=column,
+        handicap_cells=cells,
     )
 
 
 def from_file(data: bytes, encoding: str = "") -> Roster:
-    """For when nobody can be asked: refuses wherever the preview would ask or leave a row out."""
-    reading = read(data, Choices(encoding))
+    return unasked(read(data, Choices(encoding)))
+
+
+def unasked(reading: Reading) -> Roster:
+    """For when nobody can be asked: refuses wherever the preview would ask or leave someone out."""
     if reading.doubts:
         advice = _(
             "Choose the sheet, the header row and the name columns in the preview of “Add members”,"
@@ -137,7 +157,8 @@ def _passed_over(reading: Reading) -> list[str]:
             if outcome.fate == Fate.NAME:
                 left = [cell for cell in row.cells[width:] if cell]
         if left:
-            notes.append(note % {"row": row.number, "text": isolate(", ".join(left)[:60])})
+            note %= {"row": row.number, "text": isolate(", ".join(left)[:60])}
+            notes.append(f"{note} {outcome.text}".strip() if outcome.fate == Fate.ASIDE else note)
     return notes
 
 

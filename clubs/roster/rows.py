@@ -1,6 +1,7 @@
 """Rows of cells, whatever kind of file they came from, and the limits on them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -64,7 +65,9 @@ def filled_rows(raw: Iterable[Sequence[object]], allowance: Iterator[int]) -> li
     return rows
 
 
+@lru_cache(MAX_ROWS, typed=True)
 def _cell(value: object) -> str:
+    value = round(value, 2) if isinstance(value, float) else value
     text = "" if value is None else str(value).strip()[:_MAX_CELL]
     if text.isascii() and text.isprintable():
         return " ".join(text.split())

@@ -7,6 +7,8 @@ import re
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from clubs.roster import contacts
+from clubs.roster.cells import bare
 from clubs.roster.headings import find_header
 from clubs.roster.rows import MAX_ROWS_WITH_EMPTY, Row, filled_rows, refusal, wrong_format
 from common.encodings import encoding_of
@@ -18,7 +20,6 @@ _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": gettext_lazy("This is an old .xls, a locked workbook or a document."),
     rb"%PDF": gettext_lazy("This is a PDF document."),
     rb"\{\\rtf": gettext_lazy("This is a rich text (RTF) document."),
-    rb"BEGIN:VCARD": gettext_lazy("This is a vCard (.vcf) file of contacts."),
     rb"<(!doctype|html|table|\?xml)": gettext_lazy("This is a web page or an XML file."),
 }
 _SURNAME_FIRST = re.compile(r"[^,;\t@\d\"]+, [^,;\t@\d\"]+")
@@ -47,6 +48,8 @@ def split(text: str, separator: str = "") -> list[Row]:
         text, separator = text[declared.end() :], separator or declared[1]
     if separator:
         return _cells(text, separator)
+    if people := contacts.in_vcards(text) or contacts.recipients(text):
+        return filled_rows(([person] for person in people), iter(range(MAX_ROWS_WITH_EMPTY)))
     tables = {each: _cells(text, each) for each in SEPARATORS if each == "\t" or each in text}
     return _best_table(tables)
 
@@ -72,7 +75,9 @@ def _best_table(tables: dict[str, list[Row]]) -> list[Row]:
         return min(tables.values(), key=lambda rows: sum(len(row.cells[0]) for row in rows))
     if len(rows) == 1 and (len(rows[0].cells) > 2 or all(" " in cell for cell in rows[0].cells)):
         # One line of names with commas between them.
-        return [Row(rows[0].number, [cell]) for cell in rows[0].filled]
+        *most, last = rows[0].filled
+        people = [*most, *re.split("(?:^| )(?:and|und|et) ", last)]
+        return [Row(rows[0].number, [person]) for person in people if person]
     if _written_surname_first(lines):
         return lines
     one_name_a_line = headed or 2 * _rows_split(rows) < len(rows)
@@ -85,7 +90,7 @@ def _rows_split(rows: list[Row]) -> int:
 
 def _written_surname_first(lines: list[Row]) -> bool:
     """As in "Lee, Ann", where the comma is part of the name and is kept."""
-    with_commas = [whole for line in lines if "," in (whole := " ".join(line.cells))]
+    with_commas = [whole for line in lines if "," in (whole := bare(" ".join(line.cells)))]
     surnames = [line.partition(",")[0] for line in with_commas]
     single = 2 * sum(" " not in surname for surname in surnames) > len(surnames)
     return single and all(map(_SURNAME_FIRST.fullmatch, with_commas))

@@ -13,13 +13,18 @@ from clubs import roster
 from clubs.guards import for_organisers
 from clubs.members import joining
 from clubs.models import Member
+from clubs.models.members import MAX_MEMBERS
+from clubs.roster import handicaps
 from clubs.roster.forms import PreviewForm, RosterForm
 from clubs.roster.names import Fate
 from clubs.roster.rows import column_letter
 from common.errors import Refusal
+from common.wording import handicap_text
 
 # Beyond these, the table shows only rows that give no name.
 _ROWS_SHOWN = 200
+# Besides those that are used.
+_COLUMNS_SHOWN = 8
 
 
 @for_organisers()
@@ -53,28 +58,51 @@ def _preview(
 ) -> HttpResponse:
     reading = roster.read(source, choices)
     new, known = joining.split_known(me.club, reading.names)
-    columns = range(reading.width)
-    shown = reading.outcomes[:_ROWS_SHOWN]
-    unshown = [each for each in reading.outcomes[_ROWS_SHOWN:] if each.fate != Fate.NAME]
-    shown += unshown[:_ROWS_SHOWN]
+    shown, later = reading.outcomes[:_ROWS_SHOWN], reading.outcomes[_ROWS_SHOWN:]
+    odd = [each for each in later if each.fate != Fate.NAME or reading.handicap_problem(each.row)]
+    shown += odd[:_ROWS_SHOWN]
+    used = {*reading.layout.columns, reading.handicap_column}
+    body = [each.row for each in shown if each.row.number > reading.layout.header]
+    filled = [index for index in range(reading.width) if any(row.at(index) for row in body)]
+    columns = [i for i in range(reading.width) if i in used or i in filled[:_COLUMNS_SHOWN]]
+    starting = {
+        each.text: f"; {handicap_text(value)}"
+        for each in reading.having(Fate.NAME)
+        if each.text not in known and (value := reading.handicap(each.row)) is not None
+    }
     context = {
         "me": me,
         "form": PreviewForm.showing(request, source, choices, reading),
         "reading": reading,
-        "letters": [column_letter(index) for index in columns],
-        "rows": [(each, known.get(each.text), map(each.row.at, columns)) for each in shown],
+        "letters": [(index, column_letter(index)) for index in columns],
+        "rows": [
+            (
+                each,
+                known.get(each.text),
+                reading.handicap_problem(each.row),
+                [(_shortened(each.row.at(index)), index in used) for index in columns],
+            )
+            for each in shown
+        ],
+        "handicaps": starting and column_letter(reading.handicap_column or 0),
         "more_rows": len(reading.outcomes) - len(shown),
         "problems": len(reading.having(Fate.PROBLEM)),
         "new": new,
         "known": known,
-        "names": "\n".join(new),
+        "names": "\n".join(name + starting.get(name, "") for name in new),
     }
     return render(request, "clubs/roster_preview.html", context)
 
 
+def _shortened(cell: str) -> str:
+    return cell if len(cell) <= 50 else f"{cell[:49]}…"
+
+
 def _add(request: HttpRequest, me: Member, names: str) -> HttpResponse:
-    listed = [name for name in names.splitlines() if name.strip()]
-    added = joining.add_roster(me, listed)
+    listed = [line for line in names.splitlines() if line.strip()]
+    starting = handicaps.in_lines(listed[: MAX_MEMBERS + 1])
+    named = [line.partition(";")[0] for line in listed]
+    added = handicaps.add_with(me, named, starting if "handicaps" in request.POST else {})
     message = ngettext("Added %(count)s member.", "Added %(count)s members.", added)
     if added:
         messages.success(request, message % {"count": added})

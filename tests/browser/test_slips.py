@@ -6,6 +6,7 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from tests.support.clubs import LiveClub
+from tests.support.table_page import sign_in
 
 NAMES = [f"Łukasz Wałęsa {letter}" for letter in "ABCDEFGHIJKLMNOP"]
 
@@ -38,3 +39,17 @@ def test_every_printed_slip_scans_and_lets_its_member_in(server, new_page, paper
     phone.goto(links[3])
     phone.get_by_role("button", name=f"Continue as {NAMES[3]}").click()
     expect(phone.get_by_text(f"You are {NAMES[3]} here.")).to_be_visible()
+
+
+def test_a_list_larger_than_other_forms_is_added_with_its_handicaps(server, new_page):
+    club, page = LiveClub(server), new_page(server)
+    sign_in(page, club.organiser)
+    page.goto(f"/clubs/{club.code}/roster")
+    # Each letter is nine bytes in a form that is not multipart.
+    rows = [f"{'李' * 35} {number};+1,5" for number in range(220)]
+    page.fill("[name=names]", "\n".join(["Name;Handicap", *rows]))
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Use column B").check()
+    page.get_by_role("button", name="Add 220 members").click()
+    expect(page.get_by_text("Added 220 members.")).to_be_visible()
+    assert page.request.get(f"/clubs/{club.code}/handicaps.csv").text().count(",-1.5,") == 220

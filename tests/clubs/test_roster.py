@@ -92,7 +92,7 @@ def test_a_workbook_with_a_title_a_margin_and_a_sheet_of_notes():
         (b"Name\nann@example.org", "Row 2: .* does not look like a name"),
         (b"Name\n" + b"x" * 41, "Row 2: “x+…” is too long"),
         (b"Ann Lee\nTom, Dick, Harry\nBob Ray", "Row 2: “Tom, Dick, Harry” holds more"),
-        (b"Ann Lee\nFay Wu 07700 900123\nReserves:", "Row 2: “Fay Wu.*\nRow 3: “Reserves:”"),
+        (b"Ann Lee\nFay Wu 07700 900123 Al\nReserves:", "Row 2: “Fay Wu.*\nRow 3: “Reserves:”"),
         (b"Ann Lee,Gold\nBob Ray,Silver", "Row 1 has words in more than one column"),
         (b"Wer,Score\nAnn Lee,3\nBob Ray,4", "Row 1 looks like a header"),
         (b"Name,Name\nAnn,Bob", "Row 1 has two name columns"),

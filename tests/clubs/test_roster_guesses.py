@@ -108,12 +108,6 @@ def test_a_cell_or_an_address_that_is_passed_over_is_named():
         assert list(map(plain, read.notes)) == [f"Row 1: “{left}” was not taken as a name."]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_vcard_is_refused_by_name(encoding):
-    with pytest.raises(Refusal, match="vCard"):
-        roster.from_file("BEGIN:VCARD\nFN:Ann Lee\nEND:VCARD".encode(encoding))
-
-
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [("Łukasz Wałęsa", "cp1250"), ("Иван Петров", "cp1251"), ("Zoë Müller", "mac_roman")],
