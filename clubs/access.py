@@ -16,7 +16,7 @@ def in_club(player: Player | int, code: str) -> Member:
 
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
-    event = _event.first(_plain(code))
+    event = event_with.first(_plain(code))
     player_id = player if isinstance(player, int) else player.pk
     member = _found(player, event and membership.first(player_id, event.club_id))
     assert event
@@ -25,7 +25,7 @@ def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
 
 
 @Prepared
-def _event(code: str) -> Events:
+def event_with(code: str) -> Events:
     return Event.objects.select_related("competition__course").filter(competition__code=code)
 
 

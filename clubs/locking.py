@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from clubs import settling
 from clubs.knockouts import advancing
-from clubs.models import Club
+from clubs.models import Club, Event, Knockout
 from common import due
+from common.prepared import Prepared, query_time
 from courses import changes
 from courses.models import Competition
 from inbox import alarms
+from inbox.models import Alarm
 from players.accounts import lock_player
 from players.models import Player
 
@@ -35,13 +37,14 @@ def changing(club: Club, *rows: Model, player: Player | None = None) -> Iterator
         # Something may have closed, or been played, while this waited for the lock.
         for event in settling.overdue(club):
             settling.settle(event)
-        for knockout in advancing.behind().filter(club=club):
+        for knockout in _behind(club.pk):
             advancing.advance(knockout)
         for row in rows:
             row.refresh_from_db()
         yield
         # An event that this has opened is announced with it.
-        alarms.ring_all_due(about__in=club.events.values("competition"))
+        if ringing := _alarms_due(club.pk):
+            alarms.ring_all_due(pk__in=ringing)
 
 
 def settle_event(competition: Competition) -> None:
@@ -69,8 +72,32 @@ def advance_knockouts() -> None:
 
 
 def refresh_boards(club: Club) -> None:
-    changes.announce(*club.events.filter(result_stored=False).values_list("competition", flat=True))
+    changes.announce(*_without_a_result(club.pk))
 
 
 def _lock(club: Club) -> None:
-    Club.objects.select_for_update(no_key=True).values("pk").get(pk=club.pk)
+    if not _locked(club.pk):
+        raise Club.DoesNotExist
+
+
+@Prepared
+def _locked(club_id: int) -> QuerySet[Club, int]:
+    locked = Club.objects.select_for_update(no_key=True).filter(pk=club_id)
+    return locked.values_list("pk", flat=True)
+
+
+@Prepared
+def _behind(club_id: int) -> QuerySet[Knockout]:
+    return advancing.behind().filter(club=club_id)
+
+
+@Prepared
+def _alarms_due(club_id: int) -> QuerySet[Alarm, int]:
+    ours = Event.objects.filter(club=club_id).values("competition")
+    return Alarm.objects.filter(at__lte=query_time(), about__in=ours).values_list("pk", flat=True)
+
+
+@Prepared
+def _without_a_result(club_id: int) -> QuerySet[Event, int]:
+    events = Event.objects.filter(club=club_id, result_stored=False)
+    return events.values_list("competition", flat=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from clubs.members import slips
 from common.codes import digest, new_secret
 from common.errors import NotFound
 from common.limits import rates
+from common.prepared import Prepared, query_time
 from identity import places
 from identity.models import LostPhoneLink
 from identity.places import ClubPlace, Place
@@ -49,13 +50,18 @@ def issue(
 
 
 def find(secret: str) -> Link:
-    live = LostPhoneLink.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
-    row = live.filter(digest=digest(secret)).first()
+    row = _live.first(digest(secret))
     if row and (place := places.place_of(row)) and place.is_held:
         return Link(place, row.voucher)
     if member := slips.holder_of(secret):
         return Link(ClubPlace(member), used=member.has_device)
     raise _gone()
+
+
+@Prepared
+def _live(hashed: str) -> QuerySet[LostPhoneLink]:
+    live = LostPhoneLink.objects.filter(Q(expires=None) | Q(expires__gt=query_time()))
+    return live.filter(digest=hashed)
 
 
 def use(secret: str, player: Player | None) -> Player:

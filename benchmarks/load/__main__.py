@@ -8,7 +8,6 @@ from pathlib import Path
 from benchmarks import boards
 from benchmarks.load import rooms, rush, speed, steady
 from benchmarks.load.site import DATABASES, SERVERS
-from tests.support.server import ROOT
 
 PARTS = ("speed", "steady", "limit", "rooms", "rush", "boards")
 
@@ -22,8 +21,8 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1000, help="or each step of limit (1000)")
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     parser.add_argument("--way", nargs="+", choices=rush.WAYS, default=rush.WAYS, help="in rush")
-    parser.add_argument("--checkout", type=Path, default=ROOT, help="whose server to rush (this)")
-    parser.add_argument("--at-once", type=int, default=rush.ARRIVALS, help="in rush (everyone)")
+    parser.add_argument("--against", type=Path, help="another checkout, to compare in rush")
+    parser.add_argument("--arrivals", type=int, default=rush.ARRIVALS, help="in rush (200)")
     options = parser.parse_args()
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -38,7 +37,7 @@ def main() -> None:
     if "rooms" in options.part:
         rooms.report(setups, options.players, options.seconds)
     if "rush" in options.part:
-        rush.report(options.database, options.way, options.checkout, options.at_once)
+        rush.report(options.database, options.way, options.against, options.arrivals)
     if "boards" in options.part:
         boards.report(options.database)
     if "soak" in options.part:

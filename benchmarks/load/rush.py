@@ -5,35 +5,64 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import tables
 from benchmarks.load.site import DATABASES, Site, database_variables
 from tests.support.arrivals import Phone
 from tests.support.clubs import LiveClub
 from tests.support.database import query
-from tests.support.server import PASSWORD
+from tests.support.server import PASSWORD, ROOT
 
 WAYS = ("link", "slips", "passwords")
 ARRIVALS, SIGN_INS = 200, 60
 
 
-def report(databases: list[str], ways: list[str], checkout: Path, at_once: int) -> None:
+class Rush(NamedTuple):
+    people: int
+    refused: int
+    seconds: float
+    cpu_each: float
+
+
+def report(databases: list[str], ways: list[str], against: Path | None, most: int) -> None:
+    """`against` is another checkout, whose server then takes the same pages by link and by slip."""
     tables.heading(
-        f"From opening a link to the first move, up to {at_once} people at once",
+        "From opening a link to the first move, with everyone arriving at once",
         *("database", "by", "people", "refused", "last playing after", "server CPU each"),
+        *(("the other checkout's", "ratio of CPU") if against else ()),
     )
     for database in databases:
-        with database_variables(database) as variables:
-            site = Site(variables["GOLF_DATA_DIR"], GOLF_RATE_LIMITS="on", **variables)
-            site.command = (sys.executable, str(checkout / "manage.py"))
-            with site:
-                for way in ways:
-                    tables.row(DATABASES[database], way, *_rush(site, way, at_once))
+        ours = _rushes(ROOT, database, ways, most)
+        compared = [way for way in ways if against and way != "passwords"]
+        theirs = _rushes(against, database, compared, most) if compared else {}
+        for way, rush in ours.items():
+            cells = [rush.people, rush.refused, *_costs(rush)]
+            if other := theirs.get(way):
+                assert not other.refused, "The other checkout refused someone."
+                cells += [", ".join(_costs(other)), f"{rush.cpu_each / other.cpu_each:.2f}"]
+            elif against:
+                cells += ["", ""]
+            tables.row(DATABASES[database], way, *cells)
 
 
-def _rush(site: Site, way: str, at_once: int) -> list[object]:
+def _costs(rush: Rush) -> list[str]:
+    return [f"{rush.seconds:.1f} s", f"{rush.cpu_each * 1000:.0f} ms"]
+
+
+def _rushes(checkout: Path, database: str, ways: list[str], most: int) -> dict[str, Rush]:
+    own_python = checkout.absolute() / ".venv/bin/python"
+    python = str(own_python) if own_python.exists() else sys.executable
+    with database_variables(database) as variables:
+        site = Site(variables["GOLF_DATA_DIR"], GOLF_RATE_LIMITS="on", **variables)
+        site.command = (python, str(checkout.absolute() / "manage.py"))
+        with site:
+            return {way: _rush(site, way, most) for way in ways}
+
+
+def _rush(site: Site, way: str, most: int) -> Rush:
     club = LiveClub(site)
-    doors = _doors(site, club, way)
+    doors = _doors(site, club, way, most)
     event = club.event(walk_ins=True)
 
     def arrive(door: tuple[str, dict[str, str]]) -> bool:
@@ -44,16 +73,16 @@ def _rush(site: Site, way: str, at_once: int) -> list[object]:
             return False
         return True
 
-    with ExitStack() as sockets, ThreadPoolExecutor(at_once) as pool:
+    with ExitStack() as sockets, ThreadPoolExecutor(len(doors)) as pool:
         started, cpu = time.monotonic(), site.cpu_seconds()
         playing = list(pool.map(arrive, doors))
         took, each = time.monotonic() - started, (site.cpu_seconds() - cpu) / len(doors)
-    return [len(doors), playing.count(False), f"{took:.1f} s", f"{each * 1000:.0f} ms"]
+    return Rush(len(doors), playing.count(False), took, each)
 
 
-def _doors(site: Site, club: LiveClub, way: str) -> list[tuple[str, dict[str, str]]]:
+def _doors(site: Site, club: LiveClub, way: str, most: int) -> list[tuple[str, dict[str, str]]]:
     """For each person, the page that they open and what they type there."""
-    names = [f"Golfer {number} of {number * 7919}" for number in range(ARRIVALS)]
+    names = [f"Golfer {number} of {number * 7919}" for number in range(most)]
     if way == "link":
         return [(f"/join/{club.invite}", {"name": name}) for name in names]
     if way == "slips":

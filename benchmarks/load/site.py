@@ -61,7 +61,7 @@ class Site(PlainServer):
             assert logs[entrant.round_id] == entrant.line[: entrant.seq], entrant
 
     def shell(self, script: str, given: str = "") -> str:
-        command = [*PlainServer.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
+        command = [*self.command, "shell", "--no-imports", "--verbosity=0", "-c", script]
         return subprocess.check_output(command, input=given, env=self.environment, text=True)
 
     def cpu_seconds(self) -> float:

@@ -1,27 +1,50 @@
 """Who may play an event."""
 
-from django.db.models import Q
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
 
 from clubs.championships.competitors import still_in
 from clubs.knockouts.advancing import drawn_for
-from clubs.models import Event, Member
+from clubs.models import Entry, Event, Member
 from clubs.models.members import Members
+from common.languages.alphabet import Alphabetical
+from common.prepared import Prepared
 
 
 def yet_to_play(event: Event) -> Members:
-    members = event.club.active_members.filter(joined__lt=event.competition.closes)
-    if event.competition.cancelled:
-        return members.none()
-    waiting = members.exclude(pk__in=event.entries.values("member"))
-    if event.knockout_id:
-        return waiting.filter(pk__in=drawn_for(event))
-    if event.championship and (survivors := still_in(event.championship, event)) is not None:
-        return waiting.filter(pk__in=survivors)
-    return waiting
+    waiting = _not_entered(event.club_id, event.pk, event.competition.closes)
+    qualified = _qualified(event)
+    return waiting if qualified is None else waiting.filter(pk__in=qualified)
 
 
 def is_yet_to_play(event: Event, member: Member) -> bool:
-    return yet_to_play(event).filter(pk=member.pk).exists()
+    if not _has_not_entered(event.club_id, event.pk, event.competition.closes, member.pk):
+        return False
+    return (qualified := _qualified(event)) is None or member.pk in qualified
+
+
+def _not_entered(club_id: int, event_id: int, closes: datetime | None) -> Members:
+    members = Member.objects.active().filter(club=club_id, joined__lt=closes)
+    entered = Entry.objects.filter(event=event_id).values("member")
+    return members.exclude(pk__in=entered).order_by(Alphabetical("name_key"))
+
+
+@Prepared
+def _has_not_entered(
+    club_id: int, event_id: int, closes: datetime | None, member_id: int
+) -> QuerySet[Member, int]:
+    return _not_entered(club_id, event_id, closes).filter(pk=member_id).values_list("pk", flat=True)
+
+
+def _qualified(event: Event) -> Collection[int] | None:
+    """The members who may play it, or None if all may."""
+    if event.competition.cancelled:
+        return ()
+    if event.knockout_id:
+        return drawn_for(event)
+    return still_in(event.championship, event) if event.championship else None
 
 
 def awaited(event: Event) -> Members:

@@ -1,19 +1,21 @@
 """Club handicaps, worked out from the stored results of sealed events."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.locking import changing
 from clubs.models import Club, Entry, Event, Member, Season, StartingHandicap
 from common import wording
+from common.prepared import Prepared
 from courses.models import Status
 from golfengine import Rules, Undo
 from golfengine.scoring.handicaps import (
@@ -36,6 +38,10 @@ FIGURE_CLEARED = log.Action(
     gettext_lazy("%(actor)s cleared the starting handicap of %(member)s (%(rules)s)"),
     rules=wording.title,
 )
+
+_FINISHED = Status.FINISHED.value
+# Whose, in which event, its status and total, and the course's rating.
+_Result = tuple[int, int, str, int, float]
 
 
 class Qualifying(NamedTuple):
@@ -86,33 +92,59 @@ class Record:
         return "" if (playing := self.playing) is None else wording.handicap_text(playing)
 
 
-def records(club: Club, rules: Rules, member: Member | None = None) -> defaultdict[int, Record]:
-    """By member id, for the whole club or for one member."""
-    events = club.events.with_result().filter(
+def records(club: Club, rules: Rules) -> defaultdict[int, Record]:
+    """By member id."""
+    return _records(rules, _results(club.pk, rules), _starting(club.pk, rules))
+
+
+def record_of(member: Member, rules: Rules) -> Record:
+    whose = member.club_id, rules, member.pk
+    return _records(rules, _results_of(*whose), _starting_of(*whose))[member.pk]
+
+
+def _results(club_id: int, rules: Rules) -> QuerySet[Entry, _Result]:
+    events = Event.objects.with_result().filter(
+        club=club_id,
         competition__sealed=True,
         competition__undo__in=[Undo.FAIR, Undo.NONE],
         competition__course__rules=rules,
     )
-    in_order = events.order_by("competition__closes", "id")
-    ratings = dict(in_order.values_list("pk", "competition__course__rating"))
-    whose = {"member": member} if member else {}
-    entries = Entry.objects.with_card().filter(event__in=events, **whose).order_by("-card")
-    # Of two merged members' cards in one event, the first started is read last, and counts.
-    totals: defaultdict[int, dict[int, int | None]] = defaultdict(dict)
-    for event, owner, status, total in entries.values_list("event", "member", "status", "total"):
-        totals[event][owner] = total if status == Status.FINISHED.value else None
+    entries = Entry.objects.with_card().filter(event__in=events)
+    in_order = entries.order_by("event__competition__closes", "event", "card")
+    rating = "event__competition__course__rating"
+    return in_order.values_list("member", "event", "status", "total", rating)
+
+
+def _starting(club_id: int, rules: Rules) -> QuerySet[StartingHandicap, tuple[int, Decimal]]:
+    figures = StartingHandicap.objects.filter(rules=rules, member__club=club_id)
+    return figures.values_list("member", "value")
+
+
+@Prepared
+def _results_of(club_id: int, rules: Rules, member_id: int) -> QuerySet[Entry, _Result]:
+    return _results(club_id, rules).filter(member=member_id)
+
+
+@Prepared
+def _starting_of(
+    club_id: int, rules: Rules, member_id: int
+) -> QuerySet[StartingHandicap, tuple[int, Decimal]]:
+    return _starting(club_id, rules).filter(member=member_id)
+
+
+def _records(
+    rules: Rules, results: Iterable[_Result], starting: Iterable[tuple[int, Decimal]]
+) -> defaultdict[int, Record]:
     found: defaultdict[int, Record] = defaultdict(Record)
-    for event, rating in ratings.items():
-        for owner, finished in totals[event].items():
-            if finished is not None:
-                found[owner].rounds.append(Qualifying(event, finished, rating, rules))
-    for figure in StartingHandicap.objects.filter(rules=rules, member__club=club, **whose):
-        found[figure.member_id].starting = figure.value
+    seen = set()
+    for member, event, status, total, rating in results:
+        # Of two merged members' cards in one event, the first started counts.
+        if (member, event) not in seen and status == _FINISHED:
+            found[member].rounds.append(Qualifying(event, total, rating, rules))
+        seen.add((member, event))
+    for member, value in starting:
+        found[member].starting = value
     return found
-
-
-def record_of(member: Member, rules: Rules) -> Record:
-    return records(member.club, rules, member)[member.pk]
 
 
 def listed(club: Club, rules: Rules) -> list[tuple[Member, Record]]:

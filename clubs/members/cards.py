@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Entry, Member
 from common.errors import Conflict
+from common.prepared import Prepared
 from courses import owners
 from courses.models import Scorecard, Scorecards, Status
 
@@ -15,6 +16,8 @@ def cards_of(entries: QuerySet[Entry]) -> Scorecards:
 
 def gather_cards(member: Member, *, all_of_them: bool = False) -> None:
     """Give the member's cards to their present player, under their present name."""
+    if not _any_entry(member.pk):
+        return
     # A merge leaves another account's past rounds in its private history.
     movable = Q(player__username=None) | Q(status=Status.PLAYING) | Q(player=member.player_id or 0)
     found = cards_of(member.entries.all()).filter(Q() if all_of_them else movable)
@@ -29,3 +32,8 @@ def gather_cards(member: Member, *, all_of_them: bool = False) -> None:
         message = _("That would give one player two cards in an event. Try again after it closes.")
         raise Conflict("two_cards", message)
     owners.hand_over(moving, member.player_id)
+
+
+@Prepared
+def _any_entry(member_id: int) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(member=member_id).values_list("pk", flat=True)[:1]

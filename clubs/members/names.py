@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,6 +13,7 @@ from clubs.models import Club, Member
 from clubs.models.members import Members
 from common import lookalikes, text
 from common.errors import Conflict
+from common.prepared import Prepared
 from courses import owners
 from players.accounts import require_name_shown
 
@@ -21,8 +23,13 @@ RENAMED = log.Action(
 
 
 def in_use(club: Club, besides: Member | None = None) -> lookalikes.Names:
-    holders = club.members.present().filter(claims=None).exclude(pk=(besides and besides.pk) or 0)
-    return lookalikes.Names(holders.values_list("name", flat=True))
+    return lookalikes.Names(_held(club.pk, (besides and besides.pk) or 0))
+
+
+@Prepared
+def _held(club_id: int, besides: int) -> QuerySet[Member, str]:
+    holders = Member.objects.present().filter(club=club_id, claims=None).exclude(pk=besides)
+    return holders.values_list("name", flat=True)
 
 
 def rival_for(member: Member, name: str) -> str | None:

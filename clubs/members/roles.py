@@ -1,5 +1,6 @@
 """Who organises a club. Someone always does, while anyone can get in."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -7,6 +8,7 @@ from clubs import log
 from clubs.locking import changing
 from clubs.models import Club, Member
 from common.errors import Conflict, Forbidden
+from common.prepared import Prepared
 from common.text import isolate
 
 PROMOTED = log.Action("promoted", gettext_lazy("%(actor)s made %(member)s an organiser"))
@@ -76,9 +78,14 @@ def require_an_organiser(club: Club) -> None:
         raise Conflict("last_organiser", message)
 
 
+@Prepared
+def _organisers(club_id: int) -> QuerySet[Member, int]:
+    return Member.objects.organisers().filter(club=club_id).values_list("pk", flat=True)
+
+
 def find_a_successor(club: Club, leaver: Member | None = None) -> None:
     """If it has no organiser. Failing an account, a guest is better than nobody."""
-    if club.members.organisers().exists():
+    if _organisers(club.pk):
         return
     playing = (
         club.members.active()

@@ -10,6 +10,7 @@ from clubs.models import Club, Member
 from clubs.models.members import Members
 from common.codes import new_secret
 from common.errors import Conflict
+from common.prepared import Prepared
 from common.text import isolate
 
 ISSUED = log.Action(
@@ -42,4 +43,9 @@ def reissue(organiser: Member, member: Member) -> None:
 
 
 def holder_of(link: str) -> Member | None:
-    return Member.objects.select_related("club", "player").active().filter(link=link).first()
+    return _holder.first(link)
+
+
+@Prepared
+def _holder(link: str) -> Members:
+    return Member.objects.select_related("club", "player").active().filter(link=link)
