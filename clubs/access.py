@@ -18,7 +18,7 @@ def in_club(player: Player | int, code: str) -> Member:
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
     event = event_with.first(_plain(code))
     player_id = player if isinstance(player, int) else player.pk
-    member = _found(player, event and membership.first(player_id, event.club_id))
+    member = _found(player, membership.first(player_id, event.club_id) if event else None)
     assert event
     event.club = member.club
     return member, event
@@ -74,8 +74,12 @@ def open_events(player: Player) -> Events:
 
 def still_members(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
     """The (player, club) pairs that hold."""
-    members = Member.objects.active().filter(player__in=[player for player, _club in claims])
-    return {(player, club) for player, club in members.values_list("player", "club") if player}
+    return set(_clubs_of([player for player, _club in claims]))
+
+
+@Prepared
+def _clubs_of(players: list[int]) -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.active().filter(player__in=players).values_list("player", "club")
 
 
 def _member(player: Player | int, **club: str) -> Member:

@@ -20,6 +20,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, QuerySet, query
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 _P = ParamSpec("_P")
@@ -45,7 +46,7 @@ class Prepared(Generic[_P, _Row]):
         assert not kwargs, "arguments go by position"
         if [] in args:
             return []
-        lengths = tuple(len(each) if isinstance(each, list) else None for each in args)
+        lengths = tuple(_room_for(each) if isinstance(each, list) else None for each in args)
         return _statement(self._build, lengths).run(args)
 
     def first(self, *args: _P.args, **kwargs: _P.kwargs) -> _Row | None:
@@ -58,7 +59,7 @@ class _Placeholder(Expression):
         super().__init__()
         self._read = read
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
     def value(self, arguments: Sequence[Any]) -> Any:
@@ -80,7 +81,7 @@ class _Statement:
             own = compiler.klass_info["select_fields"]
             self._model, self._own = rows.model, slice(own[0], own[-1] + 1)
             self._names = [column.target.attname for column, *_ in compiler.select[self._own]]
-            self._related = query.get_related_populators(  # type: ignore[attr-defined]
+            self._related = query.get_related_populators(  # type: ignore[call-arg]
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
 
@@ -108,7 +109,8 @@ def _statement(
     def stand_in(at: int, length: int | None) -> Any:
         if length is None:
             return _Placeholder(lambda arguments: arguments[at])
-        return [_Placeholder(partial(_item, at, item)) for item in range(length)]
+        items = [_Placeholder(partial(_item, at, item)) for item in range(length)]
+        return RawSQL(", ".join(["%s"] * length), items)
 
     stand_ins, was = [stand_in(*each) for each in enumerate(lengths)], _preparing.set(True)
     try:
@@ -122,4 +124,9 @@ def _statement(
 
 
 def _item(at: int, item: int, arguments: Sequence[Any]) -> Any:
-    return arguments[at][item]
+    return arguments[at][item % len(arguments[at])]
+
+
+def _room_for(items: list[Any]) -> int:
+    """A power of two, so that few statements serve all lengths. Some items are then repeated."""
+    return 1 << (len(items) - 1).bit_length()

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import Error as DatabaseError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from common.errors import NotFound, Refusal
+from common.prepared import Prepared
 from courses.models import Scorecard
 from live import close_codes, sockets
 from play import progress, protocol
@@ -14,8 +16,12 @@ from play.seat import Seat, own_card
 
 
 def _owners(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
-    cards = Scorecard.objects.filter(pk__in=[card for _player, card in claims])
-    return {(owner, card) for owner, card in cards.values_list("player", "pk") if owner}
+    return set(_owned([card for _player, card in claims]))
+
+
+@Prepared
+def _owned(cards: list[int]) -> QuerySet[Scorecard, tuple[int, int]]:
+    return Scorecard.objects.filter(pk__in=cards).exclude(player=None).values_list("player", "pk")
 
 
 class HandSocket(sockets.GuardedSocket):

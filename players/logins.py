@@ -25,13 +25,21 @@ class Login:
     @classmethod
     def valid_among(cls, logins: Collection["Login"]) -> set["Login"]:
         """At most two queries, however many logins."""
-        tokens = Token.objects.filter(pk__in=[each.token_id for each in logins if each.token_id])
-        browsers = [each.device_id for each in logins if each.device_id]
-        devices = Device.objects.filter(pk__in=browsers, playing=True)
-        by_token = tokens.filter(player__is_active=True).values_list("player", "pk")
-        by_device = devices.filter(player__is_active=True).values_list("player", "pk")
+        by_token = _live_tokens([each.token_id for each in logins if each.token_id])
+        by_device = _live_devices([each.device_id for each in logins if each.device_id])
         valid = {Login(player, token_id=pk) for player, pk in by_token}
         return valid | {Login(player, device_id=pk) for player, pk in by_device}
+
+
+@Prepared
+def _live_tokens(ids: list[int]) -> QuerySet[Token, tuple[int, int]]:
+    return Token.objects.filter(pk__in=ids, player__is_active=True).values_list("player", "pk")
+
+
+@Prepared
+def _live_devices(ids: list[int]) -> QuerySet[Device, tuple[int, int]]:
+    devices = Device.objects.filter(pk__in=ids, playing=True, player__is_active=True)
+    return devices.values_list("player", "pk")
 
 
 def changed(player_id: int) -> None:

@@ -73,7 +73,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return self.username is None
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Unlike Django's, its upgrade of an old hash cannot undo a change made meanwhile."""
 
         def upgrade(password: str) -> None:

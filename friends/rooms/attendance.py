@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from django.db.models import QuerySet
+
+from common.prepared import Prepared
 from courses.cards import number_namesakes
-from courses.models import Competition, Scorecard
+from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.tables import numbers_among_mates
 from play.progress import State
 from play.seat import Seat
@@ -63,24 +66,26 @@ def read(
     known: Mapping[int, Progress],
 ) -> Attendance:
     """Those who are present come first, then the latest to start. `known` saves replays."""
-    competition = Competition.objects.select_related("course").get(pk=competition_id)
-    ranked = competition.cards.filter(ranked=True, player__is_active=True)
-    ranked = ranked.select_related("player").order_by("-id")
+    if (competition := _competition.first(competition_id)) is None:
+        raise Competition.DoesNotExist
     circle, numbers = None, {}
     if competition.policy.group_mates_only:
         numbers = numbers_among_mates(viewer) if viewer else {}
         circle = set(numbers)
-        ranked, present = ranked.filter(player__in=circle), circle.intersection(present)
+        present = circle.intersection(present)
     here = sorted(present)[:MOST_LISTED]
-    cards = {card.player_id: card for card in ranked[:MOST_LISTED]}
-    if len(cards) == MOST_LISTED:
-        cards |= {card.player_id: card for card in ranked.filter(player__in=here)}
-    arrivals = Player.objects.filter(pk__in=set(here) - set(cards), is_active=True)
-    numbers = numbers or number_namesakes(competition, {each.pk: each.name for each in arrivals})
+    latest = _latest(competition_id) if circle is None else _latest_of(competition_id, list(circle))
+    if len(latest) == MOST_LISTED:
+        latest += _latest_of(competition_id, here)
+    cards = {card.player_id: card for card in latest}
+    arrivals = _active([player for player in here if player not in cards])
+    if arrivals and not numbers:
+        numbers = number_namesakes(competition, {each.pk: each.name for each in arrivals})
     entries = {each.pk: Entry(each.name, numbers[each.pk], each.watchable) for each in arrivals}
     rounds = {}
     for player, card in sorted(cards.items(), key=lambda pair: pair[0] not in here):
         if player and card.player and not card.hidden and len(entries) < MOST_LISTED:
+            card.competition = competition
             number = numbers.get(player, card.namesake)
             entries[player] = Entry(card.name, number, card.player.watchable, card.pk, card.status)
             rounds[card.pk] = _progress(card, player, known.get(card.pk))
@@ -93,3 +98,30 @@ def _progress(card: Scorecard, player: int, known: Progress | None) -> Progress:
     if card.finished:
         return Progress(len(card.log), len(card.scores), card.scores[-1], True, card.scores)
     return Progress.of(Seat(card, player).state())
+
+
+def _ranked(competition_id: int) -> Scorecards:
+    cards = Scorecard.objects.filter(
+        competition=competition_id, ranked=True, player__is_active=True
+    )
+    return cards.select_related("player").order_by("-id")
+
+
+@Prepared
+def _latest(competition_id: int) -> Scorecards:
+    return _ranked(competition_id)[:MOST_LISTED]
+
+
+@Prepared
+def _latest_of(competition_id: int, players: list[int]) -> Scorecards:
+    return _ranked(competition_id).filter(player__in=players)[:MOST_LISTED]
+
+
+@Prepared
+def _competition(competition_id: int) -> QuerySet[Competition]:
+    return Competition.objects.select_related("course").filter(pk=competition_id)
+
+
+@Prepared
+def _active(players: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=players, is_active=True)

@@ -7,11 +7,13 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import still_members
 from common.errors import NotFound
-from courses.models import Competition, Scorecard
+from common.prepared import Prepared
+from courses.models import Competition, Scorecard, Scorecards
 from courses.policies import POLICIES
 from friends import player_news
 from friends.groups.membership import group_mates
@@ -48,12 +50,7 @@ def set_watchable(player: Player, watchable: bool) -> None:
 
 def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
     """The (watcher, card) pairs where the watcher may have at least the hole and the score."""
-    listed = Scorecard.objects.filter(
-        pk__in=[card for _watcher, card in claims],
-        ranked=True,
-        hidden=False,
-        player__is_active=True,
-    ).values_list("pk", "player", "competition__kind", "competition__event__club")
+    listed = _listed([card for _watcher, card in claims])
     cards = {card: (owner, POLICIES[kind], club) for card, owner, kind, club in listed}
     clubs = {card: club for card, (_owner, _policy, club) in cards.items() if club}
     members = still_members([(watcher, clubs[card]) for watcher, card in claims if card in clubs])
@@ -69,8 +66,7 @@ def may_follow(claims: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
 
 
 def find_card(watcher: int, card_id: int) -> Scorecard:
-    cards = Scorecard.objects.select_related("competition__course", "player")
-    card = cards.filter(pk=card_id).first()
+    card = _card.first(card_id)
     if card is None or not may_follow([(watcher, card_id)]):
         raise NotFound(_("There is no round here that you can watch."))
     return card
@@ -80,7 +76,7 @@ def read(watcher: int, card_id: int) -> View:
     card = find_card(watcher, card_id)
     assert card.player, "only a player's card can be followed"
     competition = card.competition
-    own = competition.cards.filter(player=watcher, ranked=True).only("competition", "hole_scores")
+    own = _ranked_cards(competition.pk, watcher)
     holes = max((len(each.scores) for each in own), default=0)
     closes = None if competition.closed else competition.closes
     reason = None if card.player_id == watcher else _reason(competition, card.player)
@@ -101,3 +97,22 @@ def _reason(competition: Competition, owner: Player) -> Reason | None:
     if competition.closed:
         return None
     return Reason.SEALED if competition.shut else Reason.AHEAD
+
+
+@Prepared
+def _listed(cards: list[int]) -> QuerySet[Scorecard, tuple[Any, ...]]:
+    listed = Scorecard.objects.filter(
+        pk__in=cards, ranked=True, hidden=False, player__is_active=True
+    )
+    return listed.values_list("pk", "player", "competition__kind", "competition__event__club")
+
+
+@Prepared
+def _card(card_id: int) -> Scorecards:
+    return Scorecard.objects.select_related("competition__course", "player").filter(pk=card_id)
+
+
+@Prepared
+def _ranked_cards(competition_id: int, player_id: int) -> Scorecards:
+    cards = Scorecard.objects.filter(competition=competition_id, player=player_id, ranked=True)
+    return cards.only("hole_scores")

@@ -75,10 +75,21 @@ class _Server(Server):
 
 class _Socket(WebSocketProtocol):
     _paused = _too_big = False
+    message_data: list[bytes]
 
     def onOpen(self) -> None:
         # A read is parsed to its end before anyone else gets a turn, so keep reads short.
         self.transport.bufferSize = MAX_MESSAGE_BYTES
+
+    def dataReceived(self, data: bytes) -> None:
+        # Here and in sendData, Autobahn would first colour a debug message, shown or not.
+        self._dataReceived(data)
+
+    def onMessageEnd(self) -> None:
+        # Autobahn would also make a Deferred for listeners, and there are none.
+        if not self.failedByMe:
+            self.onMessage(b"".join(self.message_data), self.message_is_binary)
+        self.message_data = []
 
     def onMessageFrameBegin(self, length: int) -> None:
         super().onMessageFrameBegin(length)
@@ -113,9 +124,13 @@ class _Socket(WebSocketProtocol):
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if unsent > _MAX_UNSENT_BYTES:
             transport.abortConnection()
-        else:
-            # Autobahn would first colour a debug message for every frame, shown or not.
-            transport.write(data)
+            return
+        # Twisted would wait to be told that there is room, at the cost of three more system calls.
+        # If this fails, so does its own try, which it then deals with.
+        if transport.connected and not unsent:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        transport.write(data)
 
 
 class _Request(WebRequest):

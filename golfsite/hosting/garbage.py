@@ -25,7 +25,15 @@ def collect_on_growth() -> None:
 
 def _watch() -> None:
     while True:
-        limit, deadline = sys.getallocatedblocks() * _GROWTH, time.monotonic() + _LONGEST_GAP
-        while sys.getallocatedblocks() <= limit and time.monotonic() < deadline:
-            time.sleep(1)
+        _wait_for_growth()
         gc.collect()
+
+
+def _wait_for_growth() -> None:
+    limit, deadline = sys.getallocatedblocks() * _GROWTH, time.monotonic() + _LONGEST_GAP
+    aged = gc.get_count()[2]
+    while time.monotonic() < deadline:
+        time.sleep(1)
+        # Measuring stops every socket too, for some milliseconds, so only if more has grown old.
+        if aged != (aged := gc.get_count()[2]) and sys.getallocatedblocks() > limit:
+            return

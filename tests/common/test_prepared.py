@@ -58,6 +58,13 @@ def test_values_come_converted_and_text_stays_text():
     assert ids(name, player.joined + timedelta(microseconds=1)) == []
 
 
+def test_a_list_may_have_any_length():
+    players = [make.guest() for _ in range(6)]
+    among = Prepared(lambda ids: Player.objects.filter(pk__in=ids).order_by("pk"))
+    for count in range(7):
+        assert among([player.pk for player in players[:count]]) == players[:count]
+
+
 def test_the_clock_is_read_at_each_call(clock):
     player, hour = make.account(), timedelta(hours=1)
     newcomers = Prepared(lambda: Player.objects.filter(joined__gt=query_time(ago=hour)))

@@ -145,11 +145,10 @@ def test_a_full_room_turns_the_next_away_and_play_goes_on(server):
 
 
 @pytest.mark.django_db
-def test_a_long_roster_keeps_those_present_and_leaves_out_hidden_cards(monkeypatch):
-    monkeypatch.setattr(attendance, "MOST_LISTED", 3)
-    course = make.course()
-    started = [cards.start(course, make.guest(f"Player {n}")) for n in range(6)]
-    course.cards.filter(pk=started[5].pk).update(hidden=True)
-    present = {started[0].player_id, started[5].player_id}
+def test_a_long_roster_keeps_those_present_and_leaves_out_hidden_cards():
+    course, count = make.course(), attendance.MOST_LISTED + 3
+    started = [cards.start(course, make.guest(f"Player {n}")) for n in range(count)]
+    course.cards.filter(pk=started[-1].pk).update(hidden=True)
+    present = {started[0].player_id, started[-1].player_id}
     listed = attendance.read(course.pk, None, present, {}).entries
-    assert sorted(entry.name for entry in listed.values()) == ["Player 0", "Player 3", "Player 4"]
+    assert set(listed) == {card.player_id for card in [started[0], *started[3:-1]]}
