@@ -9,6 +9,7 @@ from clubs import access
 from clubs.boards import tabs
 from clubs.club import home
 from clubs.models import Contest, Event, Events
+from clubs.night import door
 from common.codes import digest
 from common.errors import NotFound
 from courses.sockets import board_source, first_page
@@ -56,6 +57,8 @@ def _version(contest: Contest, code: str) -> Snapshot:
     windows = list(_events(contest).order_by("id").values_list(*names))
     terms = contest.name, board.state, windows, _events(contest).live().count()
     message = {"terms": digest(repr(terms)), "rows": digest(repr(board))}
+    if isinstance(contest, Event):
+        message |= {"opens": windows[0][0].isoformat(), "door": digest(repr(door.news(contest)))}
     moments = [moment for window in windows for moment in window[:2]]
     return Snapshot({"type": "version", "state": board.state, **message}, moments)
 
@@ -75,7 +78,7 @@ def _events(contest: Contest) -> Events:
 
 _LEADERBOARDS = {"events": access.at_event, "championships": access.at_championship}
 _SCORINGS = {"": None, "/gross": "gross", "/net": "net"}
-_TABS = {"events": access.at_event, "seasons": access.in_season, "knockouts": access.at_knockout}
+_TABS = _LEADERBOARDS | {"seasons": access.in_season, "knockouts": access.at_knockout}
 
 routes = [
     path(

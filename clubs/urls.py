@@ -11,6 +11,7 @@ _NOUNS = [
     "contests",
     "handicaps",
     "tablets",
+    "night",
 ]
 
 urlpatterns = [path("", include(f"clubs.{noun}.urls")) for noun in _NOUNS]

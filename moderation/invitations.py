@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.members import joining
 from clubs.models import Club, Member
+from clubs.night import codes
 from common.codes import digest, new_secret
 from common.errors import NotFound, Refusal
 from courses import competitions
@@ -44,6 +45,9 @@ def end(operator: Player, link: str) -> None:
         _code_in(link),
         OperatorAction(kind=OperatorAction.Kind.END_LINK, operator=operator),
     )
+    if on_screen := codes.opens(code):
+        # A big screen's code follows from its club's link.
+        code = on_screen.club.invite or code
     if not (
         Group.objects.filter(invite=code).update(invite=new_secret())
         or Club.objects.filter(invite=code).update(invite=new_secret())

@@ -1,4 +1,4 @@
-"""The ways to look at any board: on its page, on a big screen, on paper and as CSV."""
+"""The ways to look at any board: on its page, on paper and as CSV."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,6 @@ from django.utils.text import slugify
 
 from clubs.boards import exports, tabs
 from clubs.boards.tab import Tab
-from clubs.club.views import invite_url
 from clubs.guards import Finder, for_members
 from clubs.models import Contest, Event, Member
 from common.ui.downloads import csv_download
@@ -71,16 +70,6 @@ def page_context(
     return context
 
 
-def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
-    context = page_context(request, me, contest, tabs.of(contest), marked=False)
-    context.get("live", {})["big"] = True
-    events = Event.objects.filter(pk=contest.pk) if isinstance(contest, Event) else contest.events
-    context["next_event"] = events.still_on().in_order().first()
-    # The join link is the organisers' to give out.
-    context["invite"] = invite_url(request, me.club) if me.organiser else None
-    return render(request, "clubs/screen.html", context)
-
-
 def paper(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
     context = page_context(request, me, contest, tabs.of(contest), marked=False, whole=True)
     context.get("live", {})["socket"] = None
@@ -103,7 +92,7 @@ def csv(request: HttpRequest, me: Member, contest: Contest) -> StreamingHttpResp
 
 
 def routes(find: Finder) -> list[URLPattern]:
-    views = {"screen": screen, "print": paper, "results.csv": csv}
+    views = {"print": paper, "results.csv": csv}
     return [path(route, for_members(find)(view)) for route, view in views.items()]
 
 

@@ -11,8 +11,9 @@ from clubs.boards import tabs
 from clubs.boards import views as boards
 from clubs.contests import managing
 from clubs.contests.forms import NameForm
-from clubs.guards import Finder, for_organisers
+from clubs.guards import Finder, for_members, for_organisers
 from clubs.models import Contest, Member
+from clubs.night.screen_views import screen
 from common.text import isolate
 from common.ui.forms import flashing_refusals
 
@@ -53,4 +54,8 @@ def routes(find: Finder) -> list[URLPattern]:
     """Those that every kind of contest has."""
     guard = for_organisers(find)
     own = {"rename": rename, "publish": publish, "delete": delete}
-    return [*boards.routes(find), *(path(route, guard(view)) for route, view in own.items())]
+    return [
+        *boards.routes(find),
+        path("screen", for_members(find)(screen)),
+        *(path(route, guard(view)) for route, view in own.items()),
+    ]

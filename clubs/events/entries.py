@@ -5,12 +5,13 @@ from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events import field
+from clubs.events.messages import LATECOMER
 from clubs.handicaps import records
 from clubs.knockouts.advancing import drawn_for
 from clubs.locking import changing
 from clubs.models import Event, Member
 from common.errors import Conflict, Forbidden, NotFound
-from courses import cards
+from courses import cards, changes
 from courses.models import Scorecard
 
 ADMITTED = log.Action("admitted", gettext_lazy("%(actor)s let latecomer %(member)s play %(event)s"))
@@ -64,3 +65,5 @@ def admit(organiser: Member, event: Event, member_id: int | None) -> None:
             if member_id in (None, member.pk):
                 event.admitted.add(member)
                 ADMITTED.record(organiser, member=member, event=event)
+                LATECOMER.withdraw(member)
+        changes.announce(event.competition_id)

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -16,6 +17,7 @@ from clubs.events import field
 from clubs.knockouts.messages import matches_of
 from clubs.members.messages import clubs_of
 from clubs.models import Entry, Event, Events, Member
+from clubs.models.members import Members
 from common.errors import Conflict
 from common.text import isolate
 from courses.cards import why_not
@@ -54,6 +56,30 @@ NUDGE = Kind[Event](
     _saying(gettext_lazy("A nudge from %(club)s: you have yet to play %(event)s.")),
     known_as=kinds.NUDGE,
     on_today=True,
+)
+
+
+def _latecomers(reader: Player) -> Members:
+    organised = Member.objects.organisers().filter(player=reader).values("club")
+    opened = {"competition__opens__lt": OuterRef("joined"), "club": OuterRef("club")}
+    let_in = Event.admitted.through.objects.filter(
+        event=OuterRef("pk"), member=OuterRef(OuterRef("pk"))
+    )
+    shut = Event.objects.live().filter(~Exists(let_in), walk_ins=False, knockout=None, **opened)
+    return Member.objects.active().filter(Exists(shut), club__in=organised)
+
+
+def who_is_late(member: Member) -> str:
+    text = _("%(name)s joined after the opening, and asks to play.")
+    return text % {"name": isolate(member.name)}
+
+
+LATECOMER = Kind[Member](
+    "latecomer",
+    _latecomers,
+    lambda member, message: (who_is_late(member), message.parameters["event"]),
+    "clubs/night/_latecomer.html",
+    kinds.REQUEST,
 )
 
 

@@ -10,12 +10,15 @@ from clubs import log
 from clubs.locking import changing, refresh_boards
 from clubs.members import merging, names
 from clubs.members.messages import APPLICANT
-from clubs.models import Club, Member
+from clubs.models import Club, Event, Member
 from clubs.models.members import MAX_MEMBERS
+from clubs.night import codes
 from common import text
 from common.codes import new_secret
 from common.errors import Conflict, NotFound
 from players.models import Player
+
+_MOST_SUGGESTED = 4
 
 APPLIED = log.Action("applied", gettext_lazy("%(actor)s asked to join"))
 JOINED = log.Action("joined", gettext_lazy("%(actor)s joined"))
@@ -30,12 +33,18 @@ ROSTER_ADDED = log.Action(
 )
 
 
+def invitation(invite: str) -> tuple[Club, Event | None]:
+    """The club, and the event too if it is the code from a big screen."""
+    code = invite.lower() if invite.isprintable() else ""
+    if club := Club.objects.filter(invite=code).first():
+        return club, None
+    if event := codes.opens(code):
+        return event.club, event
+    raise NotFound(_("This join link does not work any more. Ask an organiser for the new one."))
+
+
 def invited_to(invite: str) -> Club:
-    club = Club.objects.filter(invite=invite.lower()).first() if invite.isprintable() else None
-    if club is None:
-        message = _("This join link does not work any more. Ask an organiser for the new one.")
-        raise NotFound(message)
-    return club
+    return invitation(invite)[0]
 
 
 def join(club: Club, player: Player, name: str) -> Member:
@@ -132,6 +141,23 @@ def badge_waiting(club: Club, name: str) -> int | None:
     """For a new guest who gives a name on the roster."""
     listed = _unclaimed(club, name)
     return listed.entrant if listed else None
+
+
+def listed_like(club: Club, name: str) -> list[Member]:
+    """Names on the roster that "Doris" or "D Day" may be short for. None, if it is one itself."""
+
+    def words(name: str) -> list[str]:
+        return [text.name_key(word) for word in name.replace(".", " ").split()]
+
+    def fits(listed: list[str]) -> bool:
+        begun = all(any(word.startswith(each) for word in listed) for each in typed)
+        return begun and not set(typed).isdisjoint(listed)
+
+    if _unclaimed(club, name):
+        return []
+    typed = words(text.clean(name))
+    waiting = club.active_members.exclude(pk__in=club.members.with_a_device()).only("name", "club")
+    return [member for member in waiting if fits(words(member.name))][:_MOST_SUGGESTED]
 
 
 def _unclaimed(club: Club, name: str) -> Member | None:

@@ -7,31 +7,67 @@ from django.utils.translation import gettext as _
 
 from clubs.members import joining
 from clubs.members.forms import MemberNameForm
-from clubs.models import Club
+from clubs.models import Club, Event, Member
+from clubs.night import codes, door, running
+from clubs.night.door_views import play
 from common import text
+from common.errors import NotFound
 from common.text import isolate
+from players.models import Player
 from players.visitors import as_player, is_that_you, visitor
 
 
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    club, player = joining.invited_to(invite), visitor(request)
+    player = visitor(request)
+    club, on_screen = _invitation(invite, player)
     member = club.members.filter(player=player).first() if player else None
     if member and member.active:
-        return redirect(club)
+        return _onward(member, on_screen)
+    event, listed = on_screen or door.on_offer(club), []
     form = MemberNameForm(request, initial={"name": player.name if player else ""})
     if form.is_valid():
         with form.showing_refusals() as data:
             if joining.named(club, text.clean(data["name"]), player):
                 return is_that_you(request, data["name"])
-            badge = joining.badge_waiting(club, data["name"])
-            with as_player(request, data["name"], badge) as player:
-                joined = joining.join(club, player, data["name"])
-            return welcome(request, club) if joined.active else redirect(request.path)
-    return render(request, "clubs/join.html", {"club": club, "form": form, "member": member})
+            # The roster's names are only for those who are in the room.
+            if on_screen and not member and "sure" not in request.POST:
+                listed = joining.listed_like(club, data["name"])
+            if not listed:
+                return _join(request, club, data["name"], event)
+    context = {"club": club, "form": form, "member": member, "event": event, "listed": listed}
+    return render(request, "clubs/join.html", context | {"at_the_door": on_screen})
 
 
 def welcome(request: HttpRequest, club: Club) -> HttpResponse:
     messages.success(request, _("Welcome to %(club)s.") % {"club": isolate(club.name)})
     # On club night there is only one thing that they have come for.
-    tonight = club.events.live().filter(walk_ins=True).values_list("competition__code")[:2]
-    return redirect("event", *tonight[0]) if len(tonight) == 1 else redirect(club)
+    event = running.tonight(club)
+    return redirect("tee", event.code) if event else redirect(club)
+
+
+def _invitation(invite: str, player: Player | None) -> tuple[Club, Event | None]:
+    """An old code lets nobody in, but still shows the way to someone who came in by it."""
+    try:
+        return joining.invitation(invite)
+    except NotFound:
+        event = codes.named_by(invite)
+        if player and event and event.club.members.present().filter(player=player).exists():
+            return event.club, event
+        raise
+
+
+def _join(request: HttpRequest, club: Club, name: str, event: Event | None) -> HttpResponse:
+    with as_player(request, name, joining.badge_waiting(club, name)) as player:
+        member = joining.join(club, player, name)
+    # Only the event that the page named is started, since there is one attempt.
+    if event and request.POST.get("play") == str(event.pk):
+        played = play(request, member, event)
+        return played if member.active else redirect(request.path)
+    return welcome(request, club) if member.active else redirect(request.path)
+
+
+def _onward(member: Member, on_screen: Event | None) -> HttpResponse:
+    """Someone who asked to play while they waited to be approved goes on to do so."""
+    asked = member.admissions.still_on().exclude(entries__member=member)
+    event = on_screen or asked.in_order().first()
+    return redirect("tee", event.code) if event else redirect(member.club)

@@ -67,7 +67,7 @@ def test_the_big_screen_shows_both_leaders_and_owns_up(server, new_page):
     finish(ann, code)
     finish(bob, code, holes=2)
     for title, name in (("Finished", "Ann"), ("On the course", "Bob")):
-        expect(page.get_by_role("table", name=title).get_by_text(name)).to_be_in_viewport()
+        expect(page.get_by_role("list", name=title).get_by_text(name)).to_be_in_viewport()
     expect(skins.get_by_role("row", name="Ann")).to_contain_text("9")
     club.organiser.browser().submit(f"/events/{code}/cancel")
     for screen in (page, skins):

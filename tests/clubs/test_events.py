@@ -268,13 +268,6 @@ def test_the_calendar_feed_follows_changes_and_keeps_names_as_text(olive):
     assert item.start == event.competition.opens.replace(microsecond=0)
 
 
-def test_only_an_organisers_big_screen_shows_the_join_code(olive):
-    ann = make.member(olive, "Ann")
-    screen = f"{make.event(olive).get_absolute_url()}screen"
-    assert "Scan to join" in text(signed_in(olive.player).get(screen))
-    assert signed_in(ann.player).get(screen).context["invite"] is None
-
-
 def test_a_window_cannot_be_extended_across_its_own_close(olive, clock):
     event = make.event(olive)
     terms = Terms.of(event)

@@ -1,34 +1,60 @@
-// The big screen scrolls by itself: a rest at the top, a slow roll down, a rest, and again.
+// The big screen. It never reloads, which would leave full screen and let the display sleep.
 
-import { gettext } from "../common/i18n.js";
+import { follow } from "../courses/follow.js";
+import "./screen/awake.js";
+import { tick } from "./screen/clock.js";
+import { announceClearances, clearances, glide, places } from "./screen/motion.js";
+import { restart, showPages } from "./screen/pages.js";
 
-const REST_MS = 5000;
-const PIXELS_A_SECOND = 40;
+const PARTS = ["heading", "stage", "take-away"];
+const RETRY_MS = 5000;
+// The code changes each morning, and no feed says so.
+const AT_LEAST_EVERY_MS = 60_000;
 
-const panel = document.querySelector(".rolling");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const pause = document.getElementById("pause");
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const atEnd = () => panel.scrollTop + panel.clientHeight >= panel.scrollHeight - 1;
+// As the server drew them, before this page marked them.
+const drawn = new Map(PARTS.map((id) => [id, document.getElementById(id).cloneNode(true)]));
+let timer = null;
+let fetching = false;
+let again = false;
 
-let paused = false;
-pause.addEventListener("click", () => {
-  paused = !paused;
-  pause.textContent = paused ? gettext("Scroll") : gettext("Pause");
-});
-
-// A television should not go to sleep in the middle of club night. Plain HTTP has no wake lock.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-document.getElementById("may-sleep").hidden = "wakeLock" in navigator;
-stayAwake();
-
-for (;;) {
-  await sleep(REST_MS);
-  while (!atEnd()) {
-    if (!paused) panel.scrollTop += calm.matches ? panel.clientHeight * 0.8 : 1;
-    await sleep(calm.matches ? REST_MS : 1000 / PIXELS_A_SECOND);
+function show(page) {
+  const old = document.getElementById("stage");
+  const before = { places: places(), cleared: clearances() };
+  for (const id of PARTS) {
+    const fresh = page.getElementById(id);
+    if (fresh.isEqualNode(drawn.get(id))) continue;
+    drawn.set(id, fresh.cloneNode(true));
+    document.getElementById(id).replaceWith(fresh);
   }
-  await sleep(REST_MS);
-  if (!paused) panel.scrollTop = 0;
+  const stage = document.getElementById("stage");
+  const sameKind = stage.classList[0] === old.classList[0];
+  // A ruling corrects the podium without unveiling it again.
+  if (sameKind && stage !== old) stage.classList.add("seen");
+  if (!sameKind) restart();
+  tick();
+  showPages();
+  if (sameKind) glide(before.places);
+  announceClearances(before.cleared);
 }
+
+async function update() {
+  again = fetching;
+  if (fetching) return;
+  fetching = true;
+  clearTimeout(timer);
+  let wait = AT_LEAST_EVERY_MS;
+  try {
+    const response = await fetch(location.href, { headers: { "X-Refresh": "1" } });
+    // The page that says why, such as to someone who is no longer a member.
+    if (response.status === 404 || response.redirected) return location.reload();
+    if (!response.ok) throw new Error(response.statusText);
+    show(new DOMParser().parseFromString(await response.text(), "text/html"));
+  } catch {
+    wait = RETRY_MS;
+  }
+  fetching = false;
+  timer = setTimeout(update, again ? 0 : wait);
+}
+
+showPages();
+follow(document.getElementById("heading").dataset.feed, update);

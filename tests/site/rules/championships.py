@@ -19,4 +19,5 @@ def rules(world):
         *(rule(f"{PAGE}/{end}", ORGANISERS, post={}) for end in ("publish", "delete")),
         *(rule(f"GET {API}{end}", MEMBERS) for end in ("", "/leaderboard")),
         *(rule(f"WS /ws/v1{PAGE}{end}", MEMBERS) for end in ("", "/gross", "/net")),
+        rule(f"WS /ws/v1{PAGE}/boards/<code:tab>", MEMBERS, tab="gross"),
     ]

@@ -1,0 +1,128 @@
+"""What a room is told at the close: the first three, the other boards, and the season."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.boards import exports
+from clubs.boards.tab import Tab
+from clubs.formats import merit
+from clubs.formats.leaderboard import Leaderboard
+from clubs.models import Event, Season
+from clubs.night.room import Person
+from clubs.seasons.weeks import Weeks
+from common.text import isolate
+from courses.board import Board, Row
+
+_PLACES = 3
+_SEASON_PLACES = 5
+_LONG_WORD = 10
+
+
+@dataclass(frozen=True)
+class Step:
+    """Those who tie share one, and the steps that they would have filled are left out."""
+
+    position: int
+    people: list[Person]
+
+    @property
+    def crowded(self) -> bool:
+        """Whether its names need smaller type."""
+        words = [word for person in self.people for word in person.name.split()]
+        return len(self.people) > 2 or max(map(len, words)) > _LONG_WORD
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    people: list[Person]
+    # Whether its lines are teams, which have no badge.
+    teams: bool = False
+
+
+@dataclass(frozen=True)
+class Results:
+    board: Board
+    steps: list[Step]
+    panels: list[Panel]
+
+
+def results(main: Tab, every: Sequence[Tab]) -> Results:
+    assert isinstance(main, Leaderboard)
+    board, contest = main.table(), main.contest
+    steps = [
+        Step(position, [_person(board, row) for row in rows])
+        for position in range(1, _PLACES + 1)
+        if (rows := [row for row in board.rows if row.position == position])
+    ]
+    panels = [_panel(tab) for tab in every if tab.offered and tab is not main]
+    if isinstance(contest, Event) and contest.season:
+        panels += _season(contest, contest.season)
+    return Results(board, steps, [panel for panel in panels if panel.people])
+
+
+def chat_text(club: str, results: Results) -> str:
+    def line(person: Person) -> str:
+        text = f"{person.place}. {isolate(person.name)} {person.figure}"
+        return f"{text}, {person.says}" if person.says else text
+
+    panels = ["\n".join([panel.title, *map(line, panel.people)]) for panel in results.panels]
+    return "\n\n".join([exports.chat_text(club, results.board), *panels])
+
+
+def _panel(tab: Tab) -> Panel:
+    board = tab.table() if isinstance(tab, Leaderboard) else tab.draw()
+    # Every skin is a prize.
+    last = len(board.rows) if tab.code == "skins" else _PLACES
+    rows = [row for row in board.rows if row.position and row.position <= last]
+    return Panel(tab.label, [_person(board, row) for row in rows], teams=bool(board.who))
+
+
+def _person(board: Board, row: Row) -> Person:
+    says = row.remarks[-1] if row.countback else ""
+    return Person(row.person or row.id, row.name, row.place, exports.figures(board, row), says=says)
+
+
+def _season(event: Event, season: Season) -> list[Panel]:
+    """Each order of merit as this event left it: its leaders, and whoever climbed furthest."""
+    after, before = Weeks(season), Weeks(season)
+    if event not in after.counted:
+        return []
+    in_order = sorted(after.counted, key=lambda week: (week.competition.closes, week.pk))
+    earlier = in_order[: in_order.index(event)]
+    before.counted = [week for week in after.counted if week in earlier]
+    after.counted = [week for week in after.counted if week in earlier or week == event]
+    was = {row.id: row.position for board in _orders(before) for row in board.rows}
+    panels = []
+    for board in _orders(after):
+        climbs = {row.id: (was.get(row.id) or 0) - (row.position or 0) for row in board.rows}
+        climber = max((side for side in climbs if side in was), key=climbs.__getitem__, default=0)
+        people = [
+            replace(_person(board, row), says=_movement(climbs[row.id] if row.id in was else None))
+            if was
+            else _person(board, row)
+            for row in board.rows
+            if (row.position or 0) <= _SEASON_PLACES or (row.id == climber and climbs[row.id] > 0)
+        ]
+        panels.append(Panel(f"{isolate(season.name)}: {board.title}", people))
+    return panels
+
+
+def _orders(weeks: Weeks) -> list[Board]:
+    orders = merit.by_division(weeks)
+    for order in orders:
+        # Not the stored one of a season that has since ended.
+        order.result = order.afresh()
+    return [order.draw() for order in orders]
+
+
+def _movement(places: int | None) -> str:
+    if places is None:
+        return _("new")
+    if places > 0:
+        return ngettext("up %(count)s place", "up %(count)s places", places) % {"count": places}
+    down = ngettext("down %(count)s place", "down %(count)s places", -places)
+    return down % {"count": -places} if places else ""

@@ -1,0 +1,27 @@
+// Someone who has said that they are here goes to the table as soon as they may.
+
+import { follow } from "../courses/follow.js";
+
+const { feed, opens, arrived, asked } = document.getElementById("tee").dataset;
+let heard = null;
+let leaving = false;
+
+async function stillAsking() {
+  const response = await fetch(location.href);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return response.status >= 500 || page.querySelector("#tee[data-asked]") !== null;
+}
+
+follow(feed, async (message) => {
+  const doorMoved = message.door !== heard;
+  heard = message.door;
+  if (leaving) return;
+  if (message.state === "live" && arrived !== undefined) {
+    leaving = true;
+    document.getElementById("play").submit();
+  } else if (message.opens !== opens || ["final", "cancelled"].includes(message.state)) {
+    location.reload();
+  } else if (asked !== undefined && doorMoved && !(await stillAsking().catch(() => true))) {
+    location.reload();
+  }
+});
