@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from websockets.sync.client import connect
 
 from tests.support.services import free_port, listening, wait_until
+from tests.support.webdriver import Driven
 
-KEYS = {"Enter": "\ue007", "Control": "\ue009", "Space": " "}
 # With no names to look up, it reaches nothing but the address that it is given.
 PREFERENCES = 'user_pref("network.dns.disabled", true);\n'
 
@@ -29,13 +29,15 @@ def running_firefox(profile):
         try:
             wait_until(lambda: listening(port), "Firefox", seconds=90)
             with connect(f"ws://127.0.0.1:{port}/session", proxy=None, open_timeout=60) as socket:
-                yield Firefox(socket)
+                yield (firefox := Firefox(socket))
+            # It reports a socket to a stopped server as a script's error.
+            assert not (faults := [each for each in firefox.faults if "ws://" not in each]), faults
         finally:
             process.terminate()
 
 
-class Firefox:
-    """One tab. `faults` are the uncaught exceptions of its pages."""
+class Firefox(Driven):
+    """`faults` are the uncaught exceptions of its pages."""
 
     def __init__(self, socket):
         self.socket, self.numbers, self.faults = socket, itertools.count(1), []
@@ -61,28 +63,8 @@ class Firefox:
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
-    def wait_for(self, selector):
-        wait_until(lambda: self.evaluate(f"!!document.querySelector({selector!r})"), selector)
-
-    def centre(self, selector):
-        box = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect()")
-        return {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
-
-    def click(self, selector, release_on=None):
-        """With `release_on`, a drag."""
-        start, end = (
-            {"type": "pointerMove", **self.centre(each)}
-            for each in (selector, release_on or selector)
-        )
-        down, up = ({"type": name, "button": 0} for name in ("pointerDown", "pointerUp"))
-        self.perform("pointer", [start, down, end, up])
-
-    def press(self, *chords):
-        """Each like "7", "Space" or "Control+z"."""
-        for chord in chords:
-            keys = [KEYS.get(name, name) for name in chord.split("+")]
-            down = [{"type": "keyDown", "value": key} for key in keys]
-            self.perform("key", down + [{"type": "keyUp", "value": key} for key in keys[::-1]])
+    def forget_cookies(self):
+        self.send("storage.deleteCookies")
 
     def perform(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}

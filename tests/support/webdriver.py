@@ -1,0 +1,35 @@
+"""Mouse and keys for a browser that speaks either kind of WebDriver."""
+
+from tests.support.services import wait_until
+
+KEYS = {"Enter": "\ue007", "Control": "\ue009", "Space": " "}
+
+
+class Driven:
+    """One tab. A subclass has `open`, `evaluate`, `perform` and `forget_cookies`."""
+
+    def wait_for(self, selector):
+        there = f"document.readyState === 'complete' && !!document.querySelector({selector!r})"
+        wait_until(lambda: self.evaluate(there), selector)
+
+    def centre(self, selector):
+        box = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect()")
+        return {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
+
+    def click(self, selector, release_on=None):
+        """With `release_on`, a drag."""
+        self.wait_for(selector)
+        self.evaluate(f"!document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
+        start, end = (
+            {"type": "pointerMove", **self.centre(each)}
+            for each in (selector, release_on or selector)
+        )
+        down, up = ({"type": name, "button": 0} for name in ("pointerDown", "pointerUp"))
+        self.perform("pointer", [start, down, end, up])
+
+    def press(self, *chords):
+        """Each like "7", "Space" or "Control+z"."""
+        for chord in chords:
+            keys = [KEYS.get(name, name) for name in chord.split("+")]
+            down = [{"type": "keyDown", "value": key} for key in keys]
+            self.perform("key", down + [{"type": "keyUp", "value": key} for key in keys[::-1]])
