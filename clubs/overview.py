@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from django.utils.translation import gettext as _
+
 from clubs.boards import exports, tabs
 from clubs.boards.tab import Tab
 from clubs.formats.merit import OrderOfMerit
@@ -48,7 +50,8 @@ def standings(member: Member) -> list[Glance]:
         glances.append(_glance(championship, tabs.of(championship)[0].draw(), member))
     for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
         match = bracket.match_of(Bracket(knockout), member)
-        glances.append(Glance(knockout, [], match=match["sentence"] if match else ""))
+        said = match["sentence"] if match else _("You are not in the draw.")
+        glances.append(Glance(knockout, [], match=said))
     return glances
 
 
@@ -60,7 +63,9 @@ def place_on(board: Board, member: Member) -> Place | None:
 def _glance(
     run: Season | Championship, board: Board, member: Member, division: Tab | None = None
 ) -> Glance:
-    top, mine = [row for row in board.rows[:_LEADERS] if row.position], place_on(board, member)
+    # With a little room for those who tie for the last of the places.
+    top = [row for row in board.rows[: 2 * _LEADERS] if row.position and row.position <= _LEADERS]
+    mine = place_on(board, member)
     top += [mine.row] if mine and mine.row not in top else []
     return Glance(run, [(row, exports.figures(board, row)) for row in top], mine, division)
 

@@ -36,7 +36,8 @@ class Plan:
 class Kind:
     """`fields` are those of the form that it reads. `usual_name` may name the `day` or `year`.
 
-    Until the organiser says otherwise, it closes after `hours`, or its first week or round does.
+    Until the organiser says otherwise, it closes after `hours`, or its first week or round does,
+    and not before `till` o'clock.
     """
 
     title: StrOrPromise
@@ -45,11 +46,15 @@ class Kind:
     fields: tuple[str, ...]
     plan: Callable[[Member, Terms, Data], Plan]
     hours: int = 7 * 24
+    till: int = 0
 
 
 def _event(organiser: Member, terms: Terms, data: Data) -> Plan:
     sentence = _("%(name)s: one event, open from %(opens)s to %(closes)s.")
-    return Plan(sentence % _words([checked(terms)], terms), lambda: events.create(organiser, terms))
+    sentence %= _words([checked(terms)], terms)
+    if terms.walk_ins:
+        sentence += " " + _("People who join after it opens can play without your approval.")
+    return Plan(sentence, lambda: events.create(organiser, terms))
 
 
 def _series(organiser: Member, terms: Terms, data: Data) -> Plan:
@@ -146,7 +151,8 @@ KINDS = {
         gettext_lazy("Medal, %(day)s"),
         (*_OPEN_TO_ALL, "course", "deals", "season", "double"),
         _event,
-        hours=4,
+        hours=3,
+        till=22,
     ),
     "series": Kind(
         gettext_lazy("A weekly league"),

@@ -28,7 +28,8 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
     club, asked = me.club, request.GET.get("kind", "")
     kind = asked if asked in KINDS else "event"
     now = timezone.localtime(timezone=club.zone).replace(second=0, microsecond=0)
-    closes = now + timedelta(hours=KINDS[kind].hours)
+    usual = KINDS[kind]
+    closes = max(now + timedelta(hours=usual.hours), now.replace(hour=usual.till, minute=0))
     return _page(request, me, Terms("", now, closes, Rules(club.rules), Undo(club.undo)), kind)
 
 
@@ -54,8 +55,8 @@ def _page(request: HttpRequest, me: Member, start: Terms, kind: str) -> HttpResp
         if form.is_valid():
             with form.showing_refusals() as data:
                 return redirect(form.chosen.plan(me, _named_terms(form), data).make())
-        hours = {code: each.hours for code, each in KINDS.items()}
-        context = {"me": me, "form": form, "hours": hours}
+        lengths = {code: {"hours": each.hours, "till": each.till} for code, each in KINDS.items()}
+        context = {"me": me, "form": form, "lengths": lengths}
         return render(request, "clubs/new_competition.html", context)
 
 

@@ -80,9 +80,7 @@ def test_a_knockout_is_made_and_moves_on_before_its_players_eyes(server, new_pag
     page = open_as(new_page, server, club.organiser, f"/clubs/{club.code}/new")
     expect(page.get_by_role("status")).to_contain_text("one event")
     expect(page.get_by_label("Days from one round")).to_be_hidden()
-    evening = page.get_by_label("Closes").input_value()
     page.get_by_label("A knockout").check()
-    expect(page.get_by_label("Closes")).not_to_have_value(evening)
     expect(page.get_by_label("Name", exact=True)).to_have_attribute(
         "placeholder", re.compile("Knock")
     )
@@ -152,3 +150,17 @@ def test_paper_fits_a4_with_each_hole_number_over_its_scores(server, new_page):
     edges = page.get_by_role("columnheader", name="Week").evaluate_all(rights)
     assert len(edges) == 26
     assert max(edges) <= a4["width"]
+
+
+def test_new_competition_suggests_what_the_organiser_has_not_set(server, new_page):
+    club = LiveClub(server)
+    page = open_as(new_page, server, club.organiser, f"/clubs/{club.code}/new")
+    closes, sentence = page.get_by_label("Closes"), page.get_by_role("status")
+    page.get_by_label("Opens", exact=True).fill("2099-03-05T19:30")
+    expect(closes).to_have_value("2099-03-05T22:30")
+    expect(sentence).to_contain_text("without your approval")
+    page.get_by_label("A weekly league").check()
+    expect(closes).to_have_value("2099-03-12T19:30")
+    closes.fill("2099-03-09T12:00")
+    page.get_by_label("Tonight").check()
+    expect(sentence).to_contain_text(re.compile(r"one event.*12:00\.$"))

@@ -169,7 +169,7 @@ def test_the_form_asks_for_a_kind_a_name_and_dates_and_folds_the_rest(olive):
     assert re.findall(r'name="kind" value="(\w+)"', upfront) == [*MAKERS]
     asked = re.findall(r'<input type="(?!hidden|radio)[\w-]+" name="(\w+)"', upfront)
     assert asked == ["name", "opens", "closes", "weeks"]
-    assert 'value="2026-10-01T17:00"' in upfront
+    assert 'value="2026-10-01T22:00"' in upfront
     assert 'value="season" checked' in text(client.get(url + re.search(r"\?kind=\w+", folded)[0]))
 
 

@@ -32,7 +32,7 @@ each_language = pytest.mark.parametrize("language", SHIPPED)
 def page(language, player, path):
     """Without the markup that keeps a name apart from its sentence."""
     source = make.text(reading(language, signed_in(player)).get(path))
-    return html.unescape(re.sub("</?(bdi|strong)>|[\u2068\u2069]", "", source))
+    return html.unescape(re.sub("</?(bdi|strong|span[^>]*)>|[\u2068\u2069]", "", source))
 
 
 @pytest.mark.parametrize(

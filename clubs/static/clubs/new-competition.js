@@ -4,12 +4,14 @@ import { pageData } from "../common/dom.js";
 
 const TYPING_MS = 250;
 const HOUR_MS = 3_600_000;
+const LONGEST_EVENING_MS = 12 * HOUR_MS;
 
 const form = document.getElementById("competition");
 const sentence = document.getElementById("sentence");
 
-const hours = pageData("hours");
-let closeIsOurs = "fresh" in form.dataset;
+const lengths = pageData("lengths");
+// The fields that follow the others, until the organiser sets them.
+const suggested = new Set("fresh" in form.dataset ? ["closes", "walk_ins"] : []);
 let timer = null;
 let asked = 0;
 
@@ -20,11 +22,19 @@ function showFields() {
   }
 }
 
-// Until the organiser sets it, the close follows the kind and the opening, by the clock's face.
-function suggestClose() {
-  const { kind, opens, closes } = form.elements;
-  const at = Date.parse(`${opens.value}Z`) + hours[kind.value] * HOUR_MS;
-  if (closeIsOurs && !Number.isNaN(at)) closes.value = new Date(at).toISOString().slice(0, 16);
+// By the clock's face. An evening is a club night, which lets in whoever comes through the door.
+function suggest() {
+  const { kind, opens, closes, walk_ins: walkIns } = form.elements;
+  const { hours, till } = lengths[kind.value];
+  const start = Date.parse(`${opens.value}Z`);
+  if (Number.isNaN(start)) return;
+  if (suggested.has("closes")) {
+    const end = Math.max(start + hours * HOUR_MS, new Date(start).setUTCHours(till, 0));
+    closes.value = new Date(end).toISOString().slice(0, 16);
+  }
+  if (suggested.has("walk_ins")) {
+    walkIns.checked = kind.value === "event" && Date.parse(`${closes.value}Z`) - start <= LONGEST_EVENING_MS;
+  }
 }
 
 async function describe() {
@@ -47,14 +57,16 @@ async function describe() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "closes") closeIsOurs = false;
-  if (target.name === "kind" || target.name === "opens") suggestClose();
+  suggested.delete(target.name);
+  suggest();
   showFields();
   clearTimeout(timer);
   timer = setTimeout(describe, TYPING_MS);
 });
 // Also after Back, when the browser has put the fields' values back.
 addEventListener("pageshow", () => {
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") suggested.clear();
+  suggest();
   showFields();
   describe();
 });
