@@ -9,11 +9,20 @@ from clubs.events import results as event_results
 from clubs.knockouts import advancing
 from clubs.models import Club, Entry, Event, Events
 from clubs.seasons import results as season_results
+from common.prepared import Prepared
 from courses import changes, closing
 
 
-def overdue(club: Club) -> Events:
-    events = club.events.overdue().select_related("competition")
+def overdue(club: Club) -> list[Event]:
+    events = _overdue(club.pk)
+    for event in events:
+        event.club = club
+    return events
+
+
+@Prepared
+def _overdue(club_id: int) -> Events:
+    events = Event.objects.filter(club=club_id).overdue().select_related("competition")
     return events.order_by("competition__closes", "round_number", "id")
 
 

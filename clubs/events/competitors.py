@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
 from clubs.models import Entry, Event
+from common.prepared import Prepared
 from courses.board import on_the_course
 from courses.models import Note, Status
 from golfengine.scoring.sides import Card
@@ -48,8 +51,16 @@ def of_event(event: Event) -> list[Competitor]:
 
 
 def from_cards(event: Event) -> list[Competitor]:
-    entries = event.entries.as_started().select_related("card").defer("card__log")
+    entries = _with_cards(event.pk)
+    for entry in entries:
+        entry.event = event
     return [_from_card(entry) for entry in entries]
+
+
+@Prepared
+def _with_cards(event_id: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(event=event_id).as_started()
+    return entries.select_related("card").defer("card__log")
 
 
 def as_stored(entry: Entry) -> Competitor:

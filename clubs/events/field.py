@@ -19,6 +19,13 @@ def yet_to_play(event: Event) -> Members:
     return waiting if qualified is None else waiting.filter(pk__in=qualified)
 
 
+def names_yet_to_play(event: Event) -> list[tuple[int, int | None, str]]:
+    """Each one's id, their player's, and their name."""
+    waiting = _names_not_entered(event.club_id, event.pk, event.competition.closes)
+    qualified = _qualified(event)
+    return [each for each in waiting if qualified is None or each[0] in qualified]
+
+
 def is_yet_to_play(event: Event, member: Member) -> bool:
     if not _has_not_entered(event.club_id, event.pk, event.competition.closes, member.pk):
         return False
@@ -36,6 +43,13 @@ def _has_not_entered(
     club_id: int, event_id: int, closes: datetime | None, member_id: int
 ) -> QuerySet[Member, int]:
     return _not_entered(club_id, event_id, closes).filter(pk=member_id).values_list("pk", flat=True)
+
+
+@Prepared
+def _names_not_entered(
+    club_id: int, event_id: int, closes: datetime | None
+) -> QuerySet[Member, tuple[int, int | None, str]]:
+    return _not_entered(club_id, event_id, closes).values_list("pk", "player", "name")
 
 
 def _qualified(event: Event) -> Collection[int] | None:

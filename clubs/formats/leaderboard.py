@@ -49,8 +49,7 @@ class Leaderboard(Ranking):
     def draw(self) -> Board:
         """With what the API and the sockets add."""
         board, event, rounds = self.table(), self.standings.current, self.standings.round_count
-        names = field.yet_to_play(event).values_list("pk", "player", "name")
-        waiting = [] if event.competition.closed else list(names)
+        waiting = [] if event.competition.closed else field.names_yet_to_play(event)
         facts: dict[str, Any] = {
             "closed": self.standings.final,
             "format": event.format,

@@ -10,6 +10,7 @@ from clubs.models.knockouts import Seed
 from clubs.models.members import Club, Member
 from clubs.models.runs import Championship, Knockout, Season
 from common.personal import DROP, KEEP, MOVE, NO_COPY, STAYS, Link, Name
+from common.prepared import Prepared, query_time
 from common.text import NAME_LENGTH, shown_name
 from courses.models import Competition, Scorecard
 from golfengine.scoring import formats
@@ -24,20 +25,20 @@ class Events(models.QuerySet["Event"]):
         return self.filter(competition__cancelled=False)
 
     def closed(self) -> Self:
-        return self.filter(competition__closes__lte=timezone.now())
+        return self.filter(competition__closes__lte=query_time())
 
     def not_closed(self) -> Self:
-        return self.filter(competition__closes__gt=timezone.now())
+        return self.filter(competition__closes__gt=query_time())
 
     def still_on(self) -> Self:
         """Once a knockout is won, nothing is left to play for in its rounds."""
         return self.not_cancelled().not_closed().filter(knockout__ended=None)
 
     def upcoming(self) -> Self:
-        return self.still_on().filter(competition__opens__gt=timezone.now())
+        return self.still_on().filter(competition__opens__gt=query_time())
 
     def live(self) -> Self:
-        return self.still_on().filter(competition__opens__lte=timezone.now())
+        return self.still_on().filter(competition__opens__lte=query_time())
 
     def overdue(self) -> Self:
         return self.closed().filter(result_stored=False)
@@ -126,8 +127,9 @@ class Event(models.Model):
 
     def attempt_of(self, member: Member) -> "Entry | None":
         """After a merge, the one that was started first."""
-        entries = self.entries.with_card().filter(member=member).select_related("card")
-        return entries.as_started().first()
+        if entry := _attempts.first(self.pk, member.pk):
+            entry.event = self
+        return entry
 
 
 class Team(models.Model):
@@ -217,3 +219,9 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return shown_name(self.name if self.status or not self.card else self.card.name)
+
+
+@Prepared
+def _attempts(event_id: int, member_id: int) -> Entries:
+    entries = Entry.objects.with_card().filter(event=event_id, member=member_id)
+    return entries.select_related("card").as_started()
