@@ -33,9 +33,8 @@ class BoardSocket(FeedSocket):
 
         if tab:
             tabs.choose(tabs.of(contest), tab)
-        competitions = _events(contest).values_list("competition", flat=True)
         key = f"club {contest.code} {scoring} {tab}"
-        self.source = board_source(key, competitions, read, every=2 if tab else 1)
+        self.source = board_source(key, _competitions(contest), read, every=2 if tab else 1)
         return contest.club_id
 
 
@@ -67,6 +66,12 @@ def _afresh(contest: Contest) -> Any:
     if current := type(contest).objects.filter(pk=contest.pk).first():
         return current
     raise NotFound("It has been deleted.")
+
+
+def _competitions(contest: Contest) -> list[int]:
+    if isinstance(contest, Event) and not contest.knockout_id:
+        return [contest.competition_id]
+    return list(_events(contest).values_list("competition", flat=True))
 
 
 def _events(contest: Contest) -> Events:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -16,12 +16,22 @@ from common.codes import digest, new_secret
 from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
 from common.people import BADGES
-from common.personal.links import rolled_back
 from common.prepared import Prepared
 from players import logins
 from players.models import USERNAME_LENGTH, Devices, OneUseLink, Player
 
 PASSWORD_LENGTH = 200
+# On SQLite the transaction has the database to itself, so the next ids need no claiming.
+_DRAW_IDS = {
+    "postgresql": """
+        SELECT nextval(pg_get_serial_sequence('players_player', 'id')) FROM generate_series(1, %s)
+    """,
+    "sqlite": """
+        WITH RECURSIVE step (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM step WHERE n < %s)
+        SELECT n + coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'players_player'), 0)
+        FROM step
+    """,
+}
 
 
 def create_guest(name: str, address: str, badge_of: int | None = None) -> Player:
@@ -43,13 +53,13 @@ def new_guest(name: str, badge_of: int | None = None) -> Player:
 
 def _unused_id_like(other: int) -> int:
     """A badge follows from an id. These are drawn from the database, so nobody else gets them."""
-    while True:
-        with rolled_back():
-            drawn = Player.objects.bulk_create(Player() for _each in range(BADGES))
-        # On PostgreSQL a rival may have drawn the very one, from the middle of these.
-        for each in drawn:
-            if each.pk % BADGES == abs(other) % BADGES:
-                return each.pk
+    with connection.cursor() as cursor:
+        while True:
+            cursor.execute(_DRAW_IDS[connection.vendor], [BADGES])
+            # On PostgreSQL a rival may have drawn the very one, from the middle of these.
+            for (drawn,) in cursor.fetchall():
+                if drawn % BADGES == abs(other) % BADGES:
+                    return int(drawn)
 
 
 def create_account(name: str, username: str, password: str, address: str) -> Player:

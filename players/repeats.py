@@ -13,7 +13,7 @@ from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
@@ -148,8 +148,8 @@ class _Sending:
         for name, value in changes.items():
             setattr(self.row, name, value)
         try:
-            with transaction.atomic():
-                self.row.save(force_insert=not self.stored)
+            # With no savepoint: if this fails, the whole of the work is rolled back.
+            self.row.save(force_insert=not self.stored)
         except IntegrityError:
             raise _DoneElsewhere from None
         self.stored = True

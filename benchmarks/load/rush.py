@@ -14,7 +14,9 @@ from tests.support.clubs import LiveClub
 from tests.support.database import query
 from tests.support.server import PASSWORD, ROOT
 
-WAYS = ("link", "slips", "passwords")
+# Any release takes these two by the same five pages. "one-form" is the link's Join and play.
+COMPARED = ("link", "slips")
+WAYS = (*COMPARED, "one-form", "passwords")
 ARRIVALS, SIGN_INS = 200, 60
 
 
@@ -34,7 +36,7 @@ def report(databases: list[str], ways: list[str], against: Path | None, most: in
     )
     for database in databases:
         ours = _rushes(ROOT, database, ways, most)
-        compared = [way for way in ways if against and way != "passwords"]
+        compared = [way for way in ways if against and way in COMPARED]
         theirs = _rushes(against, database, compared, most) if compared else {}
         for way, rush in ours.items():
             cells = [rush.people, rush.refused, *_costs(rush)]
@@ -66,8 +68,9 @@ def _rush(site: Site, way: str, most: int) -> Rush:
     event = club.event(walk_ins=True)
 
     def arrive(door: tuple[str, dict[str, str]]) -> bool:
+        phone = Phone(site, sockets)
         try:
-            Phone(site, sockets).tee_off(*door, event)
+            (phone.join_and_play if way == "one-form" else phone.tee_off)(*door, event)
         except Exception as error:
             print(f"Refused: {error!r:.150}", file=sys.stderr)
             return False
@@ -83,7 +86,7 @@ def _rush(site: Site, way: str, most: int) -> Rush:
 def _doors(site: Site, club: LiveClub, way: str, most: int) -> list[tuple[str, dict[str, str]]]:
     """For each person, the page that they open and what they type there."""
     names = [f"Golfer {number} of {number * 7919}" for number in range(most)]
-    if way == "link":
+    if way in ("link", "one-form"):
         return [(f"/join/{club.invite}", {"name": name}) for name in names]
     if way == "slips":
         site.shell(

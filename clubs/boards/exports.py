@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from clubs.events.competitors import NOT_STARTED
 from common.text import isolate
@@ -13,6 +13,16 @@ from courses.models import Status
 from golfengine.scoring.sides import Column
 
 _CHAT_LINES = 60
+_ON_COUNTBACK = {
+    "last round": gettext_lazy("%(place)s. %(name)s %(figures)s, ahead on the last round"),
+    "last six": gettext_lazy("%(place)s. %(name)s %(figures)s, ahead on the last six"),
+    "last three": gettext_lazy("%(place)s. %(name)s %(figures)s, ahead on the last three"),
+    "last hole": gettext_lazy("%(place)s. %(name)s %(figures)s, ahead on the last hole"),
+}
+_UNPLACED = {
+    Status.PLAYING.value: gettext_lazy("%(name)s: thru %(thru)s"),
+    Status.FINISHED.value: gettext_lazy("%(name)s: %(total)s gross, without a position"),
+}
 
 
 def sheet_rows(board: Board) -> Iterator[list[object]]:
@@ -68,16 +78,9 @@ def _dropped(row: Row, columns: Sequence[Column]) -> str | None:
 
 def _chat_line(board: Board, row: Row) -> str:
     if row.position:
-        sentence = {
-            "last round": _("%(place)s. %(name)s %(figures)s, ahead on the last round"),
-            "last six": _("%(place)s. %(name)s %(figures)s, ahead on the last six"),
-            "last three": _("%(place)s. %(name)s %(figures)s, ahead on the last three"),
-            "last hole": _("%(place)s. %(name)s %(figures)s, ahead on the last hole"),
-        }.get(row.countback or "", "%(place)s. %(name)s %(figures)s")
+        sentence = _ON_COUNTBACK.get(row.countback or "", "%(place)s. %(name)s %(figures)s")
     else:
-        sentence = {
-            Status.PLAYING.value: _("%(name)s: thru %(thru)s"),
-            Status.FINISHED.value: _("%(name)s: %(total)s gross, without a position"),
-        }.get(row.status, "%(place)s %(name)s")
-    words = {"place": row.place, "name": isolate(row.name), "figures": figures(board, row)}
-    return sentence % {**row.cells, **words}
+        sentence = _UNPLACED.get(row.status, "%(place)s %(name)s")
+    words = {"place": row.place, "name": isolate(row.name)}
+    words["figures"] = figures(board, row) if row.position else ""
+    return str(sentence) % {**row.cells, **words}

@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs import log
+from clubs import access, log
 from clubs.events import field
 from clubs.events.messages import LATECOMER
 from clubs.handicaps import records
 from clubs.knockouts.advancing import drawn_for
 from clubs.locking import changing
-from clubs.models import Event, Member
+from clubs.models import Entry, Event, Member
 from common.errors import Conflict, Forbidden, NotFound
 from courses import cards, changes
 from courses.models import Scorecard
@@ -18,13 +18,14 @@ ADMITTED = log.Action("admitted", gettext_lazy("%(actor)s let latecomer %(member
 
 
 def start(member: Member, event: Event) -> Scorecard:
-    with changing(event.club, player=member.player):
+    club, player = event.club, member.player
+    with changing(club, player=player):
         # Read again under the lock: a removal or a change of terms may have just landed.
-        members = event.club.members.active().select_related("player")
-        current = members.filter(pk=member.pk, player=member.player).first()
-        if current is None or current.player is None:
+        current = player and access.membership.first(player.pk, club.pk)
+        if not (player and current and current.pk == member.pk):
             raise NotFound(_("You are no longer a member of this club."))
-        event = member.club.events.select_related("competition__course").get(pk=event.pk)
+        (event,) = access.event_with(event.code)
+        event.club = club
         entry = event.attempt_of(member)
         if entry and entry.card and entry.card.playing:
             return entry.card
@@ -35,8 +36,9 @@ def start(member: Member, event: Event) -> Scorecard:
         if member in field.latecomers(event):
             message = _("You joined after this event opened, so an organiser has to let you in.")
             raise Forbidden("approval_needed", message)
-        card = cards.start(event.competition, current.player, current.name)
-        event.entries.create(
+        card = cards.start_locked(event.competition, player, current.name)
+        Entry.objects.create(
+            event=event,
             member=member,
             counts_for=member,
             card=card,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
@@ -11,11 +12,12 @@ from clubs.locking import changing, refresh_boards
 from clubs.members import merging, names
 from clubs.members.messages import APPLICANT
 from clubs.models import Club, Event, Member
-from clubs.models.members import MAX_MEMBERS
+from clubs.models.members import MAX_MEMBERS, Members
 from clubs.night import codes
 from common import text
 from common.codes import new_secret
 from common.errors import Conflict, NotFound
+from common.prepared import Prepared
 from players.models import Player
 
 _MOST_SUGGESTED = 4
@@ -36,7 +38,7 @@ ROSTER_ADDED = log.Action(
 def invitation(invite: str) -> tuple[Club, Event | None]:
     """The club, and the event too if it is the code from a big screen."""
     code = invite.lower() if invite.isprintable() else ""
-    if club := Club.objects.filter(invite=code).first():
+    if club := _inviting.first(code):
         return club, None
     if event := codes.opens(code):
         return event.club, event
@@ -50,7 +52,8 @@ def invited_to(invite: str) -> Club:
 def join(club: Club, player: Player, name: str) -> Member:
     """Joining twice changes nothing."""
     with changing(club, player=player):
-        member = club.members.filter(player=player).first() or Member(club=club, player=player)
+        member = _place.first(club.pk, player.pk) or Member()
+        member.club, member.player = club, player
         if member.pk and (member.active or member.waiting):
             return member
         club.require_room(1)
@@ -101,8 +104,9 @@ def approve(organiser: Member, member: Member) -> None:
 
 def named(club: Club, name: str, besides: Player | None) -> Member | None:
     """The member with a device whom this name could be taken for."""
-    like = names.in_use(club).like(name)
-    found = club.members.active().with_a_device().filter(name=like or "")
+    if not (like := names.in_use(club).like(name)):
+        return None
+    found = club.members.active().with_a_device().filter(name=like)
     return found.exclude(player=besides.pk if besides else 0).first()
 
 
@@ -161,5 +165,20 @@ def listed_like(club: Club, name: str) -> list[Member]:
 
 
 def _unclaimed(club: Club, name: str) -> Member | None:
-    member = club.active_members.filter(name_key=text.name_key(text.clean(name))).first()
+    member = _with_key.first(club.pk, text.name_key(text.clean(name)))
     return member if member and not member.has_device else None
+
+
+@Prepared
+def _inviting(invite: str) -> QuerySet[Club]:
+    return Club.objects.filter(invite=invite)
+
+
+@Prepared
+def _place(club_id: int, player_id: int) -> Members:
+    return Member.objects.filter(club=club_id, player=player_id)
+
+
+@Prepared
+def _with_key(club_id: int, name_key: str) -> Members:
+    return Member.objects.active().filter(club=club_id, name_key=name_key)

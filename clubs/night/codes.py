@@ -6,8 +6,9 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from clubs.models import Event
+from clubs.models import Event, Events
 from common.codes import derived_secret
+from common.prepared import Prepared
 
 # It is the event's code and as many secret letters, so it looks like any other join link.
 _HALF = 12
@@ -27,8 +28,12 @@ def code_for(event: Event) -> str | None:
 
 def named_by(code: str) -> Event | None:
     """Whether or not the code still works."""
-    events = Event.objects.select_related("club", "competition")
-    return events.filter(competition__code=code[:_HALF]).first()
+    return _event.first(code[:_HALF]) if code.isprintable() else None
+
+
+@Prepared
+def _event(code: str) -> Events:
+    return Event.objects.select_related("club", "competition").filter(competition__code=code)
 
 
 def opens(code: str) -> Event | None:

@@ -1,7 +1,7 @@
 """An organiser runs a club night: starts it, holds it for a start together, and extends it."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 
 from django.db.models import F
@@ -14,6 +14,7 @@ from clubs.locking import changing
 from clubs.models import Club, Event, Events, Member
 from common.errors import Conflict
 from common.languages.formats import date_text
+from common.prepared import Prepared
 from common.text import numbered
 from courses.models import Competition
 from golfengine import Rules, Undo
@@ -28,9 +29,15 @@ _LONGEST_EVENING = timedelta(hours=12)
 
 def tonight(club: Club) -> Event | None:
     """The club night that is on, or about to be."""
-    soon = timezone.now() + _LONGEST_HOLD
-    nights = _evenings(club).still_on().filter(walk_ins=True, competition__opens__lte=soon)
-    return nights.in_order().first()
+    if event := _tonight.first(club.pk, timezone.now() + _LONGEST_HOLD):
+        event.club = club
+    return event
+
+
+@Prepared
+def _tonight(club_id: int, soon: datetime) -> Events:
+    nights = _evenings(club_id).still_on().filter(walk_ins=True, competition__opens__lte=soon)
+    return nights.in_order()[:1]
 
 
 def start(organiser: Member) -> Event:
@@ -50,7 +57,7 @@ def is_held(competition: Competition) -> bool:
 
 def start_can_move(event: Event) -> bool:
     """Only an evening's, since its close moves too."""
-    return _evenings(event.club).still_on().filter(pk=event.pk, entries=None).exists()
+    return _evenings(event.club_id).still_on().filter(pk=event.pk, entries=None).exists()
 
 
 def hold(organiser: Member, event: Event) -> None:
@@ -81,9 +88,9 @@ def _open_in(organiser: Member, event: Event, wait: timedelta, *, held: bool) ->
     planning.change(organiser, event, replace(terms, opens=opens, closes=closes))
 
 
-def _evenings(club: Club) -> Events:
+def _evenings(club_id: int) -> Events:
     short = {"competition__closes__lte": F("competition__opens") + _LONGEST_EVENING}
-    return club.events.filter(knockout=None, championship=None, **short)
+    return Event.objects.filter(club=club_id, knockout=None, championship=None, **short)
 
 
 def _like_the_last(club: Club) -> Terms:

@@ -82,7 +82,9 @@ def test_on_club_night_a_crowd_behind_one_address_all_get_in(stack, tmp_path):
         event = club.event(walk_ins=True)
 
         def arrive(number):
-            Phone(server, sockets).tee_off(f"/join/{club.invite}", {"name": f"No. {number}"}, event)
+            phone = Phone(server, sockets)
+            way = phone.tee_off if number % 2 else phone.join_and_play
+            way(f"/join/{club.invite}", {"name": f"No. {number}"}, event)
 
         with ExitStack() as sockets, ThreadPoolExecutor(24) as pool:
             list(pool.map(arrive, range(24)))

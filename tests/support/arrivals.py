@@ -14,11 +14,19 @@ class Phone:
         self.browser.timeout, self.browser.follow_redirects = 120, True
 
     def tee_off(self, door, fields, event):
-        page = self._press_the_button(self.browser.get(door), fields)
-        if page.url.path != f"/events/{event}/":
-            page = self.browser.get(f"/events/{event}/")
-        table_page = self._press_the_button(page, {})
-        assert table_page.url.path.startswith("/rounds/"), table_page.url
+        """By the event's own page, as every release can, wherever in the event the door leads."""
+        onward = self._press(self.browser.get(door), fields, follow_redirects=False).next_request
+        if not onward.url.path.startswith(f"/events/{event}/"):
+            self.browser.send(onward).raise_for_status()
+        self._play(self._press(self.browser.get(f"/events/{event}/"), {}), event)
+
+    def join_and_play(self, door, fields, event):
+        page = self.browser.get(door)
+        button = {"play": re.search(r'name="play" value="(\d+)"', page.text)[1]}
+        self._play(self._press(page, fields | button), event)
+
+    def _play(self, table_page, event):
+        assert table_page.raise_for_status().url.path.startswith("/rounds/"), table_page.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())
         headers = {"Cookie": cookies, "Origin": self.server.url}
         hand = self.server.socket(f"/ws/v1{table_page.url.path}", **headers)
@@ -27,9 +35,9 @@ class Phone:
         assert table.play("d").get("seq") == 1
         receive(feed)
 
-    def _press_the_button(self, page, fields):
+    def _press(self, page, fields, **options):
         token = re.search(
             r'name="csrfmiddlewaretoken" value="(\w+)"', page.raise_for_status().text
         )[1]
         form = fields | {"csrfmiddlewaretoken": token}
-        return self.browser.post(page.url, data=form).raise_for_status()
+        return self.browser.post(page.url, data=form, **options)
