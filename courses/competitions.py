@@ -143,12 +143,13 @@ def today_for(request: HttpRequest) -> Competition:
     return today(day_for(request))
 
 
-def daily(day: date) -> Competition:
-    """For a date that has begun somewhere."""
+def daily(day: date, deals: Sequence[int] = ()) -> Competition:
+    """For a date that has begun somewhere. Any `deals` given must all be clearable."""
     stored = Competition.objects.select_related("course").filter(code=daily_code(day))
     if existing := stored.first():
         return existing
-    course, (opens, closes) = lay_out(daily_deals(), Rules.QUEENS, clearable=True), window(day)
+    course = lay_out(deals or daily_deals(), Rules.QUEENS, clearable=True)
+    opens, closes = window(day)
     # Processes may race to be first. The unique code lets one win and rolls the others back.
     with suppress(IntegrityError):
         create(
