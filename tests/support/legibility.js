@@ -1,5 +1,5 @@
 // Runs in the page, for legibility.py. Returns a line for each kind of element that is at fault.
-([width, large]) => {
+([width, large, notch]) => {
   const SMALLEST = 14;
   const SLACK = 1.5;
   const root = document.documentElement;
@@ -31,6 +31,16 @@
     }
   }
 
+  function checkNotch(element, text, { left, right }) {
+    const outside = () => left < notch - SLACK || right > width - notch + SLACK;
+    for (let box = element; box !== root && outside(); box = box.parentElement) {
+      if (getComputedStyle(box).overflowX === "visible") continue;
+      const edges = box.getBoundingClientRect();
+      [left, right] = [Math.max(left, edges.left), Math.min(right, edges.right)];
+    }
+    if (outside()) note("under a notch", element, text);
+  }
+
   const chosen = root.dataset.print;
   if (large) root.dataset.print = "large";
   dispatchEvent(new Event("resize"));
@@ -41,6 +51,10 @@
     range.selectNode(walk.currentNode);
     const place = range.getBoundingClientRect();
     if (place.width === 0) continue;
+    if (notch) {
+      checkNotch(parentElement, data, place);
+      continue;
+    }
     checkSize(parentElement, data);
     checkFit(parentElement, data, place);
     const lines = range.getClientRects().length;

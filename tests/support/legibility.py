@@ -12,6 +12,10 @@ VIEWS = {
 }
 
 
+# Where a phone on its side has its camera, and keeps as much clear on the other.
+NOTCH = 44
+
+
 def faults(page, views=VIEWS):
     """The page is resized and not reloaded, which takes a fraction of the time."""
     before, found = page.viewport_size, []
@@ -19,5 +23,16 @@ def faults(page, views=VIEWS):
         if size != page.viewport_size:
             page.set_viewport_size(size)
         found += [f"{name}: {fault}" for fault in page.evaluate(INSPECT, [size["width"], large])]
+        if size["width"] == 640:
+            found += _under_a_notch(page, size["width"])
     page.set_viewport_size(before)
+    return found
+
+
+def _under_a_notch(page, width):
+    browser = page.context.new_cdp_session(page)
+    browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": NOTCH, "right": NOTCH}})
+    found = page.evaluate(INSPECT, [width, False, NOTCH])
+    browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
+    browser.detach()
     return found

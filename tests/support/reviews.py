@@ -64,7 +64,9 @@ def sum_up_all_but(analysed):
     """Spares the solver every other round. Between them they lose strokes in every known way."""
     others = summaries.lacking(Scorecard.objects.exclude(pk=analysed.pk))
     for number, card in enumerate(others):
-        lost_to = {kind: 1 + (number + place) % 4 for place, kind in enumerate(Kind)}
+        lost_to = {
+            kind: (1 + (number + n) % 4) * len(card.scores) / 9 for n, kind in enumerate(Kind)
+        }
         sum_up(card, lost=sum(lost_to.values()), luck=number % 15 - 7, lost_to=lost_to)
 
 

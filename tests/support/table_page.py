@@ -3,14 +3,12 @@
 import re
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from golfengine.game.cards import Card
-from tests.support.server import ROOT
+from tests.support import axe
 from tests.support.services import wait_until
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Deal 5 under strict rules, cleared with two cards in the stock.
 WIN = "7714dd7d5ddd36642dd42534d1266373d2d5d45d26d715131"
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
@@ -129,11 +127,5 @@ class TablePage:
         assert sorted(drawn) == sorted(card for column in position.columns for card in column)
 
     def violations(self):
-        """What axe-core objects to on the page as it stands."""
-        if not AXE.exists():
-            pytest.skip("axe-core is not installed (run `npm ci`)")
         self.settle()
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text("utf-8"))
-        found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        return [(rule["id"], [node["target"] for node in rule["nodes"]]) for rule in found]
+        return axe.violations(self.page)
