@@ -30,7 +30,7 @@ def learn(request: HttpRequest) -> HttpResponse:
             for lesson in lessons.LESSONS
             for first in [lessons.first_of(lesson)]
         ],
-        "progress": player and _progress(player),
+        "progress": player and progress(player),
     }
     return render(request, "coaching/learn.html", context)
 
@@ -46,7 +46,7 @@ def offers(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _progress(player: Player) -> dict[str, Any]:
+def progress(player: Player) -> dict[str, Any]:
     """Strokes lost a hole, so that short rounds count too."""
     latest = visibility.own_reviewable(player).defer("log").order_by("-id")[: skill.ANALYSED_ROUNDS]
     found = skill.skill_of(player, list(latest)[::-1])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NotRequired, cast
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import with_config
 
 # Pydantic, which describes these in OpenAPI, needs this TypedDict before Python 3.12.
@@ -143,7 +144,8 @@ def _says(row: Row, shown: set[str]) -> str:
     """Its small print, with the figures that have no column."""
     cells, said = row.cells, []
     if row.status == Status.PLAYING:
-        said.append(_("thru %(thru)s") % cells if cells["thru"] else _("on the first hole"))
+        after = ngettext("after %(thru)s hole", "after %(thru)s holes", cells["thru"]) % cells
+        said.append(after if cells["thru"] else _("on the first hole"))
     if cells["thru"] and "pace" in cells and "pace" not in shown:
         said.append(_("heading for %(pace)s") % cells)
     if "strokes" in cells and "handicap" in cells:

@@ -30,6 +30,6 @@ def board_context(board: Board, address: str, player: Player | None, study: bool
         "replays": study,
         "viewer": player.pk if player else None,
     }
-    # A live leaderboard says how far each card is, and marks each hole.
-    more = "thru" if "round_count" in board.facts else "thru marks"
+    # A live leaderboard marks each hole, unless it shows whole rounds.
+    more = "" if "round_count" in board.facts else "marks"
     return {"board": board, "live": live, "shorthand": f"{board.shorthand} {more}"}

@@ -1,7 +1,6 @@
 """The pages of shared and daily courses."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -16,11 +15,12 @@ from django.views.decorators.http import require_POST
 from common import text
 from common.errors import NotFound
 from common.limits.addresses import address_of
+from common.ui.calendar import Calendar, Entry
 from common.ui.links import absolute_url
 from courses import boards, cards, claims, competitions, namesakes
 from courses.board import PAGE_SIZE, read_page
 from courses.forms import CourseForm, CourseNameForm
-from courses.models import Competition
+from courses.models import Competition, Scorecard, day_of
 from courses.presenting import board_context, tee_context
 from players.forms import NameForm
 from players.models import Player
@@ -74,10 +74,24 @@ def start(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 
 def daily(request: HttpRequest) -> HttpResponse:
-    today = competitions.today_for(request)
-    days = Competition.objects.dailies(last=today.day or date.max).order_by("-code")
-    page = Paginator(days, 31).get_page(request.GET.get("page"))
-    return render(request, "courses/daily.html", {"page": page, "today": today})
+    player, today = visitor(request), competitions.today_for(request)
+    assert today.day
+    first = Competition.objects.dailies().earliest("code")
+    weeks = Calendar.asked_for(request, today.day, since=day_of(first.code))
+    courses = Competition.objects.dailies(weeks.dates[0], min(weeks.dates[-1], today.day))
+    mine = player.cards.filter(ranked=True) if player else Scorecard.objects.none()
+    scored = mine.filter(competition__in=courses).finished_or_short()
+    totals = dict(scored.values_list("competition", "total"))
+    entries = {day_of(each.code): _day_entry(each, totals.get(each.pk)) for each in courses}
+    context = {"calendar": weeks.filled(entries), "today": today}
+    return render(request, "courses/daily.html", context)
+
+
+def _day_entry(daily: Competition, total: int | None) -> Entry:
+    label = daily.title
+    if total is not None:
+        label = _("%(course)s: you scored %(total)s") % {"course": label, "total": total}
+    return Entry(daily.get_absolute_url(), label, total is not None, total)
 
 
 def _for_its_maker(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

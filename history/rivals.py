@@ -1,19 +1,26 @@
 """Head to head: two players' cards on the boards that they have shared."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q, Window
+from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 
 from coaching.visibility import on_boards_open_to
 from common.errors import NotFound
 from common.text import numbered
-from courses.models import Scorecard, Scorecards, Status
+from courses.models import Scorecard, Scorecards
+from friends.groups.membership import group_mates
+from golfengine.scoring.par import SHORT_HOLES
 from players.models import Player
 
 _BOARDS_SEARCHED = 50
+# A daily course may have thousands.
+_STRANGERS_SEARCHED = 500
 _RIVALS_LISTED = 50
+_RESULTS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -35,32 +42,68 @@ class Match:
         return self.mine, self.theirs
 
     @property
-    def winner(self) -> Scorecard | None:
-        return min(self.cards, key=lambda card: card.total) if self.margin else None
+    def totals(self) -> tuple[int, int] | None:
+        """Of the whole round, or of the daily course's first three holes if either stopped."""
+        mine, theirs = self.mine, self.theirs
+        if mine.finished and theirs.finished:
+            return mine.total, theirs.total
+        if mine.competition.day and len(self.holes) >= SHORT_HOLES:
+            return sum(mine.scores[:SHORT_HOLES]), sum(theirs.scores[:SHORT_HOLES])
+        return None
 
     @property
     def margin(self) -> int | None:
-        both_in = self.mine.finished and self.theirs.finished
-        return self.mine.total - self.theirs.total if both_in else None
+        return totals[0] - totals[1] if (totals := self.totals) else None
+
+    @property
+    def sides(self) -> list[tuple[Scorecard, int | None, bool]]:
+        """Each card, with its total if it has one, and whether it won."""
+        if totals := self.totals:
+            return [(c, t, t < max(totals)) for c, t in zip(self.cards, totals, strict=True)]
+        return [(card, card.total if card.finished else None, False) for card in self.cards]
 
 
 class Rival(NamedTuple):
-    player: int | None
+    """`margins` are of the last few results, oldest first."""
+
+    player: int
     shown: str
-    boards: int
+    margins: list[int]
+
+    @property
+    def won(self) -> int:
+        return tally(self.margins)["won"]
 
 
-def recent_rivals(player: Player) -> list[Rival]:
-    boards = list(
-        _ranked(player).order_by("-id").values_list("competition", flat=True)[:_BOARDS_SEARCHED]
+def recent_rivals(player: Player, most: int = _RIVALS_LISTED) -> list[Rival]:
+    """Those met most often lately."""
+    recent = _ranked(player).select_related("competition").defer("log").order_by("-id")
+    mine = {card.competition_id: card for card in recent[:_BOARDS_SEARCHED]}
+    known = [pk for pk, card in mine.items() if not card.competition.policy.group_mates_only]
+    anyone = Scorecard.objects.filter(competition__in=list(mine)).order_by("-competition")
+    others = on_boards_open_to(player).filter(
+        Q(competition__in=known)
+        | Q(competition__in=list(mine), player__in=group_mates(player.pk))
+        | Q(pk__in=anyone.values("pk")[:_STRANGERS_SEARCHED])
     )
-    others = on_boards_open_to(player).filter(competition__in=boards, status=Status.FINISHED)
-    named = others.exclude(player=player).exclude(player=None).values("player")
-    counted = named.annotate(boards=Count("id"), last=Max("id")).order_by("-boards", "-last")
-    shared = dict(counted.values_list("last", "boards")[:_RIVALS_LISTED])
-    latest = Scorecard.objects.filter(pk__in=shared).select_related("player", "entry__member")
-    found = [Rival(card.player_id, label_now(card), shared[card.pk]) for card in latest]
-    return sorted(found, key=lambda rival: (-rival.boards, rival.shown))
+    others = others.exclude(player=player).exclude(player=None).finished_or_short()
+    counted = others.values("player").annotate(boards=Count("id"), last=Max("id"))
+    often = list(counted.order_by("-boards", "-last").values_list("player", flat=True)[:most])
+    back = Window(RowNumber(), partition_by="player", order_by="-competition")
+    lately = others.filter(player__in=often).annotate(back=back).filter(back__lte=_RESULTS_SHOWN)
+    theirs = Scorecard.objects.filter(pk__in=list(lately.values_list("pk", flat=True)))
+    meetings = defaultdict(list)
+    for card in theirs.select_related("player", "entry__member").order_by("competition"):
+        meetings[card.player_id].append(Match(mine[card.competition_id], card))
+    return [
+        Rival(rival, label_now(shared[-1].theirs), margins(shared))
+        for rival in often
+        if (shared := meetings[rival])
+    ]
+
+
+def margins(shared: list[Match]) -> list[int]:
+    return [match.margin for match in shared if match.margin is not None]
 
 
 def label_now(card: Scorecard) -> str:

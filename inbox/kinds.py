@@ -52,6 +52,8 @@ class Kind(Generic[Subject]):
     also_told_at: str = ""
     # For how long a push of it is worth delivering, up to LONGEST_PUSH.
     push_for: timedelta = LONGEST_PUSH
+    # The id of the one person whom its sentence names, for their badge.
+    person: Callable[[Subject, Message], int | None] | None = None
 
     def __post_init__(self) -> None:
         assert self.code not in declared, self.code
@@ -144,6 +146,10 @@ class Note:
     subject: Any
     text: str
     url: str
+
+    @property
+    def person(self) -> int | None:
+        return self.kind.person(self.subject, self.message) if self.kind.person else None
 
 
 def notes(player: Player, messages: Iterable[Message]) -> list[Note]:

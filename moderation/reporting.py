@@ -1,4 +1,4 @@
-"""The page behind a board's Report link."""
+"""The page behind Report a name, in a row's menu."""
 
 from contextlib import suppress
 from urllib.parse import parse_qs, urlsplit
@@ -39,10 +39,12 @@ class ReportForm(Form):
     )
 
     def __init__(self, request: HttpRequest, page: str) -> None:
-        super().__init__(request)
+        picked = {field: request.GET.get(field, "") for field in ("name", "card")}
+        super().__init__(request, initial=picked)
         listed, choices = _on_the_board(request, page)
+        elsewhere = picked["name"] and picked["card"] not in {str(card) for card, _name in choices}
         # The board may have filled up since a form that asked for a typed name was shown.
-        if not choices or "name" in self.data:
+        if not choices or "name" in self.data or (elsewhere and not self.is_bound):
             del self.fields["card"]
             return
         del self.fields["name"]

@@ -14,7 +14,7 @@ TOO_LARGE = gettext_noop(
 def explain(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "message": message}, status=status)
-    headings = {403: _("Not open to you"), 404: _("Out of bounds"), 429: _("Slow down a little")}
+    headings = {403: _("Not open to you"), 404: _("Nothing here"), 429: _("Slow down a little")}
     context = {
         "heading": headings.get(status, _("That did not work")),
         "message": message,

@@ -21,7 +21,6 @@ def _of_scores() -> dict[str, tuple[str, str]]:
             _("Under, level with or over par, which is 5 a hole. Lower is better."),
         ),
         "tied": (pgettext("tied", "T%(position)s") % {"position": 2}, _("Tied for second place.")),
-        "thru": (_("thru %(thru)s") % {"thru": 4}, _("Four holes played so far.")),
         "rounds": (
             pgettext("round, in one letter", "R%(number)s") % {"number": 1},
             _("The first round."),

@@ -39,14 +39,23 @@ def _with_members(reader: Player) -> QuerySet[Group]:
     return _groups(reader).prefetch_related(Prefetch("members", present))
 
 
-def _who_won(group: Group, message: Message, what: str) -> str:
-    """It names nobody if a winner has left, or if a newcomer may since have won."""
+def _winners(group: Group, message: Message) -> list[tuple[int | None, str]]:
+    """Nobody if a winner has left, or if a newcomer may since have won."""
     day, members = date.fromisoformat(message.day), {m.pk: m for m in group.members.all()}
     won = [members.get(pk) for pk in message.parameters["winners"]]
     settled = all(won) and not any(
         m.joined > message.at and m.since <= day for m in members.values()
     )
-    winners = [(member.player_id, member.name) for member in won if member and settled]
+    return [(member.player_id, member.name) for member in won if member and settled]
+
+
+def _winner(group: Group, message: Message) -> int | None:
+    winners = _winners(group, message)
+    return winners[0][0] if len(winners) == 1 else None
+
+
+def _who_won(group: Group, message: Message, what: str) -> str:
+    day, winners = date.fromisoformat(message.day), _winners(group, message)
     return kinds.who_won(
         what % {"group": isolate(group.name), "date": date_text(day, "day")}, winners, message
     )
@@ -65,8 +74,8 @@ def _nudge_words(group: Group, message: Message) -> tuple[str, str]:
     return text % {"group": isolate(group.name)}, message.page
 
 
-DAY_RESULT = Kind[Group]("day_result", _with_members, _day_words, also_told_at="/")
-WEEK_RESULT = Kind[Group]("week_result", _with_members, _week_words, on_today=True)
+DAY_RESULT = Kind[Group]("day_result", _with_members, _day_words, also_told_at="/", person=_winner)
+WEEK_RESULT = Kind[Group]("week_result", _with_members, _week_words, on_today=True, person=_winner)
 NUDGE = Kind[Group]("group_nudge", _groups, _nudge_words, known_as=kinds.NUDGE, on_today=True)
 
 choices.can_be_muted(_groups)

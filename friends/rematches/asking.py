@@ -99,7 +99,9 @@ def _words(made: Competition, message: Message) -> tuple[str, str]:
     return _("%(name)s wants a rematch") % {"name": isolate(name)}, message.page
 
 
-REMATCH = Kind[Competition]("rematch", _waiting_for, _words)
+REMATCH = Kind[Competition](
+    "rematch", _waiting_for, _words, person=lambda made, _message: made.creator_id
+)
 
 
 def _tell(players: Iterable[int | None], made: Competition) -> None:

@@ -14,4 +14,5 @@ register = template.Library()
 @register.inclusion_tag("coaching/_comparison.html", takes_context=True)
 def skill_and_luck(context: template.RequestContext, matches: Sequence[Match]) -> dict[str, Any]:
     comparison, waiting = skill.compare(context["user"], [match.cards for match in matches])
-    return {"comparison": comparison, "waiting": waiting, "name": label_now(matches[0].theirs)}
+    name, ids = label_now(matches[0].theirs), [card.player_id for card in matches[0].cards]
+    return {"comparison": comparison, "waiting": waiting, "name": name, "ids": ids}

@@ -29,7 +29,7 @@ def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
         "rival": rivals.label_now(last.theirs),
         "matches": matches,
         "page": Paginator(matches, _A_PAGE).get_page(request.GET.get("page")),
-        "rounds": rivals.tally([match.margin for match in matches if match.margin is not None]),
+        "rounds": rivals.tally(rivals.margins(matches)),
         "holes": rivals.tally([hole for match in matches for hole in match.holes]),
     }
     return render(request, "history/versus.html", context)

@@ -23,6 +23,7 @@ def test_a_friend_joins_by_the_link_and_their_round_appears_on_the_makers_page(s
     friend.clock.install()
     friend.goto(home)
     maker.on("dialog", lambda question: question.accept())
+    maker.get_by_label("More for").last.click()
     maker.get_by_role("button", name="Remove").click()
     expect(maker.get_by_text("is out of the group")).to_be_visible()
     friend.clock.fast_forward(11_000)

@@ -71,7 +71,7 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
 
     bobs = tee_off(bob, link, "<i>Bob</i>")
     pick_up(bobs, [1])
-    expect(row_of(ann, "<i>Bob</i>")).to_contain_text("thru 1")
+    expect(row_of(ann, "<i>Bob</i>")).to_contain_text("after 1 hole")
     anns = tee_off(ann, link, "Ann")
     pick_up(bobs, range(2, 10))
     expect(bob.get_by_role("heading", level=1)).to_contain_text("315")
@@ -79,7 +79,7 @@ def test_two_friends_finish_a_course_and_see_each_others_scores_arrive(server, n
     for hole in range(1, 10):
         play_hole(anns, hole)
         if hole == 3:
-            expect(row_of(bob, "Ann")).to_contain_text("thru 3")
+            expect(row_of(bob, "Ann")).to_contain_text("after 3 holes")
             expect(row_of(bob, "Ann")).to_contain_text("+22")
     expect(ann.get_by_text("1st of 2 so far.", exact=True)).to_be_visible()
     for page in (ann, bob):
@@ -181,7 +181,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     ann, bob, cy = tables
     for table, holes in ((ann, 9), (bob, 9), (cy, 2)):
         pick_up(table, range(1, holes + 1))
-    expect(row_of(olive, "Cy Noël")).to_contain_text("thru 2")
+    expect(row_of(olive, "Cy Noël")).to_contain_text("after 2 holes")
     expect(row_of(olive, "Bob Ray").locator(".place")).to_have_text("T1")
 
     close_in(server, olive.url.split("/")[-2])

@@ -62,8 +62,8 @@ def test_a_knockouts_round_is_open_only_to_those_with_a_match_in_it(clock):
 
 def offers_to_enter(member):
     """On the club's page, and on the site's."""
-    pages = home(member), signed_in(member.player).get("/")
-    return [text(page).count(">Enter</a>") for page in pages]
+    today = text(signed_in(member.player).get("/"))
+    return [text(home(member)).count(">Enter</a>"), today.count('"whole-row" href="/events/')]
 
 
 def test_someone_who_missed_the_cut_is_not_asked_to_enter_the_next_round(clock):

@@ -19,8 +19,8 @@ def terms(page):
 @pytest.mark.parametrize(
     ("format_", "board", "expected"),
     [
-        ("stroke", "gross", ["-2, E, +3", "T2", "Gross", "thru 4"]),
-        ("stableford", "net", ["Stableford", "T2", "Gross", "Net", "Handicap", "thru 4"]),
+        ("stroke", "gross", ["-2, E, +3", "T2", "Gross"]),
+        ("stableford", "net", ["Stableford", "T2", "Gross", "Net", "Handicap"]),
         ("stroke", "skins", ["Skins", "T2", "Gross"]),
     ],
 )

@@ -66,7 +66,8 @@ def test_the_number_of_queries_does_not_grow_with_the_history(ann, path):
     client.get(path)
     for more in (2, 25):
         for _ in range(more):
-            finish(ann, make.course(None), [5] * 9)
+            finish(ann, course := make.course(None), [5] * 9)
+            finish(make.guest(), course, [5] * 9)
         with CaptureQueriesContext(connection) as queries:
             client.get(path)
         counts.append(len(queries))

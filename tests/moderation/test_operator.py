@@ -1,3 +1,5 @@
+import html
+import re
 from urllib.parse import quote
 
 import pytest
@@ -63,13 +65,28 @@ def test_a_typed_name_is_matched_and_a_clubs_names_are_not_listed(operator):
     assert not Report.objects.exists()
 
 
-def test_boards_link_to_the_report_page():
-    olive = make.club()
-    places = [make.course(), make.event(olive), membership.create(olive.player, "Family")]
-    for path in ("/", *(place.get_absolute_url() for place in places)):
-        page = text(signed_in(olive.player).get(path))
-        assert f'href="/report?page={quote(path, safe="")}"' in page
-        assert 'href="/about"' in page
+def test_boards_lead_to_the_report_page():
+    olive, rude = make.club(), make.guest("Rude")
+    browser, group = signed_in(olive.player), membership.create(olive.player, "Family")
+    for path in (make.course().get_absolute_url(), make.event(olive).get_absolute_url()):
+        assert f'data-report="/report?page={quote(path, safe="")}"' in text(browser.get(path))
+    group.members.create(player=rude, since=group.open_from)
+    card = make.score(cards.start(competitions.today(), rude), [5] * 9)
+    for path, chosen in [
+        ("/", f'<option value="{card.pk}" selected>'),
+        (f"{group.get_absolute_url()}members", 'value="Rude"'),
+    ]:
+        link = re.search(r'href="(/report[^"]+)', text(browser.get(path)))[1]
+        assert chosen in text(browser.get(html.unescape(link)))
+
+
+def test_a_row_from_another_page_of_the_board_is_reported_by_its_name():
+    course = make.course()
+    make.card_of(course, "Ann", [4] * 9)
+    link = f"/report?page={course.get_absolute_url()}&name=Rude&card=0"
+    assert 'value="Rude"' in text(Client().get(link))
+    Client().post(link, {"name": "Rude"})
+    assert Report.objects.get().name == "Rude"
 
 
 def test_reports_are_limited_and_can_be_dismissed(operator):
@@ -177,4 +194,4 @@ def test_a_finished_card_leads_to_the_report_of_its_board():
     player, course = make.guest(), make.course()
     card = make.score(cards.start(course, player), [5] * 9)
     page = signed_in(player).get(f"/rounds/{card.pk}/card").text
-    assert f'href="/report?page={quote(course.get_absolute_url(), safe="")}"' in page
+    assert f'data-report="/report?page={quote(course.get_absolute_url(), safe="")}"' in page

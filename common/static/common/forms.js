@@ -32,6 +32,7 @@ if (form) {
 }
 
 // A refused form comes back as a new page, on which a phone would show only the top.
-const error = [...document.querySelectorAll("main :is(.errorlist:not(:empty), .notice[role=alert])")].find((each) => !each.closest("dialog"));
+const errors = document.querySelectorAll("main :is(.errorlist:not(:empty), .notice[role=alert])");
+const error = [...errors].find((each) => !each.closest("dialog, [hidden]"));
 for (let fold = error?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 if (error && !cameBack) error.scrollIntoView({ block: "center" });

@@ -21,22 +21,29 @@ let refetch = null;
 const entries = ({ rows, others }) => [...rows, ...others];
 const differ = (one, other, read) => JSON.stringify(read(one)) !== JSON.stringify(read(other));
 
+const redraw = () => draw();
+
 function draw(before = board) {
+  // An open menu would vanish, or move from under the finger.
+  const menu = frame.querySelector(".row-menu[open]");
+  if (menu) return menu.addEventListener("toggle", redraw, { once: true });
   const thru = new Map(entries(before).map((entry) => [entry.player.id, entry.thru]));
   const changed = new Set(
     entries(board).filter((e) => thru.get(e.player.id) !== e.thru).map((e) => e.player.id),
   );
-  const focused = frame.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  const focused = frame.contains(document.activeElement) && document.activeElement;
   const empty = entries(board).length === 0 && !me && !pro;
   const drawn = config.big ? forTheRoom : standings;
   frame.replaceChildren(
     empty
       ? el("p", { class: "muted" }, frame.dataset.empty)
-      : drawn(board, { me, pro, changed, replays: config.replays }),
+      : drawn(board, { me, pro, changed, replays: config.replays, report: frame.dataset.report }),
     yetToPlay(),
     config.big ? "" : pager(),
   );
-  if (focused) frame.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (!focused) return;
+  const key = focused.id ? "id" : "href";
+  frame.querySelector(`[${key}="${CSS.escape(focused.getAttribute(key))}"]`)?.focus({ preventScroll: true });
 }
 
 function yetToPlay() {

@@ -1,7 +1,7 @@
 // Draws a leaderboard in the columns and the words that the server gives it.
 
 import { el } from "../common/dom.js";
-import { gettext, pgettext } from "../common/i18n.js";
+import { gettext, isolate, pgettext } from "../common/i18n.js";
 import { badge } from "../common/people.js";
 import { HOLE_PAR, mark, parText, sum, toPar } from "../common/scorecard.js";
 
@@ -11,13 +11,14 @@ const table = (label, ...rows) => el("div", { class: "board", role: "table", "ar
 const holesOf = (board) => board.par / HOLE_PAR;
 const playing = (entry) => entry.status === "playing";
 
-/** `replays` links each finished card to its own page. */
-export function standings(board, { me = null, pro = null, replays = false, changed = new Set() } = {}) {
+/** `replays` links each finished card to its own page. `report` is the address for reporting a name. */
+export function standings(board, { me = null, pro = null, replays = false, report = null, changed = new Set() } = {}) {
   const isMe = (entry) => me !== null && entry.player.id === me.player.id;
   const line = (entry) =>
     entryRow(board, entry, {
       mine: isMe(entry),
       changed: changed.has(entry.player.id),
+      menu: report && !isMe(entry) && rowMenu(entry, report),
       link: entry.status === "F" && entry.round && (replays || isMe(entry)),
     });
   const unfinished = board.others.filter(playing);
@@ -69,7 +70,7 @@ function headRow(board) {
   );
 }
 
-function entryRow(board, entry, { mine, changed, link }) {
+function entryRow(board, entry, { mine, changed, link, menu }) {
   const { name, namesake } = entry.player;
   const label = [el("bdi", {}, name), namesake > 1 && ` (${namesake})`];
   return el(
@@ -82,10 +83,24 @@ function entryRow(board, entry, { mine, changed, link }) {
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
       mine && [" ", el("span", { class: "tag" }, gettext("you"))],
       el("small", {}, entry.says),
+      menu,
     ),
     holeCells(board, entry),
     figureCells(board, entry),
   );
+}
+
+/** It is filled when opened, since a long board is drawn again every second. */
+function rowMenu({ player, round }, report) {
+  const label = gettext("More for %(name)s", { name: isolate(player.name) });
+  const summary = el("summary", { id: `menu-${player.id}`, "aria-label": label });
+  const menu = el("details", { class: "row-menu no-print" }, summary);
+  const fill = () => {
+    const href = `${report}&${new URLSearchParams({ name: player.name, card: round ?? "" })}`;
+    menu.append(el("div", {}, el("a", { rel: "nofollow", href }, gettext("Report a name"))));
+  };
+  menu.addEventListener("toggle", fill, { once: true });
+  return menu;
 }
 
 function holeCells(board, entry) {
