@@ -1,4 +1,8 @@
-"""Analyses holes played by five programs, for `benchmarks.luck` to resample. Slow: 6 s a deal."""
+"""Analyses holes played by five programs, for `benchmarks.luck` to resample. Slow: 6 s a deal.
+
+python -m benchmarks.luck_holes > benchmarks/luck_holes.csv
+With `--clearable --first 800001 --deals 36` it writes what is in luck_clearable.csv.
+"""
 
 import argparse
 import csv
