@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.cores import timed
 from golfengine import Position
-from golfengine.solver.expected import advice
+from golfengine.solver.expected import solving
 from golfengine.solver.expected.lines import Analysis, analyse
 
 EXACT = Path(__file__).parent.parent / "tests" / "data" / "expected-scores.jsonl"
@@ -17,7 +17,7 @@ EXACT = Path(__file__).parent.parent / "tests" / "data" / "expected-scores.jsonl
 
 def analyse_alone(row: dict[str, Any]) -> Analysis:
     """With nothing left over from another line of the same deal."""
-    advice._estimate.cache_clear()
+    solving.estimate.cache_clear()
     return analyse(Position.deal(int(row["deal"]), row["rules"]), row["line"])
 
 

@@ -7,6 +7,7 @@ from golfengine.game.round import FINISH
 from golfengine.game.rules import Rules
 from golfengine.solver.best import reachable, solve
 from golfengine.solver.expected.advice import Adviser
+from golfengine.solver.expected.field import Field
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +34,12 @@ class HoleReview:
     drops: tuple[Drop, ...]
 
 
-def review_hole(deal: int, rules: Rules, line: str) -> HoleReview:
+def review_hole(deal: int, rules: Rules, line: str, field: Field | None = None) -> HoleReview:
     """Review a line without undos. The drops' costs add up to its score less the best possible."""
     start = Position.deal(deal, rules)
     scores = reachable(start, line)
     outcomes = (*scores[1:], start.after(line).score)
-    adviser, drops = Adviser(), []
+    adviser, drops = Adviser(field), []
     for at, (played, before, after) in enumerate(zip(line + FINISH, scores, outcomes, strict=True)):
         if after > before:
             position = start.after(line[:at])

@@ -4,10 +4,11 @@ A table is seven counts of cards taken, read as the digits of one number, so a s
 one integer with a bit for each. Playing a card from every table in a set is a mask and a shift.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
-from operator import mul
+from operator import mul, or_
 
 from golfengine.game.cards import ACE, KING, rank
 from golfengine.game.position import DRAW, PLAYS, Position
@@ -59,6 +60,20 @@ def reachable(position: Position, line: str) -> tuple[int, ...]:
     return tuple(scores)
 
 
+def tables_met(position: Position) -> Iterator[dict[int, Tables]]:
+    """Before any turn and after each, the tables that some line can reach, by the rank that came.
+
+    The other unturned ranks are there too, as if they had come instead.
+    """
+    plays, reached, under = _Plays(position), 1, dict.fromkeys(_RANKS, 0)
+    for turns, came in enumerate(plays.wastes):
+        could_come = set(plays.wastes[turns:]) if turns else {came}
+        after = {card: plays.play_out(reached, card, under) for card in could_come}
+        met = {card: reduce(or_, by_waste.values(), reached) for card, by_waste in after.items()}
+        reached, under = met[came], after[came]
+        yield met
+
+
 class _Numbering:
     """The numbers of the tables that can follow from columns of these heights."""
 
@@ -93,8 +108,8 @@ class _Numbering:
 _numbering = lru_cache(maxsize=16)(_Numbering)
 
 
-class _Search:
-    """Every table that can be reached, one stock turn at a time, until one is clear."""
+class _Plays:
+    """The plays of one hand, made on whole sets of tables."""
 
     def __init__(self, position: Position) -> None:
         self.columns = [[rank(card) for card in reversed(cards)] for cards in position.columns]
@@ -106,25 +121,7 @@ class _Search:
             for card, tables in zip(cards, self.numbering.with_taken[column], strict=True):
                 self.plays[card].append((tables, self.numbering.strides[column]))
 
-        # After n stock turns: the tables reached so far, and the same split by the waste's rank.
-        self.reached: list[Tables] = []
-        self.under: list[dict[int, Tables]] = []
-        self.best, self.last_table = self._run()
-
-    def _run(self) -> tuple[int, int]:
-        reached, under = 1, dict.fromkeys(_RANKS, 0)
-        for turns, waste in enumerate(self.wastes, start=1):
-            under = self._play_out(reached, waste, under)
-            for tables in under.values():
-                reached |= tables
-            self.reached.append(reached)
-            self.under.append(under)
-            if reached.bit_length() == self.numbering.count:
-                return turns - len(self.wastes), self.numbering.count - 1
-        levels = (reached & tables for tables in self.numbering.by_cards_left)
-        return next((left, found.bit_length() - 1) for left, found in enumerate(levels) if found)
-
-    def _play_out(self, start: Tables, waste: int, known: dict[int, Tables]) -> dict[int, Tables]:
+    def play_out(self, start: Tables, waste: int, known: dict[int, Tables]) -> dict[int, Tables]:
         """`known`, with all that follows from `waste` on each of `start` without a stock turn.
 
         A table met before under the same rank had more stock then, so it is not played again.
@@ -145,6 +142,30 @@ class _Search:
                 for following in self.takes[card]:
                     waiting[following] = waiting.get(following, 0) | fresh
         return under
+
+
+class _Search(_Plays):
+    """Every table that can be reached, one stock turn at a time, until one is clear."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        # After n stock turns: the tables reached so far, and the same split by the waste's rank.
+        self.reached: list[Tables] = []
+        self.under: list[dict[int, Tables]] = []
+        self.best, self.last_table = self._run()
+
+    def _run(self) -> tuple[int, int]:
+        reached, under = 1, dict.fromkeys(_RANKS, 0)
+        for turns, waste in enumerate(self.wastes, start=1):
+            under = self.play_out(reached, waste, under)
+            for tables in under.values():
+                reached |= tables
+            self.reached.append(reached)
+            self.under.append(under)
+            if reached.bit_length() == self.numbering.count:
+                return turns - len(self.wastes), self.numbering.count - 1
+        levels = (reached & tables for tables in self.numbering.by_cards_left)
+        return next((left, found.bit_length() - 1) for left, found in enumerate(levels) if found)
 
     def line(self) -> str:
         """The moves to the best table, found by walking back through the sets."""

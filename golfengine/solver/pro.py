@@ -4,6 +4,7 @@ from golfengine.errors import HandOver
 from golfengine.game.position import Position
 from golfengine.phrases import gettext_noop
 from golfengine.solver.expected.advice import Adviser
+from golfengine.solver.expected.field import Field
 
 
 def pro_move(position: Position) -> str:
@@ -12,9 +13,9 @@ def pro_move(position: Position) -> str:
     return Adviser().move(position)
 
 
-def pro_line(position: Position) -> str:
+def pro_line(position: Position, field: Field | None = None) -> str:
     """The moves that `pro_move` makes, one after another, until the hand is over."""
-    adviser, line = Adviser(), ""
+    adviser, line = Adviser(field), ""
     while not position.over:
         line += adviser.move(position)
         position = position.after(line[-1])

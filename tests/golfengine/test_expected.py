@@ -10,7 +10,7 @@ from statistics import fmean
 import pytest
 
 from golfengine import Position, Rules
-from golfengine.solver.expected import advice
+from golfengine.solver.expected import advice, solving
 from golfengine.solver.expected.lines import analyse
 from golfengine.solver.expected.reasons import Kind
 
@@ -83,7 +83,7 @@ def test_reordering_the_unturned_cards_changes_no_loss(rules, random_hands, monk
         rest = start.stock[turned:]
         other = replace(start, stock=start.stock[:turned] + tuple(chance.sample(rest, len(rest))))
         found = analyse(start, line)
-        advice._estimate.cache_clear()
+        solving.estimate.cache_clear()
         assert analyse(other, line) == found
         kinds |= {move.exact for move in found.moves}
     assert kinds == {True, False}

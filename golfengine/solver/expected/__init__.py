@@ -1,4 +1,4 @@
 """Expected strokes: what each move is worth to a player who counts cards but cannot see the stock.
 
-Only `tables`, `stocks` and `values` import NumPy, and they are loaded on first use.
+Only `tables`, `stocks`, `values` and the two `solving` modules import NumPy, on first use.
 """

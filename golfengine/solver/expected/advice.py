@@ -1,13 +1,12 @@
 """The expected score of every move on offer: exact when that is affordable, estimated before."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 
 from golfengine.game.position import DRAW, Position
+from golfengine.solver.expected.field import STROKE, Field, Solved
 from golfengine.solver.expected.view import View
 
-# A solve of this many states takes under a second and 100 MB.
+# A solve of this many states takes a third of a second and 100 MB.
 EXACT_STATES = 40_000_000
 
 # Drawing afresh exaggerates differences and scores too high. Both were fitted to exact values.
@@ -18,15 +17,23 @@ _TOO_HIGH_A_CARD = 0.15
 _TIE = 0.004
 
 
-@dataclass(frozen=True, slots=True)
 class Outlook:
     """Expected scores within one run and just after the turn that ends it."""
 
-    turning: Callable[[View], float]
-    exact: bool
+    def __init__(self, solved: Solved, *, exact: bool) -> None:
+        self._solved, self.exact = solved, exact
+        self._scores: dict[View, float] = {}
+
+    def turning(self, view: View) -> float:
+        """With no card left to turn, or none on the table, this is the score itself."""
+        value = self._solved(view) / STROKE
+        return value if self.exact else _SCALE * value - _TOO_HIGH_A_CARD * len(view.unturned)
 
     def score(self, view: View) -> float:
-        return min([self.turning(view), *(self.score(after) for _, after in view.plays())])
+        if view not in self._scores:
+            playing = (self.score(after) for _, after in view.plays())
+            self._scores[view] = min([self.turning(view), *playing])
+        return self._scores[view]
 
     def moves(self, view: View) -> dict[str, float]:
         scores = {move: self.score(after) for move, after in view.plays()}
@@ -46,41 +53,39 @@ class Outlook:
 
 
 class Adviser:
-    """Follows one hand forwards. What it keeps saves time, and never changes a figure."""
+    """Follows one hand forwards. What it keeps saves time, and never changes a figure.
 
-    def __init__(self) -> None:
+    Nor does `field`, the hand's deal solved for everyone, which spares it every solve of its own.
+    """
+
+    def __init__(self, field: Field | None = None) -> None:
+        self._field = field
         self._outlook: Outlook | None = None
         self._unturned: tuple[int, ...] = ()
 
     def outlook(self, view: View) -> Outlook:
         if self._outlook and self._outlook.exact:
             return self._outlook
-        if view.states <= EXACT_STATES:
-            self._outlook = _exact(view)
-        elif not self._outlook or view.unturned != self._unturned:
-            self._outlook, self._unturned = _estimate(view), view.unturned
+        exact = view.states <= EXACT_STATES
+        if exact or not self._outlook or view.unturned != self._unturned:
+            self._outlook = Outlook(self._solve(view, exact), exact=exact)
+            self._unturned = view.unturned
         return self._outlook
 
     def move(self, position: Position) -> str:
         view = View.of(position)
         return self.outlook(view).best(view) if position.playable else DRAW
 
+    def _solve(self, view: View, exact: bool) -> Solved:
+        if self._field:
+            return partial(self._field.value, None if exact else len(view.unturned))
+        from golfengine.solver.expected import solving
 
-def _exact(view: View) -> Outlook:
-    from golfengine.solver.expected.values import Values
-
-    return Outlook(Values(view, exact=True).turning, exact=True)
+        return solving.exactly(view) if exact else solving.estimate(view)
 
 
-# A hole's opening estimates are its dearest, and everyone who plays the deal starts out alike.
-@lru_cache(maxsize=512)
-def _estimate(view: View) -> Outlook:
-    from golfengine.solver.expected.values import Values
+def solve_for_all(start: Position) -> bytes:
+    """What a `Field` reads. It costs about as much as ten lines' own solves."""
+    from golfengine.solver.expected import field_solving
 
-    near = Values(view, exact=False).near()
-
-    def turning(later: View) -> float:
-        unturned = len(later.unturned)
-        return _SCALE * near[later.heights, unturned] - _TOO_HIGH_A_CARD * unturned
-
-    return Outlook(turning, exact=False)
+    return field_solving.solve_field(start, EXACT_STATES)

@@ -7,6 +7,7 @@ from statistics import fmean, pvariance
 from golfengine.game.position import DRAW, Position
 from golfengine.game.round import FINISH
 from golfengine.solver.expected.advice import Adviser, Outlook
+from golfengine.solver.expected.field import Field
 from golfengine.solver.expected.reasons import Reason, explain
 from golfengine.solver.expected.view import View
 
@@ -43,10 +44,10 @@ class Analysis:
     pickup: Move | None
 
 
-def analyse(start: Position, line: str) -> Analysis:
+def analyse(start: Position, line: str, field: Field | None = None) -> Analysis:
     """Judge a line of plays and turns, without undos."""
     positions = list(accumulate(line, Position.after, initial=start))
-    views, adviser = list(map(View.of, positions)), Adviser()
+    views, adviser = list(map(View.of, positions)), Adviser(field)
     moves = tuple(
         _judge(view, move, after.waste, adviser.outlook(view))
         for move, view, after in zip(line, views, views[1:], strict=False)

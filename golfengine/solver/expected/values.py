@@ -1,80 +1,118 @@
-"""The expected score of turning the stock on every table, worked back from the last card."""
+"""The expected score of turning the stock on every table, worked back from the last card.
+
+A value depends only on its own table and case, whichever others are solved beside it.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from golfengine.game.cards import ACE, KING
+from golfengine.game.position import COLUMNS
 from golfengine.game.rules import Rules
+from golfengine.solver.expected.field import STROKE
 from golfengine.solver.expected.stocks import SteadyMix, TrueStock
-from golfengine.solver.expected.tables import RANKS, Array, Tables, lower_to_neighbours
-from golfengine.solver.expected.view import View
+from golfengine.solver.expected.tables import RANKS, Array, Level, Tables, lower_to_neighbours
 
-# Whole 900ths of a stroke fit 16 bits, and add up the same on every machine.
-_STROKE = 900
 _NO_PLAY = np.iinfo(np.int16).max
+# Tables are taken so many values at a time, which keeps the working in the processor's cache.
+_BATCH = 32_000
+# NumPy is quickest at picking out rows of 32 bytes, and there are never more cards to turn.
+_SIZES = 16
 
 
-class Values:
-    """Covers `view` and every view that can follow from it."""
+def exact_layers(tables: Tables, stock: TrueStock) -> Iterator[list[Array]]:
+    """With no card to turn, then one, and so on: for each level, a row for each table within reach
+    and a column for each case. To spare memory, each layer is emptied to make the next."""
+    cards, levels = sum(tables.view.heights), tables.levels
+    layer = [
+        np.full((level.within[-1], 1), (cards - gone) * STROKE, np.int16)
+        for gone, level in enumerate(levels)
+    ]
+    yield layer
+    cells = _Cells(tables, max(stock.widths))
+    for size in range(1, len(tables.view.unturned) + 1):
+        later, layer = layer, []
+        cells.start(stock.widths[size - 1])
+        for level in reversed(levels):
+            stopping = later.pop()
+            turning = np.empty((level.within[-1 - size], stock.widths[size]), np.int16)
+            for some in cells.enter(level, len(stopping)):
+                best = cells.best(some, stopping[some])
+                cells.keep(some, best)
+                if count := len(turning[some]):
+                    turning[some] = stock.mean(best[:, :count], size)
+            layer.insert(0, turning)
+        if len(levels) > cards:
+            layer[-1].fill(-size * STROKE)
+        yield layer
 
-    def __init__(self, view: View, *, exact: bool) -> None:
-        self._tables = Tables(view)
-        self._stock = TrueStock(view.unturned) if exact else SteadyMix(view.unturned)
-        self._cards = sum(view.heights)
-        # By cards unturned, then level: a row for each table within reach, a column for each case.
-        self._turning = [
-            [
-                np.full((level.within[-1], 1), (self._cards - gone) * _STROKE, np.int16)
-                for gone, level in enumerate(self._tables.levels)
-            ]
-        ]
-        for size in range(1, len(view.unturned) + 1):
-            self._turning.append(self._one_card_earlier(size))
 
-    def turning(self, view: View) -> float:
-        """With no card left to turn, or none on the table, this is the score itself."""
-        gone, place = self._tables.find(view)
-        values = self._turning[len(view.unturned)][gone]
-        return int(values[place, self._stock.case(view.unturned)]) / _STROKE
+def estimates(tables: Tables, mix: SteadyMix) -> Array:
+    """With all of the mix's cards unturned, then with one fewer: a value for every table."""
+    cells, found = _Cells(tables, _SIZES), list[Array]()
+    cells.start(_SIZES)
+    for gone, level in reversed(list(enumerate(tables.levels))):
+        left = sum(tables.view.heights) - gone
+        # By cards unturned, which here are the cases.
+        turning = np.full((_SIZES + 1, level.within[-1]), left * STROKE, np.int16)
+        for some in cells.enter(level, level.within[-1]):
+            best = cells.best(some, _NO_PLAY)
+            if left:
+                mix.work_back(best, turning[:, some])
+            else:
+                turning[:, 0] = -STROKE * np.arange(_SIZES + 1)
+            cells.keep(some, np.minimum(best, turning[:_SIZES, some].T.copy(), out=best))
+        found.insert(0, turning[[mix.size, mix.size - 1]])
+    return np.concatenate(found, axis=1)
 
-    def near(self) -> dict[tuple[tuple[int, ...], int], float]:
-        """By heights and cards unturned, an estimate's few values for this run and the next."""
-        unturned = len(self._tables.view.unturned)
-        return {
-            (self._tables.heights(number), size): value / _STROKE
-            for size in (unturned, unturned - 1)
-            for level, values in zip(self._tables.levels, self._turning[size], strict=True)
-            for number, (value,) in zip(
-                level.numbers[: len(values)].tolist(), values.tolist(), strict=True
-            )
-        }
 
-    def _one_card_earlier(self, size: int) -> list[Array]:
-        tables, later = self._tables, self._turning[-1]
-        rules, turns = tables.view.rules, len(tables.view.unturned) - size
-        cases = later[0].shape[1]
-        # The best on offer under each waste, for one level at a time. A cell that is out of reach
-        # keeps a stale value, which only other cells out of reach can read.
-        under = np.empty((RANKS + 1, tables.width, cases), np.int16)
-        cells = under.reshape(-1, cases)
-        cells[tables.nowhere] = _NO_PLAY
-        earlier: list[Array] = []
-        for level, stopping in zip(reversed(tables.levels), reversed(later), strict=True):
-            count = len(stopping)
-            if not count:
-                earlier.append(stopping)
-                continue
-            playing = cells.take(level.leads_to[:, :count], axis=0, mode="clip")
-            for ranks, places, leads_to in level.also:
-                end = places.searchsorted(count)
-                slots, flat = ranks[:end] * count + places[:end], playing.reshape(-1, cases)
-                other = cells.take(leads_to[:end], axis=0, mode="clip")
-                flat[slots] = np.minimum(flat.take(slots, axis=0, mode="clip"), other, out=other)
-            best = under[:RANKS, :count]
-            best[:] = stopping
-            lower_to_neighbours(best, playing, rules)
-            if rules is Rules.STRICT:
-                best[KING - ACE] = stopping
-            earlier.append(self._stock.mean(best[:, : level.within[turns]], size))
-        if len(tables.levels) > self._cards:
-            earlier[0].fill(-size * _STROKE)
-        return earlier[::-1]
+class _Cells:
+    """The best on offer just after each play, for one level and for the next, where they lead.
+
+    A cell that is out of reach keeps a stale value, which only other cells out of reach can read.
+    """
+
+    def __init__(self, tables: Tables, most_cases: int) -> None:
+        self._rules, self._most = tables.view.rules, max(len(each.wastes) for each in tables.levels)
+        self._room = np.empty((2, self._most * most_cases), np.int16)
+        self._table_of_cell = np.arange(min(self._most, _BATCH * COLUMNS)) // COLUMNS
+
+    def start(self, cases: int) -> None:
+        self._cases = cases
+        self._own, self._next = self._room[:, : self._most * cases].reshape(2, -1, cases)
+        self._own[0] = self._next[0] = _NO_PLAY
+
+    def enter(self, level: Level, tables: int) -> list[slice]:
+        """Move to the level before the last one, and cut its first tables into batches."""
+        self._level, self._own, self._next = level, self._next, self._own
+        batch = max(1, _BATCH // self._cases)
+        return [slice(first, min(first + batch, tables)) for first in range(0, tables, batch)]
+
+    def best(self, some: slice, stopping: Array | int) -> Array:
+        """For each waste, table and case: the better of stopping and the best play."""
+        best = np.full((RANKS, some.stop - some.start, self._cases), stopping, np.int16)
+        lower_to_neighbours(best, _plays(self._level, some, self._next), self._rules)
+        if self._rules is Rules.STRICT:
+            best[KING - ACE] = stopping
+        return best
+
+    def keep(self, some: slice, best: Array) -> None:
+        cells = slice(1 + some.start * COLUMNS, 1 + some.stop * COLUMNS)
+        rows = self._level.wastes[cells] * np.intp(best.shape[1])
+        rows += self._table_of_cell[: len(rows)]
+        best.reshape(-1, self._cases).take(rows, axis=0, out=self._own[cells], mode="clip")
+
+
+def _plays(level: Level, some: slice, cells: Array) -> Array:
+    """The best that follows from playing each rank on these tables."""
+    playing = cells.take(level.leads_to[:, some], axis=0, mode="clip")
+    flat = playing.reshape(-1, cells.shape[1])
+    for ranks, places, leads_to in level.also:
+        first, end = places.searchsorted((some.start, some.stop))
+        if first == end:
+            break
+        slots = ranks[first:end] * playing.shape[1] + (places[first:end] - some.start)
+        other = cells.take(leads_to[first:end], axis=0, mode="clip")
+        flat[slots] = np.minimum(flat.take(slots, axis=0, mode="clip"), other, out=other)
+    return playing

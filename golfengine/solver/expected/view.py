@@ -29,10 +29,21 @@ class View(NamedTuple):
         return tuple(map(len, self.columns))
 
     @property
+    def cases(self) -> int:
+        """The sets of ranks that could be left unturned."""
+        return prod(count + 1 for count in Counter(self.unturned).values())
+
+    @property
     def states(self) -> int:
-        """The tables that could follow, times the sets of cards that could be left unturned."""
-        counts = (*self.heights, *Counter(self.unturned).values())
-        return prod(count + 1 for count in counts)
+        """The tables that could follow, times the cases."""
+        return prod(height + 1 for height in self.heights) * self.cases
+
+    def number(self, later: "View") -> int:
+        """Of a table that follows from this one: a digit for each column, the cards taken."""
+        number = 0
+        for full, left in zip(reversed(self.columns), reversed(later.columns), strict=True):
+            number = number * (len(full) + 1) + len(full) - len(left)
+        return number
 
     def plays(self) -> Iterator[tuple[str, "View"]]:
         for column, cards in enumerate(self.columns):
