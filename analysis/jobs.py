@@ -8,9 +8,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, astuple
+from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+from analysis import fields
 from golfengine import Position, Rules, best_score
 from golfengine.game.deals import MAX_DEAL
 from golfengine.game.round import FINISH
@@ -23,20 +25,36 @@ from golfengine.solver.puzzles import find_lesson, find_puzzle
 from golfengine.solver.rivals import RIVALS
 
 # Raise a kind's version whenever its answers change, so that those already kept are not served.
-VERSIONS = {"best": 1, "pro": 2, "review": 2, "analysis": 1, "rival": 1, "puzzle": 1, "lesson": 1}
+VERSIONS = {
+    "best": 1,
+    "pro": 2,
+    "review": 2,
+    "analysis": 1,
+    "rival": 1,
+    "puzzle": 1,
+    "lesson": 1,
+    "field": 1,
+}
 
 
 class Question(NamedTuple):
     """`review` uses the stock's order. `analysis` uses only the cards that the line turned.
 
     For a `puzzle` or a `lesson`, `deal` seeds the search. A lesson's `line` is its idea.
+    A `field` has no answer: it has the deal solved for everyone, which makes other answers quick.
     """
 
-    kind: Literal["best", "pro", "review", "analysis", "rival", "puzzle", "lesson"]
+    kind: Literal["best", "pro", "review", "analysis", "rival", "puzzle", "lesson", "field"]
     deal: int
     rules: str
     line: str = ""
     level: int | None = None
+
+    @property
+    def field(self) -> "Question | None":
+        """The one that would make this one quick."""
+        helped = self.kind in ("pro", "review", "analysis")
+        return Question("field", self.deal, self.rules) if helped else None
 
     def __str__(self) -> str:
         return f"{prefix(self.kind)}{self.deal}:{self.rules}:{self.level or self.line}"
@@ -46,7 +64,8 @@ def prefix(kind: str) -> str:
     return f"{kind}:" if VERSIONS[kind] == 1 else f"{kind}.{VERSIONS[kind]}:"
 
 
-def answer(question: Question) -> Any:
+def answer(question: Question, solved: Path | None = None) -> Any:
+    """`solved` is where the deal's field is kept, if it has been solved."""
     if question.kind in ("puzzle", "lesson"):
         chance, rules = Random(str(question)), Rules(question.rules)
         if question.kind == "puzzle":
@@ -55,14 +74,18 @@ def answer(question: Question) -> Any:
     position = Position.deal(question.deal, question.rules)
     if question.kind == "best":
         return best_score(position)
+    if question.kind == "field":
+        assert solved
+        return fields.solve(position, solved)
+    field = fields.read(position, solved) if solved else None
     if question.kind == "pro":
-        return position.after(pro_line(position)).score
+        return position.after(pro_line(position, field)).score
     if question.level:
         return RIVALS[question.level].line(position)
     if question.kind == "analysis":
         # Without its field names it is a third of the size, and one is kept for every hole played.
-        return astuple(analyse(position, question.line))
-    return asdict(review_hole(question.deal, Rules(question.rules), question.line))
+        return astuple(analyse(position, question.line, field))
+    return asdict(review_hole(question.deal, Rules(question.rules), question.line, field))
 
 
 def as_analysis(kept: list[Any], position: Position) -> Analysis:

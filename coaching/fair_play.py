@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from analysis.queue import Asker
+from analysis.queue import Asker, Need
 from clubs import access
 from clubs.guards import for_organisers
 from clubs.models import Entry, Event, Member
@@ -91,7 +91,7 @@ def report(event: Event, asker: Asker | None) -> Report:
     finished = cards.finished().order_by("-competition__closes", "id")
     if asker:
         # A whole field is a long job, which must not hold up a player waiting for one round.
-        summaries.catch_up(finished, asker._replace(waiting=False))
+        summaries.catch_up(finished, asker._replace(need=Need.SOON))
     unready = set(summaries.lacking(finished).values_list("competition", flat=True))
     kept = Summary.objects.current().filter(card__in=finished).defer("lost_to").in_bulk()
 

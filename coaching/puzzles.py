@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from analysis import findings
 from analysis.jobs import Question
-from analysis.queue import Asker
+from analysis.queue import Asker, Need
 from coaching import lessons, problems
 from coaching.models import Answer
 from common.errors import NotFound
@@ -79,7 +79,7 @@ def stock_up() -> None:
     first = [Step(n, level) for n in range(1, STOCKED + 1) for level in LEVELS if level <= n]
     questions = [step.question for step in (*days, *first)]
     questions += [lessons.question(number) for number in lessons.NUMBERS]
-    findings.ask(questions, Asker("puzzles", waiting=False))
+    findings.ask(questions, Asker("puzzles", Need.AHEAD))
 
 
 def daily(request: HttpRequest, number: int) -> HttpResponse:
@@ -149,7 +149,7 @@ def _problem(
     if question not in known:
         findings.ask([question], asker)
         return None
-    findings.ask(following, asker._replace(waiting=False))
+    findings.ask(following, asker._replace(need=Need.AHEAD))
     return Problem(**known[question])
 
 

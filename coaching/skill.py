@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from analysis.queue import Asker
+from analysis.queue import Asker, Need
 from coaching import summaries, visibility, wording
 from coaching.models import Summary
 from courses.models import Scorecard
@@ -88,7 +88,7 @@ def skill_of(player: Player, cards: Sequence[Scorecard]) -> Skill:
     """Over some of the player's finished rounds, given oldest first."""
     shown = visibility.own_reviewable(player).filter(pk__in=[card.pk for card in cards])
     latest = shown.filter(pk__in=[card.pk for card in cards[-ANALYSED_ROUNDS:]]).order_by("-id")
-    done = summaries.catch_up(latest, Asker(player.pk, waiting=False))
+    done = summaries.catch_up(latest, Asker(player.pk, Need.SOON))
     kept = Summary.objects.current().filter(card__in=shown).in_bulk()
     rounds = [(card, kept[card.pk]) for card in cards if card.pk in kept]
     unseen = [(card, summary) for card, summary in rounds if not summary.saw_stock]
@@ -104,7 +104,7 @@ def compare(
         :LEVEL_ROUNDS
     ]
     cards = Scorecard.objects.filter(pk__in=[card for pair in both for card in pair])
-    done = summaries.catch_up(cards.order_by("-competition"), Asker(player.pk, waiting=False))
+    done = summaries.catch_up(cards.order_by("-competition"), Asker(player.pk, Need.SOON))
     kept = Summary.objects.of_skill().filter(card__in=cards).in_bulk()
     rounds = [(kept[a], kept[b]) for a, b in both if a in kept and b in kept]
     if not rounds:

@@ -67,6 +67,10 @@ class Site(PlainServer):
     def cpu_seconds(self) -> float:
         return _cpu_seconds(self.process.pid)
 
+    def workers_cpu_seconds(self) -> float:
+        parents = map(str.split, subprocess.getoutput("ps -A -o pid= -o ppid=").splitlines())
+        return sum(_cpu_seconds(int(pid)) for pid, of in parents if int(of) == self.process.pid)
+
     def postgres_costs(self) -> tuple[float, float]:
         """Its seconds of CPU and bytes of write-ahead log so far."""
         if "DATABASE_URL" not in self.environment:

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from analysis import findings, jobs
 from analysis.jobs import Question
 from analysis.models import KEPT_FOR, Finding
-from analysis.queue import MOST_AN_ASKER, Asker, Queue
+from analysis.queue import MOST_AN_ASKER, Asker, Need, Queue
 from golfengine import Position
 from golfengine.solver.expected.lines import analyse
 
@@ -70,12 +70,27 @@ def questions(*deals):
 
 def test_those_waiting_go_first_and_take_turns():
     queue = Queue()
-    queue.add(questions(1, 2), Asker("ahead", waiting=False))
+    queue.add(questions(1, 2), Asker("ahead", Need.AHEAD))
     queue.add(questions(3, 4, 5), Asker("ann"))
     queue.add(questions(6, 7), Asker("bob"))
     queue.add(questions(3, 4, 5), Asker("ann"))
-    assert len(queue) == 7
+    assert len(queue.questions()) == 7
     assert drained(queue) == [3, 6, 4, 7, 5, 1, 2]
+
+
+def test_while_play_is_busy_only_what_someone_waits_for_is_taken():
+    queue = Queue()
+    for deal, need in enumerate(reversed(Need)):
+        queue.add(questions(deal), Asker("ann", need))
+    assert [question.deal for question in iter(lambda: queue.take(busy=True), None)] == [2, 1]
+    assert drained(queue) == [0]
+
+
+def test_a_long_job_ends_however_many_others_are_waiting():
+    queue = Queue()
+    queue.add(questions(1, 2), Asker("organiser", Need.SOON))
+    queue.add(questions(*range(10, 40)), Asker("ann"))
+    assert {1, 2} < set(drained(queue)[:10])
 
 
 def test_one_player_cannot_fill_the_queue():

@@ -6,6 +6,7 @@ from collections import Counter
 from django.utils import timezone
 
 from analysis import findings
+from analysis.queue import Need
 from coaching import ahead, summaries
 from coaching.holes import holes_of
 from coaching.models import Summary
@@ -83,4 +84,4 @@ def test_a_card_whose_analysis_keeps_failing_does_not_hold_up_the_rest(db, monke
     for _ in range(6):
         ahead.work_ahead(timezone.now())
     assert [summary.card for summary in Summary.objects.current()] == [good]
-    assert [asker.waiting for asker in asked] == [False] * 3
+    assert [asker.need for asker in asked] == [Need.AHEAD] * 3

@@ -24,10 +24,10 @@ def skip_fsync(database):
         options["init_command"] += "; PRAGMA synchronous=OFF"
 
 
-def answer(question):
+def answer(question, solved=None):
     """The club pro takes seconds over a course, so each hole is played once for all servers."""
     if question.kind != "pro":
-        return _work_out(question)
+        return _work_out(question, solved)
     kept = _scores() / f"{question.deal}-{question.rules}"
     with FileLock(kept.with_suffix(".lock")):
         if not (kept.exists() and kept.read_text()):
