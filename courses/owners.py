@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common import bulk
 from common.languages.formats import date_text
 from common.personal import Merge
 from common.text import isolate, name_key
@@ -58,7 +59,7 @@ def merge_cards(cards: Scorecards, merge: Merge[Player]) -> None:
 def delete_cards(cards: Scorecards, player: Player) -> None:
     """Ranked cards stay on their boards, so that nobody else's position moves."""
     withdraw(cards, "")
-    cards.outside_clubs().filter(ranked=False).delete()
+    bulk.delete(cards.outside_clubs().filter(ranked=False))
     cards.update(player=None)
 
 
@@ -66,8 +67,8 @@ def delete_courses(made: Competitions, player: Player) -> None:
     """Those that someone else has started stay."""
     others = Scorecard.objects.filter(competition__in=made).exclude(player=player)
     unshared = made.exclude(pk__in=others.values("competition"))
-    player.cards.filter(competition__in=unshared).delete()
-    unshared.delete()
+    bulk.delete(player.cards.filter(competition__in=unshared))
+    bulk.delete(unshared)
 
 
 def hand_over(cards: Scorecards, player_id: int) -> None:

@@ -2,11 +2,15 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from clubs.events import entries, rulings
 from clubs.members import names, removal
+from coaching.models import Blunder
 from courses import boards, cards, competitions
+from courses.models import Competition, Scorecard
 from identity import changes
 from players.models import Player
 from tests.support import builders as make
@@ -115,6 +119,30 @@ def test_deleting_an_account_removes_its_data_and_moves_nobody(clock):
     assert summary(make.event_board(played)) == [("1", "Former player"), ("2", "Olive")]
     assert ("NS", "Former player") in summary(make.event_board(missed))
     assert Client().get(shared.get_absolute_url()).status_code == 200
+
+
+def test_deleting_takes_as_many_queries_for_hundreds_of_rounds_as_for_two():
+    def queries_to_delete(rounds):
+        ann, first = make.guest(), make.course()
+        own = Competition.objects.bulk_create(
+            Competition(course=first.course, creator=ann) for _ in range(rounds)
+        )
+        same = {"player": ann, "entrant": ann.pk, "sort_key": 0}
+        made = Scorecard.objects.bulk_create(
+            Scorecard(competition=each, ranked=each != first, **same)
+            for each in [*own, *[first] * rounds]
+        )
+        Blunder.objects.bulk_create(Blunder(card=card, hole=1, at=0, loss=2) for card in made)
+        rematched = Competition.objects.filter(pk=first.pk)
+        rematched.update(rematch=own[0])
+        with CaptureQueriesContext(connection) as queries:
+            changes.delete(ann)
+        assert (Scorecard.objects.count(), Blunder.objects.count()) == (0, 0)
+        assert not Competition.objects.filter(name="").exists()
+        assert rematched.get().rematch is None
+        return len(queries)
+
+    assert queries_to_delete(2) == queries_to_delete(510)
 
 
 def test_a_club_passes_on_when_its_only_organiser_is_deleted():
