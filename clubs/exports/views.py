@@ -1,6 +1,6 @@
 """Members and handicaps as CSV and on paper, and the whole club as a workbook."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -37,7 +37,7 @@ def listing(request: HttpRequest, me: Member, of: str, on_paper: bool) -> HttpRe
 
 
 @for_organisers()
-def workbook(request: HttpRequest, me: Member) -> HttpResponse:
+def workbook(request: HttpRequest, me: Member) -> HttpResponseBase:
     WORKBOOKS.spend(me.club_id)
     today = timezone.localdate(timezone=me.club.zone)
-    return workbook_download(f"{me.club.name} {today}.xlsx", sheets.whole_club(me.club))
+    return workbook_download(request, f"{me.club.name} {today}.xlsx", sheets.whole_club(me.club))

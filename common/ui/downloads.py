@@ -1,16 +1,16 @@
 """Files that stream, and CSV and workbooks that a spreadsheet opens as they were meant."""
 
-import io
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from itertools import count, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
@@ -18,6 +18,8 @@ from common.languages import formats
 from common.text import for_other_programs
 
 _PIECES_A_CHUNK = 200
+_BYTES_A_CHUNK = 64 * 1024
+_ROWS_THAT_SET_A_WIDTH = 200
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -48,6 +50,12 @@ def stream(
         with translation.override(language):
             return "".join(islice(remaining, _PIECES_A_CHUNK)).encode()
 
+    return _chunked(request, content_type, next_chunk, filename)
+
+
+def _chunked(
+    request: HttpRequest, content_type: str, next_chunk: Callable[[], bytes], filename: str | None
+) -> StreamingHttpResponse:
     async def chunks() -> AsyncIterator[bytes]:
         while chunk := await sync_to_async(next_chunk)():
             yield chunk
@@ -67,8 +75,10 @@ def csv_download(
     return stream(request, "text/csv; charset=utf-8", _csv_lines(rows, point), filename)
 
 
-def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
-    """Each sheet has its full title in row 1 and its headings in row 2."""
+def workbook_download(
+    request: HttpRequest, filename: str, sheets: Iterable[Sheet]
+) -> StreamingHttpResponse:
+    """Each sheet has its full title in row 1 and its headings in row 2. It is made on disk."""
     # Imported here, since it would slow every start of the server.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -92,19 +102,32 @@ def workbook_download(filename: str, sheets: Iterable[Sheet]) -> HttpResponse:
 
     book, bold, taken = Workbook(write_only=True), Font(bold=True), {"history"}
     for sheet in sheets:
-        tab, rows = book.create_sheet(_tab_name(_short(sheet), taken)), list(sheet.rows)
+        tab, rows = book.create_sheet(_tab_name(_short(sheet), taken)), iter(sheet.rows)
+        first = list(islice(rows, _ROWS_THAT_SET_A_WIDTH))
         tab.freeze_panes = "A3"
-        for index, cells in enumerate(zip_longest(sheet.columns, *rows[:200], fillvalue=""), 1):
+        for index, cells in enumerate(zip_longest(sheet.columns, *first, fillvalue=""), 1):
             widest = max(len(str(each or "")) for each in cells)
             tab.column_dimensions[get_column_letter(index)].width = min(widest, 80) + 3
         for heading in ([sheet.title], sheet.columns):
             tab.append([cell(str(value), bold) for value in heading])
-        for row in rows:
+        for row in chain(first, rows):
             tab.append([cell(value) for value in row])
-    saved = io.BytesIO()
+        # Or each sheet would hold a file open, and its widths in memory, until the last is done.
+        tab.close()
+        tab.column_dimensions.clear()
+    saved = tempfile.TemporaryFile()  # noqa: SIM115
     book.save(saved)
-    disposition = content_disposition_header(True, filename)
-    return HttpResponse(saved.getvalue(), _XLSX, headers={"Content-Disposition": disposition})
+    size = saved.tell()
+    saved.seek(0)
+
+    def next_chunk() -> bytes:
+        if not (chunk := saved.read(_BYTES_A_CHUNK)):
+            saved.close()
+        return chunk
+
+    response = _chunked(request, _XLSX, next_chunk, filename)
+    response["Content-Length"] = size
+    return response
 
 
 def _short(sheet: Sheet) -> str:

@@ -40,7 +40,7 @@ def get(member, path):
 
 
 def opened(response):
-    book = openpyxl.load_workbook(io.BytesIO(response.content))
+    book = openpyxl.load_workbook(io.BytesIO(response.getvalue()))
     return {tab.title: list(tab.values) for tab in book}
 
 
@@ -68,8 +68,7 @@ def test_a_plus_handicap_is_a_negative_number_in_a_file_and_has_its_plus_on_pape
 def test_the_workbook_holds_the_whole_club_and_no_formula(olive):
     make.member(olive, FORMULA)
     notices.post(olive, "=1+1\nTea")
-    response = get(olive, "club.xlsx")
-    tabs = opened(response)
+    tabs = opened(get(olive, "club.xlsx"))
     assert tabs["Members"][2] == (FORMULA, "Member", datetime.fromisoformat("2026-10-01"))
     assert tabs["Handicaps, Queens"][2] == ("Zoë Müller", 0, -2.4, -2)
     assert (tabs["Handicaps, Wrap"][2][2], "Handicaps, Strict" in tabs) == (12.5, False)
@@ -77,7 +76,7 @@ def test_the_workbook_holds_the_whole_club_and_no_formula(olive):
     posted, *notice = tabs["Notices"][2]
     assert (f"{posted:%F %H}", *notice) == ("2026-10-01 13", "Olive", "=1+1\nTea")
     assert tabs["Log"][3][1] == f"{FORMULA} joined"
-    with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
+    with zipfile.ZipFile(io.BytesIO(get(olive, "club.xlsx").getvalue())) as archive:
         assert not any(b"<f>" in archive.read(part) for part in archive.namelist())
     assert olive.club.members.get(name="Lee, Ann").link not in str(tabs)
 
@@ -101,10 +100,11 @@ def test_a_club_is_downloaded_at_most_ten_times_an_hour(olive, settings):
     assert [get(olive, "club.xlsx").status_code for _ in range(11)] == [200] * 10 + [429]
 
 
-def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text():
+def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text(rf):
     titles = ["Cup: A/B [1]?", "'Tis'", "???", "History", "x" * 60, "X" * 60, "🙂" * 20, "=1"]
     sheets = [Sheet(title, ["=A1"], [["#REF!", "007", "a\uffffb", None, 3]]) for title in titles]
-    book = openpyxl.load_workbook(io.BytesIO(workbook_download("a.xlsx", sheets).content))
+    sent = workbook_download(rf.get("/"), "a.xlsx", sheets)
+    book = openpyxl.load_workbook(io.BytesIO(sent.getvalue()))
     cut = ["x" * 31, "X" * 27 + " (2)", "🙂" * 15]
     assert book.sheetnames == ["Cup A B 1", "Tis", "-", "History (2)", *cut, "=1"]
     assert [tab["A1"].value for tab in book] == titles

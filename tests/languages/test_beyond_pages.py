@@ -144,7 +144,7 @@ def test_a_calendar_keeps_a_backslash_and_marks_no_latin_name():
 @pytest.mark.parametrize(("name", "saved"), [("=Zoë", "=Zoë won"), ("דן", "\u2068דן\u2069 won")])
 def test_a_spreadsheet_marks_only_a_name_that_runs_right_to_left(rf, name, saved):
     cell = f"{isolate(name)} won"
-    book = workbook_download("a.xlsx", [Sheet(cell, [cell], [[cell]])]).content
+    book = workbook_download(rf.get("/"), "a.xlsx", [Sheet(cell, [cell], [[cell]])]).getvalue()
     cells = [row[0] for row in openpyxl.load_workbook(io.BytesIO(book)).active]
     assert [(each.value, each.data_type) for each in cells] == [(saved, "s")] * 3
     inert = saved.replace("=", "'=")
