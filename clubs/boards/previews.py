@@ -29,13 +29,15 @@ def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None
     stored = StoredBoard.objects.filter(event__in=[it for it in found if isinstance(it, Event)])
     try:
         with changing(club), rolled_back():
-            lines = {(it.event_id, it.code): it.lines for it in stored.all()}
+            # A board that is ranked again is a new row. New points show only on its season's.
+            was = set(stored.values_list("event", "code", "pk"))
             ruling()
-            same = {key for it in stored if lines.get(key := (it.event_id, it.code)) == it.lines}
-            after = _boards(found, same)
+            now = set(stored.values_list("event", "code", "pk"))
+            changed = {(event, code) for event, code, _pk in was ^ now}
+            after = _boards(found, changed)
     except Conflict:
         return []
-    before = _boards(found, same)
+    before = _boards(found, changed)
     changes = (_compare(before.get(key), after.get(key)) for key in before | after)
     return [(heading, rows) for heading, rows in changes if rows]
 
@@ -60,14 +62,15 @@ def page(
     return form.page(template="clubs/ruling.html", changes=changes, agreed=agreed, **words)
 
 
-def _boards(contests: list[Contest], same: set[Any]) -> dict[tuple[Contest, str], Board]:
-    """But for the events' boards that stay the `same`, since a season has hundreds."""
-    boards = {}
+def _boards(contests: list[Contest], changed: set[Any]) -> dict[tuple[Contest, str], Board]:
+    """Of the events' boards only those that have `changed`, since a season has hundreds."""
+    boards, touched = {}, {event for event, _code in changed}
     for contest in contests:
-        contest.refresh_from_db()
-        for tab in tabs.of(contest):
-            if tab.offered and not (isinstance(contest, Event) and (contest.pk, tab.code) in same):
-                boards[contest, tab.code] = tab.draw()
+        if (whole := not isinstance(contest, Event)) or contest.pk in touched:
+            contest.refresh_from_db()
+            for tab in tabs.of(contest):
+                if tab.offered and (whole or (contest.pk, tab.code) in changed):
+                    boards[contest, tab.code] = tab.draw()
     return boards
 
 
@@ -76,7 +79,8 @@ def _compare(before: Board | None, after: Board | None) -> tuple[str, list[str]]
     assert board
     sentences = []
     for key in new | old:
-        was, now = old.get(key, {}), new.get(key, {})
+        if (was := old.get(key, {})) == (now := new.get(key, {})):
+            continue
         # Of a row that comes or goes, its position and its leading figure say enough.
         labels = list(was | now)[: None if was and now else 2]
         pairs = ((label, was.get(label, "–"), now.get(label, "–")) for label in labels)
@@ -90,11 +94,11 @@ def _texts(board: Board | None) -> dict[tuple[str, int, int], dict[str, str]]:
     """Each row's cells by their labels, with totals standing for the holes behind them."""
     if board is None:
         return {}
-    texts, seen = {}, Counter[tuple[str, int]]()
+    texts, seen, position = {}, Counter[tuple[str, int]](), _("Position")
     columns = [it for it in (*board.lead, *board.details, *board.columns) if it.kind != "hole"]
     for row in board.for_the_public().rows:
         # Former players share a name, and two cards of one merged member an id too.
         seen[key := (row.name, row.id)] += 1
         cells = {column.label: row.text(column) for column in columns}
-        texts[*key, seen[key]] = {_("Position"): row.place or "–"} | cells
+        texts[*key, seen[key]] = {position: row.place or "–"} | cells
     return texts

@@ -1,18 +1,16 @@
 """An organiser ends a season, reopens it, or scores its past events again."""
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import log
 from clubs.events import planning as events
-from clubs.events import results as event_results
 from clubs.locking import changing
 from clubs.models import Entry, Events, Member, Season
-from clubs.seasons import results
+from clubs.seasons import rescoring, results
 from common.errors import Conflict
-from courses import changes
 
 ENDED = log.Action("season_ended", gettext_lazy("%(actor)s ended %(season)s"))
 REOPENED = log.Action("season_reopened", gettext_lazy("%(actor)s reopened %(season)s"))
@@ -52,14 +50,7 @@ def rescore(organiser: Member, season: Season) -> None:
     """A ruling: the events that have closed take the season's present points and divisions."""
     with changing(organiser.club, season):
         require_running(season)
-        places = season.division_of()
-        entries = Entry.objects.filter(event__season=season)
-        rows = entries.values_list("event", "counts_for", "division")
-        moved = {event for event, member, division in rows if places[member] != division}
-        alike = Q(points=season.points, divisions=season.divisions) & ~Q(pk__in=moved)
-        for event in season.events.with_result().exclude(alike).in_order():
-            event_results.store(event, season)
-            changes.announce(event.competition_id)
+        rescoring.bring_up_to_date(season)
         RESCORED.record(organiser, season=season.name)
 
 

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs.boards import tabs
 from clubs.championships import planning as championships
-from clubs.events import entries, rulings, teams
+from clubs.events import entries, results, rulings, teams
 from clubs.handicaps import records
 from clubs.knockouts import planning as knockouts
 from clubs.members import merging
@@ -273,3 +273,21 @@ def test_a_closed_events_page_asks_no_more_of_a_larger_field(olive, clock):
             assert client.get(event.get_absolute_url()).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("divided_anew", [False, True])
+def test_a_rescored_season_stores_what_its_cards_give(olive, clock, divided_anew):
+    ann, bob, cy = members(olive, "Ann", "Bob", "Cy")
+    season = seasons.create(olive, "Spring", [10, 6])
+    teams.pick(olive, season, 1, [("Reds", [ann, olive]), ("Blues", [bob, cy])])
+    played = [week(olive, clock, season, {ann: 45, bob: bobs, cy: 63})[0] for bobs in (45, 54)]
+    seasons.change_points(olive, season, [100, 62, 6], None)
+    if divided_anew:
+        divisions.assign(olive, season, {ann: 1, bob: 2, cy: 2})
+    ending.rescore(olive, season)
+    for event in played:
+        event.refresh_from_db()
+        assert (event.points, list(results.faults(event))) == ([100, 62, 6], [])
+    assert sheet(olive, season, "teams", "Points") == [("Reds", 181), ("Blues", 143)]
+    leader = sheet(olive, season, "division-1", "Points")[0]
+    assert leader == ("Ann", 200 if divided_anew else 181)
