@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from clubs.access import open_events
-from clubs.events.field import awaited
+from clubs.access import memberships, open_events
+from clubs.events.open_now import awaiting
 from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.streaks import streak
 from friends.rematches.asking import WAITS_FOR, waiting_for
@@ -22,12 +22,13 @@ def for_player(player: Player, today: Competition) -> dict[str, Any]:
     cards = player.cards.select_related("competition").defer("log").order_by("-id")
     rounds = list(cards.playing().exclude_short().exclude(competition=today)[:_SHOWN])
     rematches = waiting_for(player)[:_SHOWN]
+    places = memberships(player).values_list("pk", flat=True)
     return {
         "streak": streak(player, today.day),
         "has_finished_a_round": cards.finished().exists(),
         "rounds": rounds,
         "rematches": rematches,
-        "events": [e for e in open_events(player) if awaited(e).filter(player=player).exists()],
+        "events": awaiting(list(open_events(player)), places),
         "reviews": _opened_reviews(cards),
         "taken_off": cards.filter(hidden=True, started__gt=timezone.now() - WAITS_FOR)[:_SHOWN],
     }

@@ -13,6 +13,7 @@ from django.urls import reverse
 from clubs import honours, overview
 from clubs.boards import tabs
 from clubs.events import field
+from clubs.events.open_now import attempts, awaiting
 from clubs.guards import for_members
 from clubs.members.messages import who_is_asking
 from clubs.models import Club, Event, LogLine, Match, Member
@@ -91,14 +92,12 @@ def version(club_id: int) -> Snapshot:
 def _next_step(me: Member, open_now: Sequence[Event]) -> NextStep | None:
     """A round to carry on, or else one to start, the soonest to close first."""
     events = sorted(open_now, key=lambda event: event.competition.closes or 0)
-    entries = me.entries.with_card().filter(event__in=events).select_related("card").order_by("-id")
-    cards = {entry.event_id: entry.card for entry in entries}
+    cards = {event: entry.card for event, entry in attempts(events, me).items()}
     for event in events:
         if (card := cards.get(event.pk)) and card.playing:
             return NextStep(event, card)
-    for event in events:
-        if event.pk not in cards and field.awaited(event).filter(pk=me.pk).exists():
-            return NextStep(event, awaited=True)
+    if asking := awaiting(events, [me.pk]):
+        return NextStep(asking[0], awaited=True)
     for event in events:
         if (card := cards.get(event.pk)) and not event.knockout_id:
             return NextStep(event, card, place=overview.place_on(tabs.leaderboard(event), me))
@@ -110,6 +109,6 @@ def _waiting(club: Club, open_now: Sequence[Event]) -> dict[str, Any]:
     undecided = Match.objects.filter(event__knockout=OuterRef("pk"), result="")
     return {
         "applicants": [(member, who_is_asking(member)) for member in applicants],
-        "latecomers": [(event, member) for event in open_now for member in field.latecomers(event)],
+        "latecomers": field.latecomers_to(open_now),
         "void_finals": club.knockouts.filter(~Exists(undecided), ended=None),
     }

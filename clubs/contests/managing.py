@@ -36,18 +36,20 @@ def rename(organiser: Member, contest: Contest, name: str) -> None:
         if (before := contest.name) == name:
             return
         if isinstance(contest, Event):
-            _rename_event(contest, name)
+            _rename_events({contest: name})
         else:
             contest.name = name
             if isinstance(contest, Season):
                 require_free_name(contest)
             contest.save(update_fields=["name"])
+            names = {}
             for event in contest.events.in_order():
                 # A long name was cut short to make room for its ending.
                 stem = commonprefix([before, event.name])  # noqa: RUF071
                 if (event.week or event.round_number) and stem.startswith(before[:_NEVER_CUT]):
                     ending = event.name.removeprefix(stem)
-                    _rename_event(event, name[: TITLE_LENGTH - len(ending)] + ending)
+                    names[event] = name[: TITLE_LENGTH - len(ending)] + ending
+            _rename_events(names)
         RENAMED.record(organiser, before=before, name=name)
 
 
@@ -111,7 +113,8 @@ def published(secret: str) -> Contest:
     raise NotFound(_("These results are not public, or no longer are."))
 
 
-def _rename_event(event: Event, name: str) -> None:
-    event.competition.name = name
-    event.competition.save(update_fields=["name"])
-    announce_revision(event)
+def _rename_events(names: dict[Event, str]) -> None:
+    for event, name in names.items():
+        event.competition.name = name
+    Competition.objects.bulk_update([event.competition for event in names], ["name"])
+    announce_revision(*names)

@@ -1,6 +1,6 @@
 """Who may play an event."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
@@ -71,10 +71,33 @@ def awaited(event: Event) -> Members:
 
 
 def latecomers(event: Event) -> list[Member]:
+    return [member for _event, member in latecomers_to([event])]
+
+
+def latecomers_to(events: Sequence[Event]) -> list[tuple[Event, Member]]:
     """Those who need an organiser's approval, since a second identity could scout the stock."""
-    competition = event.competition
-    if event.walk_ins or event.knockout_id or competition.opens is None:
-        return []
     # An event made with its window already open was unknown to everyone until then.
-    opened = max(competition.opens, competition.created)
-    return list(yet_to_play(event).filter(joined__gt=opened).exclude(pk__in=event.admitted.all()))
+    opened = {
+        event: max(opens, event.competition.created)
+        for event in events
+        if (opens := event.competition.opens) and not (event.walk_ins or event.knockout_id)
+    }
+    if not opened:
+        return []
+    newer = events[0].club.active_members.filter(joined__gt=min(opened.values()))
+    if not newer:
+        return []
+    let_in = {
+        pair
+        for table in (Entry, Event.admitted.through)
+        for pair in table.objects.filter(event__in=opened).values_list("event", "member")
+    }
+    return [
+        (event, member)
+        for event, since in opened.items()
+        for qualified in [_qualified(event)]
+        for member in newer
+        if since < member.joined < (event.competition.closes or since)
+        and (event.pk, member.pk) not in let_in
+        and (qualified is None or member.pk in qualified)
+    ]

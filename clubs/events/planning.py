@@ -159,9 +159,9 @@ def save(event: Event, terms: Terms, course: Course) -> Event:
     return event
 
 
-def announce_revision(event: Event) -> None:
-    Event.objects.filter(pk=event.pk).mark_revised()
-    changes.announce(event.competition_id)
+def announce_revision(*events: Event) -> None:
+    Event.objects.filter(pk__in=[event.pk for event in events]).mark_revised()
+    changes.announce(*(event.competition_id for event in events))
 
 
 def _still_on(event: Event) -> Competition:

@@ -15,7 +15,8 @@ from clubs import overview
 from clubs.boards import tabs
 from clubs.boards.views import chosen, table_context
 from clubs.events import entries, field
-from clubs.models import Club, Contest, Event, Member, Tablet
+from clubs.events.open_now import attempts
+from clubs.models import Club, Contest, Entry, Event, Member, Tablet
 from clubs.tablets import playing, recognising, turns
 from common.errors import NotFound
 from common.ui.forms import flashing_refusals
@@ -87,7 +88,9 @@ def confirm(request: HttpRequest, tablet: Tablet, member_id: int) -> HttpRespons
 @require_safe
 @in_their_turn
 def turn(request: HttpRequest, tablet: Tablet, member: Member) -> HttpResponse:
-    offers = [_offer(member, event) for event in playing.open_events(tablet.club)]
+    events = list(playing.open_events(tablet.club))
+    started = attempts(events, member)
+    offers = [_offer(member, event, started.get(event.pk)) for event in events]
     return render_page(request, "turn", tablet, member, offers=offers)
 
 
@@ -130,9 +133,8 @@ def _playing_now(tablet: Tablet) -> Member | None:
     return playing.listed(tablet.club).filter(pk=member_id).first() if member_id else None
 
 
-def _offer(member: Member, event: Event) -> dict[str, Any]:
-    entry = event.attempt_of(member)
-    in_the_field = entry or field.is_yet_to_play(event, member)
+def _offer(member: Member, event: Event, entry: Entry | None) -> dict[str, Any]:
+    in_the_field = entry or event.round_number is None or field.is_yet_to_play(event, member)
     why_not = "" if in_the_field else entries.why_not_in_the_field(event)
     return {"event": event, "entry": entry, "why_not": why_not}
 

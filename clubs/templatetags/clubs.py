@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from clubs.events import field
+from clubs.events import open_now
 from clubs.models import Event, Member, Seed
 from clubs.named import Named
 from common.people import badge
@@ -29,11 +29,9 @@ def seed_name(seed: Seed) -> SafeString:
 
 
 @register.filter
-def awaits(event: Event, member: Member) -> bool:
-    return field.awaited(event).filter(pk=member.pk).exists()
-
-
-@register.filter
-def card_of(event: Event, member: Member) -> Scorecard | None:
-    entry = event.attempt_of(member)
-    return entry.card if entry else None
+def seen_by(events: Iterable[Event], member: Member) -> list[tuple[Event, Scorecard | None, bool]]:
+    """Each one, and if it is open, the member's card and whether they are asked to enter."""
+    live = [event for event in events if event.competition.live]
+    cards = {event: entry.card for event, entry in open_now.attempts(live, member).items()}
+    asking = open_now.awaiting(live, [member.pk])
+    return [(event, cards.get(event.pk), event in asking) for event in events]
