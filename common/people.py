@@ -1,5 +1,7 @@
 """Each person's colour and mark. common/people.js does the same sums, and people.css draws them."""
 
+from functools import cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -10,6 +12,10 @@ BADGES = COLOURS * SHAPES
 
 def badge(player_id: int | None) -> SafeString:
     """To go beside the name, which is what a screen reader says. A board's row has such an id."""
-    number = abs(player_id or 0)
+    return _badge(abs(player_id or 0) % BADGES)
+
+
+@cache
+def _badge(number: int) -> SafeString:
     markup = '<span class="badge" data-colour="{}" data-shape="{}" aria-hidden="true"></span>'
     return format_html(markup, number % COLOURS, number % SHAPES)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_noop, pgettext
 
 from common.errors import Refusal
 from common.wording import handicap_text, par_text, status_letters, status_words
@@ -136,7 +136,8 @@ class Board:
 
     def for_the_public(self) -> Self:
         """Names and results alone: those who never played would make a list of the members."""
-        rows = [replace(row, reason="") for row in self.rows if row.status != "NS"]
+        played = (row for row in self.rows if row.status != "NS")
+        rows = [replace(row, reason="") if row.reason else row for row in played]
         return replace(self, rows=rows, links={})
 
 
@@ -210,10 +211,11 @@ def read_page(text: str | None) -> int:
 def _ahead_on(step: str | None) -> str:
     if step is None:
         return ""
-    return {
-        "last round": _("ahead on the last round"),
-        "last six": _("ahead on the last six"),
-        "last three": _("ahead on the last three"),
-        "last two": _("ahead on the last two"),
-        "last hole": _("ahead on the last hole"),
-    }[step]
+    words = {
+        "last round": gettext_noop("ahead on the last round"),
+        "last six": gettext_noop("ahead on the last six"),
+        "last three": gettext_noop("ahead on the last three"),
+        "last two": gettext_noop("ahead on the last two"),
+        "last hole": gettext_noop("ahead on the last hole"),
+    }
+    return _(words[step])

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -43,6 +43,7 @@ class _Points(Ranking):
     def __init__(self, weeks: Weeks, code: str, label: str) -> None:
         self.weeks, self.contest, self.code, self.label = weeks, weeks.season, code, label
 
+    @property
     @abstractmethod
     def awards(self) -> list[dict[int, merit.Points]]:
         """Each week's points, by side."""
@@ -56,7 +57,7 @@ class _Points(Ranking):
             {"side": own.player, **placed(place), "points": str(own.total)}
             | {"weeks": [None if points is None else str(points) for points in own.weeks]}
             | {"dropped": sorted(own.dropped)}
-            for place in merit.order_of_merit(self.awards(), self.weeks.season.best)
+            for place in merit.order_of_merit(self.awards, self.weeks.season.best)
             for own in [place.entry]
         ]
 
@@ -70,15 +71,17 @@ class _Points(Ranking):
         }
         shown = {it: _tidy(it) for it in {it for line in lines for it in line["weeks"]} if it}
         # Rounding must not make a lead look like a tie.
-        rounded = Counter(_tidy(total).text for total in {line["points"] for line in lines})
+        totals = {it: _tidy(it) for it in {line["points"] for line in lines}}
+        rounded = Counter(total.text for total in totals.values())
+        totals |= {it: _tidy(it, exact=True) for it in totals if rounded[totals[it].text] > 1}
+        struck = {it: figure._replace(struck=True) for it, figure in shown.items()}
         rows = []
         for line in lines:
             weeks, (name, members) = list(map(shown.get, line["weeks"])), sides[line["side"]]
             for at in line["dropped"]:
-                weeks[at] = shown[line["weeks"][at]]._replace(struck=True)
-            total = _tidy(line["points"], exact=rounded[_tidy(line["points"]).text] > 1)
+                weeks[at] = struck[line["weeks"][at]]
             whose = {"members": members, "person": self.weeks.people.get(line["side"], 0)}
-            cells = {"weeks": weeks, "points": total}
+            cells = {"weeks": weeks, "points": totals[line["points"]]}
             rows.append(row_of(line, name, cells, id=line["side"], **whose))
         dropping = ngettext(
             "Only the best %(count)s counts, and the rest are dropped.",
@@ -108,6 +111,7 @@ class OrderOfMerit(_Points):
         super().__init__(weeks, f"division-{number}", label % {"number": number})
         self.number = number
 
+    @cached_property
     def awards(self) -> list[dict[int, merit.Points]]:
         entries, last = self.weeks.entries, self.weeks.divisions
         division = {entry.counts_for: min(entry.division, last) for entry in entries}
@@ -129,6 +133,7 @@ class TeamPoints(_Points):
         super().__init__(weeks, "teams", _("Teams"))
         self.who, self.teams = _("Team"), Team.objects.filter(event__in=weeks.counted)
 
+    @cached_property
     def awards(self) -> list[dict[int, merit.Points]]:
         names = dict(self.teams.order_by("-id").values_list("pk", "name"))
         first = {name: team for team, name in names.items()}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -52,7 +52,7 @@ class Qualifying(NamedTuple):
 
     @property
     def differential(self) -> Fraction:
-        return _allowance(self.rating, self.rules) + self.total
+        return _differential(self.total, self.rating, self.rules)
 
 
 @dataclass
@@ -176,7 +176,7 @@ def set_starting(organiser: Member, member: Member, rules: Rules, value: Decimal
         FIGURE_SET.record(organiser, member=member, value=handicap_text(value), rules=rules)
 
 
-@cache
-def _allowance(rating: float, rules: Rules) -> Fraction:
-    """The differential of a total of 0. Ratings are eighths of a stroke, so there are few."""
-    return differential(0, Fraction(rating), rules)
+@lru_cache(maxsize=16_384)
+def _differential(total: int, rating: float, rules: Rules) -> Fraction:
+    """Fractions are slow, and everyone in an event has the same rating."""
+    return differential(total, Fraction(rating), rules)

@@ -198,8 +198,12 @@ class Member(models.Model):
 
     @property
     def entrant(self) -> int:
-        """The id on a board: the player's, or a negative one for a name not yet claimed."""
-        return self.player_id or -self.pk
+        return entrant_of(self.pk, self.player_id)
+
+
+def entrant_of(member_id: int, player_id: int | None) -> int:
+    """The id on a board: the player's, or a negative one for a name not yet claimed."""
+    return player_id or -member_id
 
 
 class Notice(models.Model):

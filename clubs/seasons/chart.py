@@ -19,10 +19,11 @@ def positions(division: OrderOfMerit, me: Member) -> dict[str, Any]:
     found, members = division.weeks, list(division.positions())
     if len(found.counted) < 2 or not members:
         return {}
-    by_week = merit.positions_by_week(division.awards(), found.season.best)[-_WEEKS:]
+    members = members[:_LINES] + [each for each in members[_LINES:] if each == me.pk]
+    by_week = merit.positions_by_week(division.awards, found.season.best, members)[-_WEEKS:]
     weeks = found.labels()[-_WEEKS:]
     lines, named = [], []
-    for index, member in enumerate(members[:_LINES] + [m for m in members[_LINES:] if m == me.pk]):
+    for index, member in enumerate(members):
         style = (
             "yours" if member == me.pk else f"series-{index}" if index < _NAMED_LINES else "faint"
         )

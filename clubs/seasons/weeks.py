@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.boards.tab import Line
 from clubs.models import Entry, Event, Member, Season, StoredBoard
+from clubs.models.members import entrant_of
 from common.languages.formats import date_text
 from courses.board import Board
 
@@ -28,9 +29,8 @@ class Weeks:
     @cached_property
     def people(self) -> dict[int, int]:
         """By member, whose badge they show."""
-        return {
-            member.pk: member.entrant for member in self.season.club.members.only("player", "club")
-        }
+        members = self.season.club.members.values_list("pk", "player")
+        return {member: entrant_of(member, player) for member, player in members}
 
     @cached_property
     def entries(self) -> list[Any]:

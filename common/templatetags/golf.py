@@ -80,7 +80,8 @@ def countdown(moment: datetime) -> SafeString:
 
 @register.filter
 def qr(url: str) -> SafeString:
-    svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    # Trying all eight masks takes five times as long, and any will do for random codes.
+    svg = segno.make(url, error="m", mask=2).svg_inline(omitsize=True, light="#fff", border=3)
     markup = '<div class="qr" role="img" aria-label="{}">{}</div>'
     return format_html(markup, _("QR code"), mark_safe(svg))
 

@@ -2,9 +2,10 @@
 
 from bisect import bisect_right, insort
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 from typing import Generic, TypeVar
 
 from golfengine.scoring.ranking import Place, rank
@@ -32,7 +33,7 @@ def award(
     shares: dict[int, Points] = {}
     for position, sharing in Counter(position for _, position in places).items():
         pool = weight * sum(table[position - 1 : position - 1 + sharing])
-        shares[position] = Fraction(pool, sharing) if pool % sharing else pool // sharing
+        shares[position] = _share(pool, sharing)
     return {player: shares[position] for player, position in places}
 
 
@@ -40,28 +41,44 @@ def order_of_merit(
     weeks: Sequence[Mapping[T, Points]], best: int | None = None
 ) -> list[Place[Season[T]]]:
     """Highest total first, counting each player's `best` weeks. Equal totals share a position."""
-    seasons = []
+    parts, whole = _in_parts(weeks)
+    seasons, totals = [], {}
     for player in dict.fromkeys(player for week in weeks for player in week):
-        played = {number: week[player] for number, week in enumerate(weeks) if player in week}
+        played = {number: week[player] for number, week in enumerate(whole) if player in week}
         order = sorted(played, key=played.__getitem__, reverse=True)
-        total = sum(played[number] for number in order[:best])
+        total = totals[player] = sum(map(played.__getitem__, order[:best]))
         dropped = frozenset(order[best:] if best else ())
-        seasons.append(Season(player, tuple(week.get(player) for week in weeks), dropped, total))
-    return rank(seasons, lambda season: (-season.total,), steps=())
+        own = tuple([week.get(player) for week in weeks])
+        seasons.append(Season(player, own, dropped, _share(total, parts)))
+    return rank(seasons, lambda season: (-totals[season.player],), steps=())
 
 
 def positions_by_week(
-    weeks: Sequence[Mapping[T, Points]], best: int | None = None
+    weeks: Sequence[Mapping[T, Points]], best: int | None = None, of: Collection[T] | None = None
 ) -> list[dict[T, int]]:
-    """Where the order of merit stood after each week, in one pass over them."""
-    counting: defaultdict[T, list[Points]] = defaultdict(list)
-    totals: defaultdict[T, Points] = defaultdict(int)
+    """Where everyone, or each `of` some, stood after each week, in one pass over them."""
+    counting: defaultdict[T, list[int]] = defaultdict(list)
+    totals: dict[T, int] = {}
     tables = []
-    for week in weeks:
+    for week in _in_parts(weeks)[1]:
         for player, points in week.items():
-            insort(counting[player], points)
-            full = best is not None and len(counting[player]) > best
-            totals[player] += points - (counting[player].pop(0) if full else 0)
-        order = sorted(totals.values())
-        tables.append({p: 1 + len(order) - bisect_right(order, t) for p, t in totals.items()})
+            insort(own := counting[player], points)
+            if best is not None and len(own) > best:
+                del own[0]
+            totals[player] = sum(own)
+        order, asked = sorted(totals.values()), totals.keys() & (totals if of is None else of)
+        tables.append({p: 1 + len(order) - bisect_right(order, totals[p]) for p in asked})
     return tables
+
+
+def _in_parts(weeks: Sequence[Mapping[T, Points]]) -> tuple[int, list[dict[T, int]]]:
+    """How many parts of a point make every share whole, and the weeks counted in those."""
+    parts = lcm(*{points.denominator for week in weeks for points in week.values()})
+    return parts, [
+        {player: it.numerator * parts // it.denominator for player, it in week.items()}
+        for week in weeks
+    ]
+
+
+def _share(pool: int, sharing: int) -> Points:
+    return Fraction(pool, sharing) if pool % sharing else pool // sharing
