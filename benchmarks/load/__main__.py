@@ -5,11 +5,10 @@ import resource
 from itertools import product
 from pathlib import Path
 
-from benchmarks import boards
 from benchmarks.load import rooms, rush, speed, steady
 from benchmarks.load.site import DATABASES, SERVERS
 
-PARTS = ("speed", "steady", "limit", "rooms", "rush", "boards")
+PARTS = ("speed", "steady", "limit", "rooms", "rush")
 
 
 def main() -> None:
@@ -38,8 +37,6 @@ def main() -> None:
         rooms.report(setups, options.players, options.seconds)
     if "rush" in options.part:
         rush.report(options.database, options.way, options.against, options.arrivals)
-    if "boards" in options.part:
-        boards.report(options.database)
     if "soak" in options.part:
         steady.soak(setups, options.players, options.minutes)
 

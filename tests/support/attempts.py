@@ -1,6 +1,7 @@
 """Trying a rule's route as one role, seeing what it did, and undoing it."""
 
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html.parser import HTMLParser
 from http.cookies import SimpleCookie
@@ -38,32 +39,52 @@ class Attempt:
         return self.status < 400 and not self.form_errors and self.stored == rule.stores
 
 
+@dataclass
+class Noted:
+    statements: list
+    form_errors: list
+
+    @property
+    def written(self):
+        return {found[1] for found in map(_WRITE.match, self.statements) if found} - _BOOKKEEPING
+
+
 def attempt(world, rule, role, verb, data=None, follow=False):
+    with transaction.atomic():
+        with noting() as noted:
+            response = send(world, rule, role, verb, data, follow)
+            text = response.getvalue().decode(errors="replace")
+        after = _rows(noted.written)
+        transaction.set_rollback(True)
+    return Attempt(response, text, after != _rows(noted.written), noted.form_errors)
+
+
+def send(world, rule, role, verb, data, follow):
     login = world.logins[role]
     client = Client(headers=login["token"] if rule.method else None)
     if not rule.method:
         client.cookies = SimpleCookie(login["cookie"].get("Cookie"))
     options = {"content_type": "application/json"} if rule.method and verb != "GET" else {}
-    written, form_errors, add_error = set(), [], BaseForm.add_error
+    return getattr(client, verb.lower())(rule.path, data, follow=follow, **options)
 
-    def note_writes(execute, sql, *arguments):
-        written.update(found.groups() if (found := _WRITE.match(sql)) else [])
+
+@contextmanager
+def noting():
+    noted, add_error = Noted([], []), BaseForm.add_error
+
+    def note_statement(execute, sql, *arguments):
+        noted.statements.append(sql)
         return execute(sql, *arguments)
 
     def note_error(form, field, error):
-        form_errors.append((field, error))
+        noted.form_errors.append((field, error))
         add_error(form, field, error)
 
-    with transaction.atomic():
-        with (
-            connection.execute_wrapper(note_writes),
-            patch.object(BaseForm, "add_error", note_error),
-        ):
-            response = getattr(client, verb.lower())(rule.path, data, follow=follow, **options)
-            text = response.getvalue().decode(errors="replace")
-        after = _rows(written - _BOOKKEEPING)
-        transaction.set_rollback(True)
-    return Attempt(response, text, after != _rows(written - _BOOKKEEPING), form_errors)
+    with (
+        connection.execute_wrapper(note_statement),
+        patch.object(BaseForm, "add_error", note_error),
+    ):
+        yield noted
 
 
 def _rows(tables):

@@ -42,7 +42,7 @@ class Rule:
     def __init__(self, route, who, *, post=None, posters=None, stores=True, hidden=None, **values):
         route, query_mark, query = route.partition("?")
         self.route, self.who, self.post, self.stores = route, who, post, stores
-        self.posters = posters or who
+        self.posters, self.values = posters or who, values
         self.hidden = who in (MEMBERS, ORGANISERS) if hidden is None else hidden
         self.method, _, pattern = route.rpartition(" ")
         self.path = fill(pattern, values) + query_mark + query

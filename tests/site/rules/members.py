@@ -36,7 +36,7 @@ def rules(world):
             CLUB + "notices/<id:notice_id>/remove",
             ORGANISERS,
             post={},
-            notice_id=club.notices.get().pk,
+            notice_id=club.notices.latest("id").pk,
         ),
         rule(CLUB + "slips", ORGANISERS),
         rule(MEMBER, ORGANISERS, post={"name": "Renamed"}),
