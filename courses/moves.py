@@ -12,6 +12,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
+from analysis import busy
 from common.background import DatabaseThread, spawn
 from courses import changes
 from courses.models import Competition, Scorecard, Status
@@ -72,6 +73,7 @@ async def store(move: Move) -> bool:
 
 async def _flush() -> None:
     while batch := _take_batch():
+        busy.count(len(batch))
         try:
             stored = await _thread.run(_commit, [move for move, _ in batch])
         except Exception as error:

@@ -125,20 +125,22 @@ def test_the_fields_used_least_lately_make_room(tmp_path, monkeypatch):
     assert fields.read(start, folder / "b") is None
 
 
-def use_cpu(monkeypatch, share):
+def serve(monkeypatch, share, moves):
     """As any serving process might, over one second."""
     meter, wall, cpu = busy.Meter(), time.monotonic(), time.process_time()
+    busy.count(moves)
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: wall + 1)
         patch.setattr(time, "process_time", lambda: cpu + share)
         asyncio.run(meter.read())
 
 
-def test_work_that_nobody_waits_for_pauses_while_play_is_busy(monkeypatch):
+@pytest.mark.parametrize(("share", "moves"), [(0.6, 0), (0.1, 900)])
+def test_work_that_nobody_waits_for_pauses_while_play_is_busy(share, moves, monkeypatch):
     spare, wanted = lines(2)
-    use_cpu(monkeypatch, 0.1)
+    serve(monkeypatch, 0.1, 100)
     assert not busy.now()
-    use_cpu(monkeypatch, 0.6)
+    serve(monkeypatch, share, moves)
     monkeypatch.setattr(busy, "SECONDS_TO_SETTLE", 60)
     monkeypatch.setattr(findings, "_SECONDS_PAUSED", 0.01)
     findings._queue.add([spare], Asker("ahead", Need.AHEAD))
