@@ -54,5 +54,7 @@ def table_config(card: Scorecard) -> dict[str, Any]:
         "hasBoard": competition.policy.has_board,
         "cardUrl": reverse("card", args=[card.pk]),
         "closes": competition.closes if card.ranked else None,
+        # A group's day ends before the daily course does, so hours left would mislead.
+        "lastHourOnly": bool(competition.day),
         "now": timezone.now(),
     }

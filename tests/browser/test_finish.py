@@ -20,6 +20,7 @@ def test_the_third_hole_leads_to_the_groups_table_which_can_be_shared(server, ne
     page.get_by_label("Your name").fill("Gran")
     page.get_by_role("button", name="Join and play").tap()
     table = TablePage(page).ready()
+    expect(page.locator("#countdown")).to_be_hidden()
     for hole in (1, 2, 3):
         end_hole(table, hole)
 

@@ -34,7 +34,7 @@ const outbox = new Outbox(config);
 const courier = new Courier(config.socket, outbox, { state: onState, status: onStatus });
 export const screen = new Screen({ act, hints: config.hints });
 // The close may have been put back, so at zero look before saying anything.
-const countdown = new Countdown(config.now, () => courier.refresh());
+const countdown = new Countdown(config, () => courier.refresh());
 
 // Taps made while the server's answer was awaited, to be judged when it comes.
 let early = [];

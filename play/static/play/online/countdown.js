@@ -15,9 +15,11 @@ export class Countdown {
   #timer = null;
   #warned = null;
   #onZero;
+  #shownFrom;
 
-  constructor(serverNow, onZero) {
-    this.#skew = Date.parse(serverNow) - Date.now();
+  constructor({ now, lastHourOnly }, onZero) {
+    this.#skew = Date.parse(now) - Date.now();
+    this.#shownFrom = lastHourOnly ? HOUR : Infinity;
     this.#onZero = onZero;
   }
 
@@ -32,7 +34,7 @@ export class Countdown {
     if (closes === this.#closes) return;
     this.#closes = closes;
     clearInterval(this.#timer);
-    byId("countdown").hidden = !closes;
+    byId("countdown").hidden = true;
     if (!closes) return;
     this.#draw();
     if (this.secondsLeft > 0) this.#timer = setInterval(() => this.#tick(), 500);
@@ -52,6 +54,7 @@ export class Countdown {
 
   #draw() {
     const left = Math.max(this.secondsLeft, 0);
+    byId("countdown").hidden = left > this.#shownFrom;
     byId("countdown").textContent = spell(left);
     byId("countdown").classList.toggle("urgent", left <= 5 * MINUTE);
   }
