@@ -68,6 +68,8 @@ def change(organiser: Member, event: Event, terms: Terms) -> None:
         if event.knockout:
             _close_earlier_rounds(event.knockout, event, terms)
             _move_later_rounds(event.knockout, event, before, terms)
+        # Giving it a time to open ends a hold for a start together.
+        event.competition.together &= terms.opens == before.opens
         save(event, terms, course)
         if terms != before:
             only_the_close = terms == replace(before, closes=terms.closes)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs.members import joining
@@ -22,7 +23,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     club, on_screen = _invitation(invite, player)
     member = club.members.filter(player=player).first() if player else None
     if member and member.active:
-        return _onward(member, on_screen)
+        return _onward(request, member, on_screen)
     event, listed = on_screen or door.on_offer(club), []
     form = MemberNameForm(request, initial={"name": player.name if player else ""})
     if form.is_valid():
@@ -66,8 +67,9 @@ def _join(request: HttpRequest, club: Club, name: str, event: Event | None) -> H
     return welcome(request, club) if member.active else redirect(request.path)
 
 
-def _onward(member: Member, on_screen: Event | None) -> HttpResponse:
-    """Someone who asked to play while they waited to be approved goes on to do so."""
-    asked = member.admissions.still_on().exclude(entries__member=member)
-    event = on_screen or asked.in_order().first()
-    return redirect("tee", event.code) if event else redirect(member.club)
+def _onward(request: HttpRequest, member: Member, on_screen: Event | None) -> HttpResponse:
+    """A page that was waiting for approval goes on to play, if that is what they asked for."""
+    asked = member.admissions.still_on().exclude(entries__member=member).in_order()
+    if "X-Refresh" in request.headers and (event := asked.first()):
+        return redirect(reverse("tee", args=[event.code], query={"go": 1}))
+    return redirect("tee", on_screen.code) if on_screen else redirect(member.club)

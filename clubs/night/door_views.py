@@ -28,7 +28,8 @@ def tee(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "competition": competition,
         "held": running.is_held(competition),
         "asked": asked,
-        "arrived": event.admitted.contains(me),
+        # Opening an address starts nobody's attempt, unless they have been waiting here for it.
+        "arrived": (competition.upcoming or "go" in request.GET) and event.admitted.contains(me),
         "feed": feed_of(event),
     }
     return render(request, "clubs/night/tee.html", context)

@@ -84,8 +84,8 @@ def _open_in(organiser: Member, event: Event, wait: timedelta, *, held: bool) ->
         raise Conflict("terms_locked", _("It is too late to move the start."))
     terms, opens = Terms.of(event), timezone.now() + wait
     closes = opens + (terms.closes - terms.opens)
-    Competition.objects.filter(pk=event.competition_id).update(together=held)
     planning.change(organiser, event, replace(terms, opens=opens, closes=closes))
+    Competition.objects.filter(pk=event.competition_id).update(together=held)
 
 
 def _evenings(club_id: int) -> Events:

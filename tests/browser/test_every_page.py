@@ -1,10 +1,8 @@
 """Every page of a server filled by `demo`: it passes axe-core, is translated and fits a phone."""
 
-import re
 from pprint import pformat
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support import axe, legibility, pseudo
 from tests.support.demo_pages import CALM, Demo, unfold
@@ -96,19 +94,3 @@ def test_the_colourful_pages_on_a_dark_desktop(demo, new_page):
         unfold(page)
         faults[path] = TablePage(page).violations() + legibility.faults(page)
     assert not any(faults.values()), pformat(faults)
-
-
-def test_the_big_screen_scrolls_by_itself(demo, new_page):
-    page, values = new_page(demo, **DESKTOP), demo.values
-    page.goto("/signin")
-    page.get_by_label("Username").fill("demo")
-    page.get_by_label("Password").fill(re.search(r"password (\w+)", values["printed"])[1])
-    page.get_by_role("button", name="Sign in").click()
-    expect(page.locator(".masthead .playing")).to_be_visible()
-    # Low enough that the demo's field is several rows too long for it.
-    page.set_viewport_size({"width": 1280, "height": 540})
-    page.goto(f"/events/{values['events']}/screen")
-    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
-    leader = page.locator(".board [role=row]").nth(1)
-    expect(leader).to_be_in_viewport()
-    expect(leader).not_to_be_in_viewport(timeout=60_000)

@@ -101,7 +101,8 @@ def test_doris_on_the_roster_is_asked_about_wherever_the_organiser_is(night, by_
     for page in (night.desk(), night.screen(), night.client.get("/")):
         assert "says they are \u2068Doris Day" in page.text
     night.do("let-in", members=asking(night)["Doris Day"])
-    onward = doris.client.get(link, follow=True)
+    assert "data-arrived" not in doris.client.get(link, follow=True).text
+    onward = doris.client.get(link, follow=True, headers={"X-Refresh": "1"})
     assert "data-arrived" in onward.text
     assert at_the_table(doris.client.post(path_of(onward), follow=True))
     assert night.event.entries.get().member == place

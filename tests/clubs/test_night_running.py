@@ -87,6 +87,16 @@ def test_a_held_start_lets_everyone_in_together_with_all_their_time(olive, clock
     assert at_the_table(night.scan("Late Len"))
 
 
+def test_a_held_night_shows_no_time_until_it_is_given_one(olive):
+    night, phone = Night(olive), make.signed_in(make.member(olive, "Ann").player)
+    night.do("hold")
+    for path in (night.url, olive.club.get_absolute_url()):
+        assert "Everyone starts together" in phone.get(path).text
+    soon = timezone.now() + timedelta(minutes=20)
+    planning.change(olive, night.event, replace(Terms.of(night.event), opens=soon))
+    assert "Starts in" in night.screen().text
+
+
 def test_it_cannot_be_held_once_someone_has_started(olive):
     night = Night(olive)
     night.scan("Ann")

@@ -8,6 +8,7 @@ import { restart, showPages } from "./screen/pages.js";
 
 const PARTS = ["heading", "stage", "take-away"];
 const RETRY_MS = 5000;
+const NOTICE_MS = 15_000;
 // The code changes each morning, and no feed says so.
 const AT_LEAST_EVERY_MS = 60_000;
 
@@ -56,5 +57,6 @@ async function update() {
   timer = setTimeout(update, again ? 0 : wait);
 }
 
+setTimeout(() => document.querySelector("main > .notice")?.remove(), NOTICE_MS);
 showPages();
 follow(document.getElementById("heading").dataset.feed, update);

@@ -12,12 +12,17 @@ async function stillAsking() {
   return response.status >= 500 || page.querySelector("#tee[data-asked]") !== null;
 }
 
+// So that it survives a reload.
+if (arrived !== undefined || asked !== undefined) history.replaceState(history.state, "", "?go=1");
+
 follow(feed, async (message) => {
   const doorMoved = message.door !== heard;
   heard = message.door;
   if (leaving) return;
   if (message.state === "live" && arrived !== undefined) {
     leaving = true;
+    // A countdown that runs out reloads its page, which would cancel the form.
+    document.querySelector("[data-countdown]")?.removeAttribute("data-countdown");
     document.getElementById("play").submit();
   } else if (message.opens !== opens || ["final", "cancelled"].includes(message.state)) {
     location.reload();
