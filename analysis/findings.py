@@ -89,7 +89,7 @@ def _read_off(questions: list[Question]) -> dict[Question, Any]:
 
 def _file(question: Question) -> Path:
     """Of its deal's field. The name must not give away a sealed deal's number."""
-    name = hashlib.sha256(str(question.field or question).encode()).hexdigest()
+    name = hashlib.sha256(str(question.field).encode()).hexdigest()
     return Path(settings.DATA_DIR, "solved", name)
 
 
@@ -120,10 +120,11 @@ def _next() -> Question | None:
 def _drain() -> None:
     while question := _next():
         try:
-            if question.kind == "field":
-                _solve_field(question)
-            else:
+            if question.kind != "field":
                 _work_out(question)
+            elif rest := _solve_some(question):
+                with _lock:
+                    _queue.put_back(rest)
         except Exception as error:
             logger.warning("An analysis failed and will run again when asked for: %r", error)
         finally:
@@ -144,16 +145,20 @@ def _share_if_it_pays(field: Question) -> None:
     """At once if that is quicker for those in the queue, or later for those likely to follow."""
     _missed.append(field)
     with _lock:
-        queued = sum(each.field == field for each in _queue.questions())
+        queued = sum(each.field == field and each.kind != "field" for each in _queue.questions())
     if 1 + queued >= PAYS_FROM:
-        _solve_field(field)
+        while rest := _solve_some(field):
+            field = rest
     elif _missed.count(field) + queued >= PAYS_FROM:
         solve_ahead([field.deal], field.rules)
 
 
-def _solve_field(field: Question) -> None:
+def _solve_some(field: Question) -> Question | None:
+    """Returns what is left to do."""
     try:
-        if not _file(field).exists() and shutil.disk_usage(settings.DATA_DIR).free > _BYTES_SPARED:
-            _worker.run(answer, field, _file(field))
+        if _file(field).exists() or shutil.disk_usage(settings.DATA_DIR).free < _BYTES_SPARED:
+            return None
+        return None if _worker.run(answer, field, _file(field)) else field._replace(level=1)
     except Exception as error:
         logger.warning("A deal could not be solved for its field, so each line will be: %r", error)
+        return None

@@ -41,7 +41,8 @@ class Question(NamedTuple):
     """`review` uses the stock's order. `analysis` uses only the cards that the line turned.
 
     For a `puzzle` or a `lesson`, `deal` seeds the search. A lesson's `line` is its idea.
-    A `field` has no answer: it has the deal solved for everyone, which makes other answers quick.
+    A `field` has the deal solved for everyone, which makes other answers quick. Its answer is
+    whether that is done: if not, it is asked again with a `level`.
     """
 
     kind: Literal["best", "pro", "review", "analysis", "rival", "puzzle", "lesson", "field"]
@@ -52,8 +53,8 @@ class Question(NamedTuple):
 
     @property
     def field(self) -> "Question | None":
-        """The one that would make this one quick."""
-        helped = self.kind in ("pro", "review", "analysis")
+        """Its deal's, if that has a bearing on it."""
+        helped = self.kind in ("pro", "review", "analysis", "field")
         return Question("field", self.deal, self.rules) if helped else None
 
     def __str__(self) -> str:
@@ -76,7 +77,7 @@ def answer(question: Question, solved: Path | None = None) -> Any:
         return best_score(position)
     if question.kind == "field":
         assert solved
-        return fields.solve(position, solved)
+        return fields.solve(position, solved, resuming=bool(question.level))
     field = fields.read(position, solved) if solved else None
     if question.kind == "pro":
         return position.after(pro_line(position, field)).score

@@ -52,6 +52,11 @@ class Queue:
             asked = dict.fromkeys([*questions, *lane.get(asker.who, [])])
             lane[asker.who] = list(asked)[:MOST_AN_ASKER]
 
+    def put_back(self, question: Question) -> None:
+        """Work half done that nobody is waiting for: it is next, once nobody is waiting."""
+        self._lanes[Need.AHEAD][None] = [question]
+        self._lanes[Need.AHEAD].move_to_end(None, last=False)
+
     def take(self, *, busy: bool = False) -> Question | None:
         """While play is busy, only what someone is waiting for."""
         needs = [next(self._turns), Need.NOW, Need.SOON] + ([] if busy else [Need.AHEAD])

@@ -34,7 +34,9 @@ questions = [Question("field", deal, rules)] if file else []
 seconds, answers = [], []
 for question in questions + [Question("analysis", deal, rules, line) for line in lines]:
     started = time.process_time()
-    answers.append(answer(question, *solved))
+    while not (found := answer(question, *solved)):
+        pass  # A field is solved a little at a time.
+    answers.append(found)
     seconds.append(time.process_time() - started)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(json.dumps([seconds, answers[-len(lines):], peak]))

@@ -49,7 +49,7 @@ def jobs_run(monkeypatch):
 
     def run(job, question, file):
         kinds.append(question.kind)
-        return []
+        return True
 
     monkeypatch.setattr(findings._worker, "run", run)
     monkeypatch.setattr(findings.connection, "close", lambda: None)
@@ -110,7 +110,7 @@ def test_a_field_that_cannot_be_solved_stops_no_review(db, monkeypatch, jobs_run
 
 
 def test_the_fields_used_least_lately_make_room(tmp_path, monkeypatch):
-    monkeypatch.setattr(fields, "solve_for_all", lambda position: bytes(6))
+    monkeypatch.setattr(fields, "solve_for_all", lambda position: iter([bytes(6)]))
     monkeypatch.setattr(fields, "MOST_BYTES", 18)
     folder, start = tmp_path / "solved", Position.deal(1)
 
@@ -123,6 +123,31 @@ def test_the_fields_used_least_lately_make_room(tmp_path, monkeypatch):
     assert fields.read(start, folder / "a")
     assert solve("d") == "acd"
     assert fields.read(start, folder / "b") is None
+
+
+def test_a_field_gives_way_part_way_through_and_then_goes_on(db, jobs_run, monkeypatch):
+    def pieces(position):
+        for piece in (b"abc", b"def"):
+            jobs_run.append(position.waste)
+            findings._queue.add([Question("best", len(jobs_run), "strict")], Asker("ann"))
+            yield piece
+
+    def run(job, question, file):
+        return job(question, file) if question.kind == "field" else jobs_run.append("ann") or 1
+
+    monkeypatch.setattr(fields, "solve_for_all", pieces)
+    monkeypatch.setattr(fields, "SECONDS_AT_A_TIME", -1)
+    monkeypatch.setattr(findings._worker, "run", run)
+    for field in (FIELD, other := FIELD._replace(deal=2)):
+        findings._queue.add([field], Asker(field, Need.AHEAD))
+    findings._drain()
+    assert jobs_run == ["TH", "ann"] * 2 + [Position.deal(2).waste, "ann"] * 2
+    assert findings._file(FIELD).read_bytes() == findings._file(other).read_bytes() == b"abcdef"
+
+
+def test_a_field_whose_worker_died_is_not_begun_again(tmp_path):
+    assert jobs.answer(FIELD._replace(level=1), tmp_path / "field")
+    assert not (tmp_path / "field").exists()
 
 
 def serve(monkeypatch, share, moves):

@@ -23,8 +23,12 @@ def small_deal(number, rules):
     return replace(start, columns=tuple(c[:3] for c in start.columns), stock=start.stock[:8])
 
 
+def packed(start):
+    return b"".join(advice.solve_for_all(start))
+
+
 def solved(start):
-    return Field(start, memoryview(advice.solve_for_all(start)))
+    return Field(start, memoryview(packed(start)))
 
 
 def any_line(position, chance, keenness):
@@ -57,7 +61,7 @@ def test_no_lines_figures_depend_on_the_field(rules, widest, monkeypatch):
 def test_a_field_tells_nothing_of_the_cards_that_a_line_did_not_turn():
     start, chance = small_deal(12, Rules.QUEENS), random.Random(2)
     other = replace(start, stock=start.stock[:4] + start.stock[:3:-1])
-    assert advice.solve_for_all(start) != advice.solve_for_all(other)
+    assert packed(start) != packed(other)
     fields = solved(start), solved(other)
     for _ in range(10):
         line = "d".join(any_line(start, chance, 1).split("d")[:5])

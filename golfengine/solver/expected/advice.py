@@ -1,5 +1,6 @@
 """The expected score of every move on offer: exact when that is affordable, estimated before."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from golfengine.game.position import DRAW, Position
@@ -84,8 +85,8 @@ class Adviser:
         return solving.exactly(view) if exact else solving.estimate(view)
 
 
-def solve_for_all(start: Position) -> bytes:
-    """What a `Field` reads. It costs about as much as ten lines' own solves."""
+def solve_for_all(start: Position) -> Iterator[bytes]:
+    """What a `Field` reads, in pieces. It costs about as much as a dozen lines' own solves."""
     from golfengine.solver.expected import field_solving
 
     return field_solving.solve_field(start, EXACT_STATES)

@@ -19,8 +19,8 @@ from golfengine.solver.expected.tables import Array, Tables
 from golfengine.solver.expected.values import estimates, exact_layers
 from golfengine.solver.expected.view import View
 
-# In tables times cases. A solve with a layer this large takes about 300 MB.
-_WIDEST_LAYER = 50_000_000
+# In tables times cases. A solve with a layer this large takes about 270 MB.
+_WIDEST_LAYER = 45_000_000
 _UNKNOWN = np.iinfo(np.int16).max
 
 Ranks = tuple[int, ...]
@@ -28,24 +28,26 @@ Ranks = tuple[int, ...]
 ByStock = dict[Ranks, Array]
 
 
-def solve_field(position: Position, exact_states: int) -> bytes:
-    """Packed for a `Field`: exact where a view has at most so many states, estimated before."""
+def solve_field(position: Position, exact_states: int) -> Iterator[bytes]:
+    """Packed for a `Field`: exact where a view has at most so many states, estimated before.
+
+    It comes in pieces, which are empty while the work goes on, so that a caller can pause it.
+    """
     # The deal's own table, with the stock as it is after each turn.
     views = list(accumulate(map(rank, position.stock), View.turn, initial=View.of(position)))
     met = dict(_tables_met(position, views))
-    found = dict(_estimates(met, views, exact_states))
     exact = {ranks: np.full(len(numbers), _UNKNOWN, np.int16) for ranks, numbers in met.items()}
+    found = {(first_key(None, ranks), ranks): values for ranks, values in exact.items()}
+    for size, ranks, values in _estimates(met, views, exact_states):
+        found[first_key(size, ranks), ranks] = values
+        yield b""
     starts = [_small(met[view.unturned], view, exact_states) for view in views]
     for turns in _plan(views, starts):
-        _solve(views[turns.start], starts[turns], met, exact)
-    found |= {(None, ranks): values for ranks, values in exact.items()}
+        yield from _solve(views[turns.start], starts[turns], met, exact)
 
-    keys, values = [], []
-    for estimated_at, ranks in sorted(found, key=lambda block: first_key(*block)):
-        known = found[estimated_at, ranks] != _UNKNOWN
-        keys.append((first_key(estimated_at, ranks) + met[ranks][known]).tobytes())
-        values.append(found[estimated_at, ranks][known].tobytes())
-    return b"".join(keys + values)
+    blocks = [(*block, found[block] != _UNKNOWN) for block in sorted(found)]
+    yield from ((first + met[ranks][known]).tobytes() for first, ranks, known in blocks)
+    yield from (found[first, ranks][known].tobytes() for first, ranks, known in blocks)
 
 
 def _tables_met(position: Position, views: list[View]) -> Iterator[tuple[Ranks, Array]]:
@@ -59,14 +61,14 @@ def _tables_met(position: Position, views: list[View]) -> Iterator[tuple[Ranks, 
 
 def _estimates(
     met: ByStock, views: list[View], exact_states: int
-) -> Iterator[tuple[tuple[int | None, Ranks], Array]]:
+) -> Iterator[tuple[int, Ranks, Array]]:
     tables = tables_after(views[0])
     for view in (view for view in views if view.states > exact_states):
         size = len(view.unturned)
         now, turned = estimates(tables, SteadyMix(view.unturned))
-        yield (size, view.unturned), now[tables.rows(met[view.unturned], 0)]
+        yield size, view.unturned, now[tables.rows(met[view.unturned], 0)]
         for ranks in {view.turn(card).unturned for card in view.unturned}:
-            yield (size, ranks), turned[tables.rows(met[ranks], 0)]
+            yield size, ranks, turned[tables.rows(met[ranks], 0)]
 
 
 def _digits(view: View) -> list[int]:
@@ -108,12 +110,12 @@ def _following(view: View, starts: Array) -> int:
     return int(np.count_nonzero(follows))
 
 
-def _solve(view: View, starts: list[Array], met: ByStock, exact: ByStock) -> None:
+def _solve(view: View, starts: list[Array], met: ByStock, exact: ByStock) -> Iterator[bytes]:
     tables, stock = Tables(view, starts), TrueStock(view.unturned)
     if len(tables.numbers(0)) * max(stock.widths) > _WIDEST_LAYER and len(starts[0]) > 1:
         del tables
         for half in np.array_split(starts[0], 2):
-            _solve(view, [half], met, exact)
+            yield from _solve(view, [half], met, exact)
         return
     for size, layer in enumerate(exact_layers(tables, stock)):
         for ranks, numbers in met.items():
@@ -122,3 +124,4 @@ def _solve(view: View, starts: list[Array], met: ByStock, exact: ByStock) -> Non
                 case = stock.case(ranks)
                 column = np.concatenate([level[:, case] for level in layer])
                 exact[ranks][here] = column[tables.rows(numbers[here], size)]
+        yield b""
