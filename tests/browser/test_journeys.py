@@ -1,6 +1,7 @@
 """Whole stories, from the first link to the result."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -166,8 +167,10 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     links = olive.locator(".slip code").all_inner_texts()
     press(olive, "Next: a competition")
     olive.get_by_label("Name", exact=True).fill("Monday medal")
+    # For days, so that it is no club night whatever the time is now.
+    olive.get_by_label("Closes").fill(f"{datetime.now(UTC) + timedelta(days=3):%F}T12:00")
     press(olive, "Create")
-    expect(olive.get_by_text("Yet to play (4)")).to_be_visible()
+    expect(olive.get_by_text("Yet to play (4)").locator(".badge")).to_have_count(4)
 
     tables = []
     for link in links:

@@ -1,7 +1,8 @@
 // Keeps the leaderboard on a page up to date.
 
 import { el, pageData } from "../common/dom.js";
-import { gettext, inLanguage, isolate, ngettext } from "../common/i18n.js";
+import { gettext, inLanguage, ngettext } from "../common/i18n.js";
+import { badge } from "../common/people.js";
 import { follow, refresh } from "./follow.js";
 import { forTheRoom, standings } from "./standings.js";
 
@@ -49,12 +50,14 @@ function draw(before = board) {
 function yetToPlay() {
   if (!board.yet_to_play?.length) return "";
   const count = board.yet_to_play_count;
-  const names = board.yet_to_play.map(({ name }) => isolate(name)).join(", ");
+  const people = board.yet_to_play.map(({ id, name }, at) => [at > 0 && ", ", el("span", { class: "named" }, badge(id), el("bdi", {}, name))]);
+  const names = "\0"; // where the sentence is cut for them
   const more = count - board.yet_to_play.length;
   const text = more
     ? ngettext("Yet to play: %(names)s and %(more)s more", "Yet to play: %(names)s and %(more)s more", more, { names, more })
     : gettext("Yet to play (%(count)s): %(names)s", { count, names });
-  return el("p", { class: "muted" }, text);
+  const [before, after] = text.split(names);
+  return el("p", { class: "muted" }, before, people, after);
 }
 
 function pager() {
