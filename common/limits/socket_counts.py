@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db.models import Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from common.background import DatabaseThread, Repeating
 from common.codes import new_code
 from common.errors import OverLimit
 from common.models import SocketCount
+from common.prepared import Prepared, query_time
 
 SOCKETS_A_PLAYER = 20
 SOCKETS_AN_ADDRESS = 500  # for watchers who have not given a name
@@ -23,6 +24,7 @@ _LEASE = timedelta(seconds=30)
 _PROCESS = new_code()
 _thread = DatabaseThread("sockets")
 _open: Counter[str] = Counter()
+_changed: set[str] = set()
 
 
 @asynccontextmanager
@@ -52,6 +54,7 @@ async def counted(player_id: int | None, address: str) -> AsyncIterator[None]:
 async def _exchange_counts(holder: str) -> int:
     """Tell the other processes our count, and learn theirs. Without Redis there are none."""
     if settings.REDIS_URL:
+        _changed.add(holder)
         # A failing database must not also lock players out of hearing about it.
         with suppress(DatabaseError):
             return await _thread.run(_publish, holder)
@@ -59,9 +62,16 @@ async def _exchange_counts(holder: str) -> int:
 
 
 def _publish(holder: str) -> int:
-    _lease({holder: _open[holder]})
-    others = SocketCount.objects.filter(holder=holder, expires__gt=timezone.now())
-    return int(others.exclude(process=_PROCESS).aggregate(open=Sum("count"))["open"] or 0)
+    # In a crowd, one statement also stores the counts of those who are queueing behind.
+    changed = [_changed.pop() for _each in range(len(_changed))]
+    _lease({each: _open[each] for each in changed})
+    return sum(_elsewhere(holder))
+
+
+@Prepared
+def _elsewhere(holder: str) -> QuerySet[SocketCount, int]:
+    counts = SocketCount.objects.filter(holder=holder, expires__gt=query_time())
+    return counts.exclude(process=_PROCESS).values_list("count", flat=True)
 
 
 def _renew() -> None:

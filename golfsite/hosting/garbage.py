@@ -1,7 +1,8 @@
-"""When to look for garbage cycles in the whole heap, which stops every socket while it lasts.
+"""When to look for garbage cycles, which stops every socket while it lasts.
 
-Python would do it whenever enough objects had grown old. Every move replaces a few old objects,
-so in a crowd that is every few seconds, with almost nothing to find. Growth is the better sign.
+Python goes by how many more objects there are. A move replaces objects, so in a crowd the young
+pile up uncounted and make one long pause, and the old are searched with almost nothing to find.
+Here the young are searched by the clock, and the whole heap only when it has grown.
 """
 
 import gc
@@ -9,12 +10,15 @@ import sys
 import threading
 import time
 
-_GROWTH = 1.2
+_TICK = 0.1
+_TICKS_WHILE_YOUNG = 5
+_TICKS_A_MEASURING = 20  # measuring the heap takes some milliseconds too
+_GROWTH = 1.5
 _LONGEST_GAP = 300  # a few large buffers hardly show as growth
 _NEVER = 2**31 - 1
 
 
-def collect_on_growth() -> None:
+def collect_in_short_pauses() -> None:
     # Start-up objects live for ever, and walking them would lengthen every collection.
     gc.collect()
     gc.freeze()
@@ -25,15 +29,9 @@ def collect_on_growth() -> None:
 
 def _watch() -> None:
     while True:
-        _wait_for_growth()
+        limit, deadline = sys.getallocatedblocks() * _GROWTH, time.monotonic() + _LONGEST_GAP
+        while sys.getallocatedblocks() <= limit and time.monotonic() < deadline:
+            for tick in range(_TICKS_A_MEASURING):
+                time.sleep(_TICK)
+                gc.collect(0 if tick % _TICKS_WHILE_YOUNG else 1)
         gc.collect()
-
-
-def _wait_for_growth() -> None:
-    limit, deadline = sys.getallocatedblocks() * _GROWTH, time.monotonic() + _LONGEST_GAP
-    aged = gc.get_count()[2]
-    while time.monotonic() < deadline:
-        time.sleep(1)
-        # Measuring stops every socket too, for some milliseconds, so only if more has grown old.
-        if aged != (aged := gc.get_count()[2]) and sys.getallocatedblocks() > limit:
-            return

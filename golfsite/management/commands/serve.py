@@ -113,7 +113,7 @@ def _serve(listener: socket.socket) -> None:
     application = get_default_application()
     _allow_many_sockets()
     listener.setblocking(False)
-    garbage.collect_on_growth()
+    garbage.collect_in_short_pauses()
     # A commit takes the interpreter back several times, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.001)
     schedule.start()
