@@ -23,6 +23,7 @@ ARRIVALS, SIGN_INS = 200, 60
 class Rush(NamedTuple):
     people: int
     refused: int
+    last_in: float
     seconds: float
     cpu_each: float
 
@@ -31,7 +32,8 @@ def report(databases: list[str], ways: list[str], against: Path | None, most: in
     """`against` is another checkout, whose server then takes the same pages by link and by slip."""
     tables.heading(
         "From opening a link to the first move, with everyone arriving at once",
-        *("database", "by", "people", "refused", "last playing after", "server CPU each"),
+        *("database", "by", "people", "refused", "last in after", "last playing after"),
+        "server CPU each",
         *(("the other checkout's", "ratio of CPU") if against else ()),
     )
     for database in databases:
@@ -39,7 +41,7 @@ def report(databases: list[str], ways: list[str], against: Path | None, most: in
         compared = [way for way in ways if against and way in COMPARED]
         theirs = _rushes(against, database, compared, most) if compared else {}
         for way, rush in ours.items():
-            cells = [rush.people, rush.refused, *_costs(rush)]
+            cells = [rush.people, rush.refused, f"{rush.last_in:.1f} s", *_costs(rush)]
             if other := theirs.get(way):
                 assert not other.refused, "The other checkout refused someone."
                 cells += [", ".join(_costs(other)), f"{rush.cpu_each / other.cpu_each:.2f}"]
@@ -67,20 +69,21 @@ def _rush(site: Site, way: str, most: int) -> Rush:
     doors = _doors(site, club, way, most)
     event = club.event(walk_ins=True)
 
-    def arrive(door: tuple[str, dict[str, str]]) -> bool:
+    def arrive(door: tuple[str, dict[str, str]]) -> float | None:
         phone = Phone(site, sockets)
         try:
             (phone.join_and_play if way == "one-form" else phone.tee_off)(*door, event)
         except Exception as error:
             print(f"Refused: {error!r:.150}", file=sys.stderr)
-            return False
-        return True
+            return None
+        return phone.let_in_at
 
     with ExitStack() as sockets, ThreadPoolExecutor(len(doors)) as pool:
         started, cpu = time.monotonic(), site.cpu_seconds()
-        playing = list(pool.map(arrive, doors))
+        let_in = list(pool.map(arrive, doors))
         took, each = time.monotonic() - started, (site.cpu_seconds() - cpu) / len(doors)
-    return Rush(len(doors), playing.count(False), took, each)
+    last_in = max(filter(None, let_in), default=started) - started
+    return Rush(len(doors), let_in.count(None), last_in, took, each)
 
 
 def _doors(site: Site, club: LiveClub, way: str, most: int) -> list[tuple[str, dict[str, str]]]:

@@ -1,6 +1,7 @@
 """One person's way from a link to their first move, as a browser with its files cached takes it."""
 
 import re
+import time
 
 from tests.support.server import Table, Visitor, receive
 
@@ -16,6 +17,7 @@ class Phone:
     def tee_off(self, door, fields, event):
         """By the event's own page, as every release can, wherever in the event the door leads."""
         onward = self._press(self.browser.get(door), fields, follow_redirects=False).next_request
+        self.let_in_at = time.monotonic()
         if not onward.url.path.startswith(f"/events/{event}/"):
             self.browser.send(onward).raise_for_status()
         self._play(self._press(self.browser.get(f"/events/{event}/"), {}), event)
@@ -23,7 +25,9 @@ class Phone:
     def join_and_play(self, door, fields, event):
         page = self.browser.get(door)
         button = {"play": re.search(r'name="play" value="(\d+)"', page.text)[1]}
-        self._play(self._press(page, fields | button), event)
+        table_page = self._press(page, fields | button)
+        self.let_in_at = time.monotonic()
+        self._play(table_page, event)
 
     def _play(self, table_page, event):
         assert table_page.raise_for_status().url.path.startswith("/rounds/"), table_page.url
