@@ -17,6 +17,7 @@ const UNJOINABLE = [
   "ImportDefaultSpecifier, ImportNamespaceSpecifier, ImportExpression, ExportAllDeclaration, ExportDefaultDeclaration",
   "ExportNamedDeclaration[declaration=null]",
   "ExportNamedDeclaration > VariableDeclaration:matches([kind='let'], [declarations.length>1], [declarations.0.id.type!='Identifier'])",
+  "AwaitExpression:not(:function *)",
   "TemplateElement[value.raw=/\\n/]",
   "Identifier[name='modules']",
 ];

@@ -20,7 +20,7 @@ from tests.support.table_page import TablePage
 CARD_S, PAGE_S, NAME_S = 1.2, 3, 6
 DEALS = range(1, 201)
 HOLE_TAPS = """async ([deals, { playOut, hints }]) => {
-    const from = (name) => import(document.querySelector(`link[href*="engine/${name}"]`).href);
+    const from = (name) => modules[`play/engine/${name}.js`];
     const [{ Hand }, { longestRun }, { settledMove }] =
         await Promise.all(["hand", "hint", "settled"].map(from));
     return deals.map((deal) => {

@@ -108,6 +108,7 @@ TEMPLATES = [
             "builtins": [
                 "common.templatetags.golf",
                 "common.templatetags.languages",
+                "common.templatetags.modules",
                 "django.templatetags.i18n",
                 "players.page_owner",
             ],

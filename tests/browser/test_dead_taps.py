@@ -13,7 +13,7 @@ from tests.support.table_page import WIN, TablePage
 FIVE = Position.deal(5)
 SETTING = "localStorage.setItem('par45.preferences', '{\"turn\": \"on\"}')"
 PLAY_OUT = """async (games) => {
-    const from = (name) => import(document.querySelector(`link[href*="engine/${name}"]`).href);
+    const from = (name) => modules[`play/engine/${name}.js`];
     const [{ Hand }, { settledMove }] = await Promise.all([from("hand"), from("settled")]);
     return games.map(([deal, rules, line, hints]) => {
         let hand = Hand.deal(deal, rules).after(line);

@@ -57,6 +57,8 @@ def test_a_stylesheet_still_finds_its_pictures(static):
 def test_every_tag_in_a_template_has_its_file():
     for template in settings.TEMPLATE_DIR.rglob("*.html"):
         text = template.read_text("utf-8")
+        # Beside a joined copy, a module that is loaded by itself would run a second time.
+        assert '<script type="module"' not in text, template
         assert len(re.findall(r"\{%\s*(joined|module)\b", text)) == len(files.TAG.findall(text))
     assert all(finders.find(path) for path in files.recipes())
     assert finders.find("joined/other.js") is None
