@@ -19,10 +19,9 @@ from tests.support.table_page import TablePage
 
 CARD_S, PAGE_S, NAME_S = 1.2, 3, 6
 DEALS = range(1, 201)
-HOLE_TAPS = """async ([deals, { playOut, hints }]) => {
+HOLE_TAPS = """([deals, { playOut, hints }]) => {
     const from = (name) => modules[`play/engine/${name}.js`];
-    const [{ Hand }, { longestRun }, { settledMove }] =
-        await Promise.all(["hand", "hint", "settled"].map(from));
+    const [{ Hand }, { longestRun }, { settledMove }] = ["hand", "hint", "settled"].map(from);
     return deals.map((deal) => {
         let [hand, taps] = [Hand.deal(deal, "queens"), 0];
         while (!hand.over) {

@@ -12,9 +12,9 @@ from tests.support.table_page import WIN, TablePage
 
 FIVE = Position.deal(5)
 SETTING = "localStorage.setItem('par45.preferences', '{\"turn\": \"on\"}')"
-PLAY_OUT = """async (games) => {
+PLAY_OUT = """(games) => {
     const from = (name) => modules[`play/engine/${name}.js`];
-    const [{ Hand }, { settledMove }] = await Promise.all([from("hand"), from("settled")]);
+    const [{ Hand }, { settledMove }] = ["hand", "settled"].map(from);
     return games.map(([deal, rules, line, hints]) => {
         let hand = Hand.deal(deal, rules).after(line);
         const isOut = (card) => !hand.stock.slice(16 - hand.position.stock).includes(card);
