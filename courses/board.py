@@ -24,8 +24,6 @@ MAX_PAGE = 1_000_000
 State = Literal["upcoming", "live", "final", "cancelled"]
 
 _AWAY_AFTER = timedelta(minutes=10)
-# Of those still playing, for a big screen whose first page is full of finishers.
-_LEADERS = 20
 
 
 class Figure(NamedTuple):
@@ -118,8 +116,7 @@ class Board:
     pages: int = 1
     finishers: int = 0
     me: Row | None = None
-    # The best of those still playing, and the columns that compare them if `lead` cannot.
-    leading: Sequence[Row] = ()
+    # The columns that compare those still playing, if `lead` cannot.
     in_play: Sequence[Column] = ()
     in_play_key: str = ""
     # What else the API says of it.
@@ -129,10 +126,8 @@ class Board:
         """Cut from a whole field. With no `page`, all of it."""
         shown = self.rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE] if page else self.rows
         pages = page_count(len(self.rows)) if page else 1
-        playing = [row for row in self.rows if row.status == Status.PLAYING]
-        leading = playing[:_LEADERS] if pages > 1 else playing if self.in_play else []
         me = next((row for row in self.rows if member in row.members), None)
-        return replace(self, rows=shown, page=page or 1, pages=pages, leading=leading, me=me)
+        return replace(self, rows=shown, page=page or 1, pages=pages, me=me)
 
     def for_the_public(self) -> Self:
         """Names and results alone: those who never played would make a list of the members."""

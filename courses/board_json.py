@@ -85,9 +85,6 @@ class BoardOut(TypedDict):
     closed: bool
     cancelled: bool
     rematch: NotRequired[str | None]
-    leading: NotRequired[list[RowOut]]
-    in_play: NotRequired[list[ColumnOut]]
-    in_play_key: NotRequired[str]
     matches: NotRequired[list[MatchState]]
     format: NotRequired[str]
     scoring: NotRequired[str]
@@ -115,10 +112,6 @@ def as_json(board: Board) -> BoardOut:
         "closed": competition.closed,
         "cancelled": competition.cancelled,
     }
-    if board.leading:
-        out["leading"] = [_row(row, board.in_play or board.lead) for row in board.leading]
-    if board.in_play:
-        out |= {"in_play": _columns(board.in_play), "in_play_key": board.in_play_key}
     return cast(BoardOut, out | dict(board.facts))
 
 

@@ -70,7 +70,7 @@ def _latecomers(reader: Player) -> Members:
 
 
 def who_is_late(member: Member) -> str:
-    text = _("%(name)s joined after the opening, and asks to play.")
+    text = _("%(name)s joined after the opening, and waits to be let in.")
     return text % {"name": isolate(member.name)}
 
 

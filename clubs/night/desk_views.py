@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from clubs import access
 from clubs.boards import tabs
-from clubs.events import field, messages, planning
+from clubs.events import messages, planning
 from clubs.guards import for_organisers
 from clubs.locking import changing
 from clubs.members import removal
@@ -52,7 +52,6 @@ def desk(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
             "asking": door.asking(event),
             "held": running.is_held(competition),
             "start_can_move": running.start_can_move(event),
-            "may_nudge": field.awaited(event).with_a_device().exclude(pk=me.pk).exists(),
             "extra": running.EXTRA.seconds // 60,
         }
     return render(request, "clubs/night/desk.html", context)

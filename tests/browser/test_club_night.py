@@ -79,6 +79,7 @@ def test_a_whole_night(server, new_page):
     expect(doris.get_by_text("You are in, Doris Day.")).to_be_visible()
     expect(tv.get_by_role("list", name="Here")).to_have_text(re.compile("Doris Day.*Walter"))
     expect(tv.get_by_text("says they are")).to_have_count(0)
+    assert TablePage(tv).violations() == []
     assert legibility.faults(olive) + legibility.faults(walter) == []
 
     # The start, for which one phone has lost the network.
@@ -138,6 +139,7 @@ def test_a_whole_night(server, new_page):
     tv.emulate_media(reduced_motion="reduce")
     assert tv.evaluate("document.getAnimations().length") == 0
     expect(tv.get_by_role("region", name="Results")).to_contain_text(re.compile("NR.*Alan Tablet"))
+    assert TablePage(tv).violations() == []
     walter.goto(f"/events/{event}/card")
     assert f"/rounds/{walters}" in walter.url
     tap(olive, "Copy the text for a chat")

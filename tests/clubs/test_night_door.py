@@ -150,6 +150,7 @@ def test_a_latecomer_to_an_ordinary_event_is_asked_about_too(clock):
     assert not at_the_table(len_.client.post(f"{night.url}tee", follow=True))
     admit = f"{night.url}admit/{asking(night)['Len']}"
     assert f'action="{admit}?next=/"' in night.client.get("/").text
+    assert "waits to be let in" in night.client.get("/").text
     night.client.post(admit)
-    assert "asks to play" not in night.client.get("/").text
+    assert "waits to be let in" not in night.client.get("/").text
     assert at_the_table(len_.client.post(f"{night.url}tee", follow=True))
