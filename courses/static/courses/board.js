@@ -4,7 +4,7 @@ import { el, pageData } from "../common/dom.js";
 import { gettext, inLanguage, ngettext } from "../common/i18n.js";
 import { badge } from "../common/people.js";
 import { follow, refresh } from "./follow.js";
-import { forTheRoom, standings } from "./standings.js";
+import { standings } from "./standings.js";
 
 const REFETCH_MS = 10_000;
 const PRO_POLL_MS = 700;
@@ -34,13 +34,12 @@ function draw(before = board) {
   );
   const focused = frame.contains(document.activeElement) && document.activeElement;
   const empty = entries(board).length === 0 && !me && !pro;
-  const drawn = config.big ? forTheRoom : standings;
   frame.replaceChildren(
     empty
       ? el("p", { class: "muted" }, frame.dataset.empty)
-      : drawn(board, { me, pro, changed, replays: config.replays, report: frame.dataset.report }),
+      : standings(board, { me, pro, changed, replays: config.replays, report: frame.dataset.report }),
     yetToPlay(),
-    config.big ? "" : pager(),
+    pager(),
   );
   if (!focused) return;
   const key = focused.id ? "id" : "href";

@@ -35,20 +35,6 @@ export function standings(board, { me = null, pro = null, replays = false, repor
   );
 }
 
-/** For a big screen: those who have finished and those who are still out, side by side. */
-export function forTheRoom(board, { changed }) {
-  const out = board.leading ?? board.others.filter(playing);
-  const done = [...board.rows, ...board.others.filter((entry) => !playing(entry) && entry.status !== "NS")];
-  const half = (title, rows, columns = board.columns, key = "") => {
-    const shown = { ...board, columns };
-    const lines = rows.map((entry) => entryRow(shown, entry, { changed: changed.has(entry.player.id) }));
-    const under = key && el("p", { class: "muted" }, key);
-    return rows.length > 0 && el("div", {}, el("h3", {}, title), table(title, headRow(shown), lines), under);
-  };
-  const still = out.some((entry) => entry.on_the_course) ? gettext("On the course") : gettext("Still to finish");
-  return el("div", { class: "halves" }, half(gettext("Finished"), done), half(still, out, board.in_play, board.in_play_key));
-}
-
 function section(title, rows) {
   if (rows.length === 0) return [];
   return [el("div", { role: "row", class: "section" }, cell(null, title)), ...rows];
