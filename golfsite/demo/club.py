@@ -18,6 +18,7 @@ from clubs.handicaps import records
 from clubs.knockouts import planning as knockouts
 from clubs.members import joining, removal
 from clubs.models import Championship, Event, Knockout, Member, Season
+from clubs.night import running
 from clubs.seasons import divisions
 from clubs.seasons import planning as seasons
 from common import due
@@ -29,6 +30,7 @@ from golfsite.demo.golfers import Golfer
 ADDRESS = "demo"
 
 _THIS_WEEK = 7
+_AT_CLUB_NIGHT = 9
 _WINDOW = timedelta(days=6)
 
 
@@ -52,6 +54,7 @@ class DemoClub:
         self._knockout("Captain’s cup", players=4, first_week=5)
         self._stableford_league()
         self._knockout("President’s putter", players=7, first_week=6)
+        self._club_night()
         notices.post(self.organiser, "Semi-finalists: please play your matches this week.")
 
     def _medal_league(self) -> None:
@@ -91,6 +94,16 @@ class DemoClub:
         for week, event in enumerate(knockout.events.order_by("id"), start=first_week):
             self._play(event, week, turnout=1)
         _date_end(knockout)
+
+    def _club_night(self) -> None:
+        """Yesterday's, so that it has its podium, and tonight's is the visitor's to start."""
+        event = running.start(self.organiser)
+        Competition.objects.filter(pk=event.competition_id).update(name="Club night")
+        opens = self.start + timedelta(weeks=_THIS_WEEK)
+        for member in field.yet_to_play(event)[:_AT_CLUB_NIGHT]:
+            self.playing[member].play(entries.start(member, event), opens)
+        _set_window(event, opens, opens + running.LENGTH)
+        due.settle()
 
     def _play(self, event: Event, week: int, turnout: float) -> None:
         now, opens = timezone.now(), self.start + timedelta(weeks=week)

@@ -14,10 +14,10 @@ from friends.groups import closing, membership, messages
 from golfengine.scoring.par import HOLES, SHORT_HOLES
 from golfsite.demo.golfers import Golfer
 
-_DAYS = 33
+_DAYS = 26
 _TURNOUT = 0.8
 # The demo account's misses, in days ago. Its streak forgives the last.
-_MISSED = (26, 25, 19, 18, 4)
+_MISSED = (19, 18, 4)
 
 
 def play_its_weeks(golfers: list[Golfer], chance: random.Random) -> None:

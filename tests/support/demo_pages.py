@@ -46,6 +46,7 @@ print(json.dumps({
     "member_id": organiser.pk + 1, "invite": club.invite, "g": group.invite,
     "link": club.members.exclude(link=None).get().link,
     "live": events.filter(result_stored=False, knockout=None).earliest("id").code,
+    "night": events.get(competition__name="Club night").code,
     **{kind: links.issue(me, kind) for kind in ("device", "reset")},
     "demo": "=".join(builders.login_cookie(me)),
     "newcomer": "=".join(builders.login_cookie(builders.guest("Nia"))),
@@ -55,7 +56,7 @@ print(json.dumps({
 _OTHER_STATES = {
     "visitor": "/ /signup /switch /history/ /c/{c} /g/{g} /join/{invite}",
     "newcomer": "/ /learn/ /clubs/ /account/ /inbox/ /history/courses /history/rivals",
-    "demo": "/ /events/{live}/ /c/{c}/manage /history/?kind=ranked",
+    "demo": "/ /events/{live}/ /events/{night}/screen /c/{c}/manage /history/?kind=ranked",
 }
 _ANSWERS = "SELECT count(*) FROM analysis_finding"
 _UNFOLD = """() => {
