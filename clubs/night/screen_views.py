@@ -60,7 +60,7 @@ def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
 
 def _to_scan(me: Member, contest: Contest, event: Event | None, stage: str) -> tuple[str, str]:
     if stage == "podium" and isinstance(contest, Event):
-        return reverse("own-card", args=[contest.code]), _("Scan for your card")
+        return reverse("own-card", args=[contest.code]), _("Scan for your scorecard")
     if event is None:
         return contest.get_absolute_url(), _("Scan for the results")
     if event.knockout_id:

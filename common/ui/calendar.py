@@ -26,24 +26,28 @@ class Calendar:
     """Its first sheet ends with this week, and each sheet after it is five weeks earlier."""
 
     today: date
+    since: date
     sheet: int
     sheets: int
 
     @classmethod
     def asked_for(cls, request: HttpRequest, today: date, since: date) -> "Calendar":
-        spanned = (_sunday(today) - min(since, today)).days // _DAYS + 1
+        since = min(since, today)
+        spanned = (_sunday(today) - since).days // _DAYS + 1
         sheet = Paginator(range(spanned), 1).get_page(request.GET.get("weeks")).number
-        return cls(today, sheet, spanned)
+        return cls(today, since, sheet, spanned)
 
     @property
     def dates(self) -> list[date]:
+        """Without the weeks before it all began."""
         before = _sunday(self.today) - timedelta(days=_DAYS * self.sheet)
-        return [before + timedelta(days=n + 1) for n in range(_DAYS)]
+        dates = (before + timedelta(days=n + 1) for n in range(_DAYS))
+        return [day for day in dates if _sunday(day) >= self.since]
 
     def filled(self, entries: Mapping[date, Entry]) -> dict[str, object]:
         days = [(day, entries.get(day)) for day in self.dates]
         return {
-            "weeks": [days[start : start + 7] for start in range(0, _DAYS, 7)],
+            "weeks": [days[start : start + 7] for start in range(0, len(days), 7)],
             "today": self.today,
             "first": days[0][0],
             "last": min(days[-1][0], self.today),

@@ -189,7 +189,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
 
     close_in(server, olive.url.split("/")[-2])
     cy.press("d")
-    expect(cy.page.get_by_role("link", name="See your card")).to_be_visible()
+    expect(cy.page.get_by_role("link", name="See your scorecard")).to_be_visible()
     expect(olive.get_by_role("heading", name="Results")).to_be_visible()
     expect(olive.locator(".board .place")).to_have_text(
         ["Pos", "T1", "T1", "NR", "NS", ""], timeout=120_000

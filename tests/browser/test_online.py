@@ -390,7 +390,7 @@ def test_the_countdown_keeps_the_servers_time_and_looks_again_at_zero(new_page, 
 
     page.clock.fast_forward("20:00")
     expect(table.result).to_contain_text("This round has ended")
-    expect(table.result.get_by_role("link", name="See your card")).to_be_visible()
+    expect(table.result.get_by_role("link", name="See your scorecard")).to_be_visible()
     assert table.violations() == []
     table.page.keyboard.press("4")
     expect(table.message).to_have_text("Play has closed.")

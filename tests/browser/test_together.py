@@ -98,7 +98,7 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
     expect(cy.result).to_contain_text("has finished")
     bob.button("Rematch").click()
     expect(cy.notice.get_by_role("link", name="Take it on")).to_be_visible()
-    cy.page.get_by_role("link", name="See your card").click()
+    cy.page.get_by_role("link", name="See your scorecard").click()
     for table in (ann, cy):
         table.button("Play the rematch").click()
     expect(rival(bob, "Ann")).to_contain_text("Hole 1 · 35")

@@ -93,6 +93,6 @@ function wordsFor({ type, status, reason, hole, scores }) {
 function actions() {
   const board = { label: gettext("Leaderboard"), href: config.boardUrl };
   if (!config.ownUrl) return [board];
-  const label = config.ownUnfinished ? gettext("Back to your round") : gettext("See your card");
+  const label = config.ownUnfinished ? gettext("Back to your round") : gettext("See your scorecard");
   return [{ label, href: config.ownUrl }, board];
 }

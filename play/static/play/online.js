@@ -169,7 +169,7 @@ function render() {
 
 function slipFor(state) {
   const links = [
-    { label: gettext("See your card"), href: config.cardUrl },
+    { label: gettext("See your scorecard"), href: config.cardUrl },
     ...(config.hasBoard ? [{ label: gettext("Leaderboard"), href: config.boardUrl }] : []),
   ];
   if (state.scores.length === config.holes) return roundSlip(state.scores, links);

@@ -1,0 +1,34 @@
+"""Outside clubs, a person has the same colour and mark on every page that names them."""
+
+from datetime import timedelta
+
+import pytest
+
+from common.people import badge
+from courses import cards, competitions
+from friends.groups import membership
+from friends.rematches import asking
+from tests.support import builders as make
+
+pytestmark = pytest.mark.django_db
+
+
+def test_wherever_a_friend_is_named(clock, quick_dailies):
+    ann, bob = make.guest("Ann"), make.guest("Bob")
+    group = membership.create(ann, "Family")
+    place = group.members.create(player=bob, since=group.open_from)
+    course = make.course(creator=ann)
+    for competition in (competitions.today(), course):
+        mine = make.play(cards.start(competition, ann))
+        theirs = make.play(cards.start(competition, bob))
+    asking.rematch(course, bob, "test")
+    clock.shift(timedelta(days=5))
+    home, browser = group.get_absolute_url(), make.signed_in(ann)
+    paths = ["/inbox/", "/", "/clubs/", "/history/", "/history/rivals", f"/history/rivals/{bob.pk}"]
+    paths += [home + end for end in ("", "table", "winners", "members", f"members/{place.pk}/link")]
+    paths += [f"/c/{course.code}", f"/c/{course.code}/manage", f"/rounds/{theirs.pk}/card"]
+    paths += [f"/rounds/{card.pk}/holes/1" for card in (mine, theirs)]
+    pages = {path: make.text(browser.get(path)) for path in paths}
+    naming = [path for path, page in pages.items() if "Bob" in page]
+    assert len(naming) >= len(paths) - 1
+    assert [path for path in naming if badge(bob.pk) not in pages[path]] == []
