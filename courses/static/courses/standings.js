@@ -30,7 +30,7 @@ export function standings(board, { me = null, pro = null, replays = false, repor
     section(gettext("On the course"), unfinished.filter((entry) => entry.on_the_course).map(line)),
     section(gettext("Still to finish"), unfinished.filter((entry) => !entry.on_the_course).map(line)),
     section(gettext("Without a position"), board.others.filter((entry) => !playing(entry)).map(line)),
-    section(gettext("Your card"), elsewhere ? [line(me)] : []),
+    section(gettext("Your scorecard"), elsewhere ? [line(me)] : []),
     section(gettext("The mark to beat"), pro ? [proRow(board, pro)] : []),
   );
 }
