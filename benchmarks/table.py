@@ -118,7 +118,7 @@ def from_today(browser, server, address):
     with browser.new_context(base_url=address, **PHONE) as context:
         context.add_init_script(PLAYABLE + NOTE_THE_TAP)
         page = sign_in(context.new_page(), regular)
-        TablePage(page).open(f"/rounds/{regular.start(regular.course())}")
+        TablePage(page).open(f"/rounds/{regular.start(regular.course(rival=1))}")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         page.goto("/", wait_until="networkidle")
         with page.expect_navigation(wait_until="commit"):

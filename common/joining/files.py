@@ -49,7 +49,7 @@ class Finder(BaseFinder):
     def __init__(self) -> None:
         self.storage = FileSystemStorage(settings.STATIC_ROOT.parent)
 
-    def find(self, path: str, find_all: bool = False, **_: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **_: Any) -> Any:
         recipe = path.startswith("joined/") and recipes().get(path)
         if not recipe:
             return []
