@@ -215,6 +215,12 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
             found = re.search(r"/rounds/(\d+)/(review|analysis|holes/(\d))", path)
             if LEARNING.match(path):
                 assert not from_one_of(numbers, page), path
+            elif who is player and '"state": {' in page:
+                # A player's own table comes with what its socket would say first.
+                config = json.loads(re.search(r'id="config"[^>]*>(.*?)</script>', page)[1])
+                state = config["state"]
+                assert not unturned_in(state, sealed[rounds[config["round"]]]), path
+                assert not shows_a_card(page.replace(json.dumps(state), "")), path
             elif who is finisher and path.startswith("/history/drill/"):
                 assert not re.search(r'"stock": \[[^]]*"', page), path
             elif not (found and rounds[int(found[1])] == daily and who in (finisher, player)):
