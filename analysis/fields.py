@@ -15,7 +15,7 @@ from golfengine.solver.expected.advice import solve_for_all
 from golfengine.solver.expected.field import Field
 
 # So many lines of one deal cost as much as its field: `benchmarks.field` measures it.
-PAYS_FROM = 10
+PAYS_FROM = 12
 # About five courses.
 MOST_BYTES = 500_000_000
 SECONDS_KEPT_UNUSED = 2 * 24 * 3600

@@ -91,7 +91,7 @@ def lines_of(start: Position, players: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--checkout", type=Path, default=ROOT, help="to compare with (this one)")
-    parser.add_argument("--holes", type=int, default=9, help="about 8 s each (9)")
+    parser.add_argument("--holes", type=int, default=9, help="about 8 s of CPU each (9)")
     parser.add_argument("--players", type=int, default=40, help="in the field (40)")
     parser.add_argument("--alone", type=int, default=3, help="of them, to time on their own (3)")
     parser.add_argument("--rules", nargs="+", type=Rules, choices=Rules, default=[Rules.QUEENS])

@@ -60,9 +60,10 @@ class SteadyMix:
     def work_back(self, playing: Array, turning: Array) -> None:
         """From the best play by waste, table and cards unturned, fill in `turning` from its first
         row: the values of turning, by cards unturned and table."""
-        by_size = np.empty((self.size, len(self._ranks), playing.shape[1]), playing.dtype)
+        _, tables, sizes = playing.shape
+        by_size = np.empty((sizes, len(self._ranks), tables), playing.dtype)
         for row, rank in enumerate(self._ranks):
-            by_size[:, row] = playing[rank, :, : self.size].T
+            by_size[:, row] = playing[rank].T
         for size, turned in enumerate(by_size):
             np.minimum(turned, turning[size], out=turned)
             total = np.einsum("r,rt", self._weights, turned.astype(np.int32))

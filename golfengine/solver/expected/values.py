@@ -3,6 +3,7 @@
 A value depends only on its own table and case, whichever others are solved beside it.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import numpy as np
@@ -59,7 +60,9 @@ def estimates(tables: Tables, mix: SteadyMix) -> Array:
         for some in cells.enter(level, level.within[-1]):
             best = cells.best(some, _NO_PLAY)
             if left:
-                mix.work_back(best, turning[:, some])
+                # Tables that take turns to reach are never met with the whole stock unturned.
+                most = len(tables.view.unturned) - bisect_right(level.within, some.start)
+                mix.work_back(best[:, :, : min(most, mix.size)], turning[:, some])
             else:
                 turning[:, 0] = -STROKE * np.arange(_SIZES + 1)
             cells.keep(some, np.minimum(best, turning[:_SIZES, some].T.copy(), out=best))
@@ -107,12 +110,13 @@ class _Cells:
 def _plays(level: Level, some: slice, cells: Array) -> Array:
     """The best that follows from playing each rank on these tables."""
     playing = cells.take(level.leads_to[:, some], axis=0, mode="clip")
-    flat = playing.reshape(-1, cells.shape[1])
+    flat, whole_row = playing.reshape(-1, cells.shape[1]), np.dtype((np.void, cells[0].nbytes))
     for ranks, places, leads_to in level.also:
         first, end = places.searchsorted((some.start, some.stop))
         if first == end:
             break
         slots = ranks[first:end] * playing.shape[1] + (places[first:end] - some.start)
         other = cells.take(leads_to[first:end], axis=0, mode="clip")
-        flat[slots] = np.minimum(flat.take(slots, axis=0, mode="clip"), other, out=other)
+        np.minimum(flat.take(slots, axis=0, mode="clip"), other, out=other)
+        flat.view(whole_row).put(slots, other.view(whole_row))
     return playing
