@@ -147,10 +147,12 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
     sealed = json.loads(in_shell(server, SECRETS))
     assert len(sealed) >= 6
 
-    heard, rounds = [], {}
+    heard, rounds, own_tables = [], {}, {}
     for code, kind in ((event, "events"), (daily, "courses")):
         for who, holes in ((finisher, 9), (player, 1)):
             rounds[round_id := who.start(code, kind)] = code
+            if who is player:
+                own_tables[f"/rounds/{round_id}"] = code
             with who.table(round_id) as table:
                 table.play_holes(holes, "queens")
                 table.play("u1234567r")
@@ -223,6 +225,13 @@ def test_nothing_gives_a_sealed_course_away_until_it_closes(own_server):
                 assert not shows_a_card(page.replace(json.dumps(state), "")), path
             elif who is finisher and path.startswith("/history/drill/"):
                 assert not re.search(r'"stock": \[[^]]*"', page), path
+            elif who is player and path in own_tables:
+                # It comes with what its socket would say first.
+                state = {
+                    name: int(re.search(rf'"{name}": (\d+)', page)[1]) for name in ("hole", "stock")
+                }
+                assert shows_a_card(page), path
+                assert not unturned_in(state | {"page": page}, sealed[own_tables[path]]), path
             elif not (found and rounds[int(found[1])] == daily and who in (finisher, player)):
                 assert not shows_a_card(page), path
                 assert not ANALYSIS_WORDS.search(page), path
