@@ -10,9 +10,14 @@ COLOURS, SHAPES = 11, 12
 BADGES = COLOURS * SHAPES
 
 
+def badge_number(entrant: int) -> int:
+    """A roster's names, whose ids are negative, are spread out from the players who come next."""
+    return (entrant if entrant >= 0 else 66 - 5 * entrant) % BADGES
+
+
 def badge(player_id: int | None) -> SafeString:
     """To go beside the name, which is what a screen reader says. A board's row has such an id."""
-    return _badge(abs(player_id or 0) % BADGES)
+    return _badge(badge_number(player_id or 0))
 
 
 @cache

@@ -38,6 +38,10 @@ class ClubPlace:
         return self.row.name
 
     @property
+    def entrant(self) -> int:
+        return self.row.entrant
+
+    @property
     def is_held(self) -> bool:
         return self.row.active
 
@@ -64,6 +68,10 @@ class GroupPlace:
     @property
     def label(self) -> str:
         return Tables(self.home).label(self.row)
+
+    @property
+    def entrant(self) -> int | None:
+        return self.row.player_id
 
     @property
     def is_held(self) -> bool:
@@ -133,7 +141,7 @@ def move(
     if player and not is_new_to(place, player):
         message = _("This link is for %(name)s.") % {"name": isolate(place.row.name)}
         raise Conflict("not_for_you", message)
-    player = player or accounts.new_guest(place.row.name, place.row.player_id or place.row.pk)
+    player = player or accounts.new_guest(place.row.name, place.entrant)
     place.move(player, record, to_hold)
     LostPhoneLink.objects.filter(**columns(place)).delete()
     return player

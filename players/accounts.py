@@ -15,7 +15,7 @@ from common import text
 from common.codes import digest, new_secret
 from common.errors import Conflict, Forbidden, Refusal, SignInNeeded
 from common.limits import rates
-from common.people import BADGES
+from common.people import BADGES, badge_number
 from common.prepared import Prepared
 from players import logins
 from players.models import USERNAME_LENGTH, Devices, OneUseLink, Player
@@ -58,7 +58,7 @@ def _unused_id_like(other: int) -> int:
             cursor.execute(_DRAW_IDS[connection.vendor], [BADGES])
             # On PostgreSQL a rival may have drawn the very one, from the middle of these.
             for (drawn,) in cursor.fetchall():
-                if drawn % BADGES == abs(other) % BADGES:
+                if badge_number(drawn) == badge_number(other):
                     return int(drawn)
 
 

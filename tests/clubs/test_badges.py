@@ -11,7 +11,7 @@ from clubs.knockouts import planning as knockouts
 from clubs.members import joining
 from clubs.seasons import planning as seasons
 from clubs.tablets import playing
-from common.people import badge
+from common.people import badge, badge_number
 from tests.support import builders as make
 
 pytestmark = pytest.mark.django_db
@@ -73,3 +73,9 @@ def test_each_page_that_names_a_member_shows_their_badge(olive, clock):
         )
         assert set(beside) == {badge(ann.player_id)}, url
     assert f"<h1>{badge(ann.player_id)}" in make.text(client.get(ann.get_absolute_url()))
+
+
+def test_those_who_walk_in_after_a_rosters_name_look_like_nobody_on_it():
+    roster = {badge(-member) for member in range(1, 41)}
+    assert len(roster) == 40
+    assert not roster & {badge(badge_number(-member) + 1) for member in range(1, 41)}

@@ -10,6 +10,6 @@ export const COMPUTER = "computer";
 
 export function badge(playerId) {
   if (playerId === COMPUTER) return el("span", { class: "badge computer", "aria-hidden": "true" });
-  const number = Math.abs(playerId ?? 0);
+  const number = playerId < 0 ? 66 - 5 * playerId : (playerId ?? 0);
   return el("span", { class: "badge", "data-colour": number % COLOURS, "data-shape": number % SHAPES, "aria-hidden": "true" });
 }
