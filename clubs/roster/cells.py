@@ -1,4 +1,4 @@
-"""What a cell holds: a name and what was typed around it, or a total."""
+"""What a cell holds: a name and what was typed around it, a total, or a greeting."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,21 @@ _CONTACT = re.compile(
     r"(?:\b(?:tel|phone|mob|mobile|e-?mail)\b[.:]* ?)?"
     r"(?:(?<![^\s<(\[,;])[^\s<>()\[\],;]+@[^\s<>()\[\],;]+"
     r"|\+?\d(?:[ ()./-]{0,2}\d){8,}(?![\d:])|(?<=[-–:] )\d{3}[ -]?\d{3,5}$)",
+    re.IGNORECASE,
+)
+_PAID = r"(?i:(?:un|not |nicht |non |no )?(?:paid|bezahlt|payée?|pagad[oa]))"
+_HANDICAP = r"(?i:hcp|handicap)?[.: ]{,2}[-+]?\d\d?"
+# After a dash, a capital may begin the rest of a surname.
+_REMARK = re.compile(
+    rf" [-–—] (?:[a-z£€$\d?]|{_PAID}).*| \(?{_PAID}\)?$|[ ✓✔✅]*[✓✔✅]\ufe0f?$"
+    rf"|,? \(?{_HANDICAP}[.,]\d\d?\)?$| \({_HANDICAP}\)$"
+)
+_GREETING = re.compile(
+    r"((hi|hello|hey|dear|(good )?(morning|evening)|hallo|liebe|bonjour|salut|chers|hola)"
+    r"( (all|every(one|body)|folks|friends|members|zusammen|alle|mitglieder|à tous|amis|a todos)|"
+    r" [^,;]*[,!])|hi|hello|hallo|bonjour|hola|(many )?thanks( all)?|thank you|cheers|best wishes"
+    r"|((kind|best) )?regards|(viele|liebe|beste) grüße|danke|cordialement|merci|saludos|gracias"
+    r"|sent from my .*)[ ,.!:]*",
     re.IGNORECASE,
 )
 _TOTALS = {"total", "totals", "totales", "totaux", "subtotal", "gesamt", "gesamtsumme", "insgesamt"}
@@ -31,6 +46,17 @@ def bare(cell: str) -> str:
         return cell
     name = lettered[0].lstrip(" -–—,;:|>)]").rstrip(" -–—,;:|<([").strip("\"'")
     return name or cell
+
+
+def without_remark(name: str) -> str:
+    """As in "Di Fox - paid" or "Cy Wu 12.4"."""
+    rest = _REMARK.sub("", name) if len(name) < 200 else name
+    return rest if any(map(str.isalpha, rest)) else name
+
+
+def is_greeting(cells: Sequence[str]) -> bool:
+    """How a mail begins or ends."""
+    return len(cells) == 1 and bool(_GREETING.fullmatch(cells[0]))
 
 
 @lru_cache(MAX_ROWS)

@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from django.utils.translation import gettext as _
 
-from clubs.roster.cells import bare, is_total, is_words
+from clubs.roster.cells import bare, is_greeting, is_total, is_words, without_remark
 from clubs.roster.columns import Layout
 from clubs.roster.headings import Heading, is_title, kind_of
 from clubs.roster.rows import Row
@@ -24,6 +24,7 @@ _NO_NAME = re.compile(
 _TOTAL = re.compile(r"((sub|sous|grand)[- ]?)?tota(ls?|les|ux)\b|gesamt|(summe|anzahl)\b", re.I)
 _FIGURE = re.compile(r"[\d.,]*\d")
 _NUMBER = re.compile(r"^\d{1,4} ")
+_WHOLE_HANDICAP = re.compile(r"(?<=[^\W\d]) [-+]?\d\d?([.,]\d)?$")
 _PARTS = {Heading.FULL, Heading.FIRST, Heading.LAST}
 _SPARE = ([Heading.FULL], [Heading.FIRST, Heading.LAST], [Heading.NAME])
 
@@ -32,7 +33,7 @@ class Fate(StrEnum):
     TITLE = auto()
     HEADER = auto()
     NAME = auto()
-    # Nobody is lost with it: a total, or an email address in a line of names.
+    # Nobody is lost with it: a total, a greeting, or an email address in a line of names.
     ASIDE = auto()
     PROBLEM = auto()
 
@@ -59,6 +60,9 @@ def outcomes(rows: list[Row], header: Row, layout: Layout) -> list[Outcome]:
             return Outcome(row, Fate.TITLE)
         if one_line and "@" in bare(row.cells[0]):
             return Outcome(row, Fate.ASIDE)
+        if is_greeting(row.cells):
+            aside = _("“%(text)s” does not look like a name.")
+            return Outcome(row, Fate.ASIDE, aside % {"text": isolate(row.cells[0][:40])})
         parts = [part for part in map(row.at, layout.columns) if part]
         label = written if is_words(written) else row.filled[0]
         if (
@@ -116,7 +120,15 @@ def _typed(rows: list[Row], header: Row, layout: Layout) -> list[str]:
         ]
     # Alone, "50 Cent" is a name.
     numbered = sum(bool(_NUMBER.match(name)) for name in names) > max(1, len(names) / 2)
-    return [_NUMBER.sub("", name) for name in names] if numbered else names
+    return _without_remarks([_NUMBER.sub("", name) for name in names] if numbered else names)
+
+
+def _without_remarks(names: list[str]) -> list[str]:
+    """A remark stays where it tells namesakes apart."""
+    scored = sum(bool(_WHOLE_HANDICAP.search(name)) for name in names) > max(1, len(names) / 2)
+    short = [without_remark(_WHOLE_HANDICAP.sub("", name) if scored else name) for name in names]
+    uses = Counter(name_key(name[:80]) for name in short)
+    return [s if uses[name_key(s[:80])] == 1 else n for s, n in zip(short, names, strict=True)]
 
 
 def _only_a_title(row: Row) -> bool:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.roster import handicaps, texts, workbooks
-from clubs.roster.cells import is_total
+from clubs.roster.cells import is_greeting, is_total
 from clubs.roster.columns import Layout, guess
 from clubs.roster.headings import find_header
 from clubs.roster.names import Fate, Outcome, outcomes
@@ -89,7 +89,8 @@ def read(data: bytes, choices: Choices) -> Reading:
         rows = texts.split(text, choices.separator)
     if not rows:
         raise refusal(_("There are no names here."))
-    layout = choices.layout or guess([row for row in rows if not is_total(row.cells)] or rows)
+    listed = [row for row in rows if not (is_total(row.cells) or is_greeting(row.cells))]
+    layout = choices.layout or guess(listed or rows)
     if sum(row.number > layout.header for row in rows) > MAX_ROWS:
         raise too_many_rows()
     header = next((row for row in rows if row.number == layout.header), Row(0, []))

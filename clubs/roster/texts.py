@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.roster import contacts
-from clubs.roster.cells import bare
+from clubs.roster.cells import bare, is_greeting
 from clubs.roster.headings import find_header
 from clubs.roster.rows import MAX_ROWS_WITH_EMPTY, Row, filled_rows, refusal, wrong_format
 from common.encodings import encoding_of
@@ -51,7 +51,13 @@ def split(text: str, separator: str = "") -> list[Row]:
     if people := contacts.in_vcards(text) or contacts.recipients(text):
         return filled_rows(([person] for person in people), iter(range(MAX_ROWS_WITH_EMPTY)))
     tables = {each: _cells(text, each) for each in SEPARATORS if each == "\t" or each in text}
-    return _best_table(tables)
+    # A greeting's comma says nothing about the list, and separates nothing.
+    greetings = {row.number: row for row in tables["\t"] if is_greeting(row.cells)}
+    if not greetings or '"' in text:
+        return _best_table(tables)
+    for rows in tables.values():
+        rows[:] = [row for row in rows if row.number not in greetings]
+    return sorted([*_best_table(tables), *greetings.values()])
 
 
 def _cells(text: str, separator: str) -> list[Row]:
