@@ -38,12 +38,16 @@ def come_in(member: Member, event: Event) -> Scorecard | None:
             # It has been held just now.
             if refusal.code != "not_open":
                 raise
+    arrive(member, event)
+    return None
+
+
+def arrive(member: Member, event: Event) -> None:
     with changing(event.club, member):
         # For an applicant, the yes that lets them join then lets them play.
         if member.waiting or (member.active and member not in field.latecomers(event)):
             event.admitted.add(member)
             changes.announce(event.competition_id)
-    return None
 
 
 def arrived(event: Event) -> list[Member]:

@@ -9,7 +9,7 @@ from clubs.events import field
 from clubs.events.messages import LATECOMER
 from clubs.guards import for_members
 from clubs.models import Contest, Event, Member
-from clubs.night import door, running
+from clubs.night import door
 from common.ui.forms import flashing_refusals
 
 
@@ -26,7 +26,6 @@ def tee(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "me": me,
         "event": event,
         "competition": competition,
-        "held": running.is_held(competition),
         "asked": asked,
         # Opening an address starts nobody's attempt, unless they have been waiting here for it.
         "arrived": (competition.upcoming or "go" in request.GET) and event.admitted.contains(me),

@@ -17,6 +17,7 @@ from clubs.boards.views import chosen, table_context
 from clubs.events import entries, field
 from clubs.events.open_now import attempts
 from clubs.models import Club, Contest, Entry, Event, Member, Tablet
+from clubs.night import door, running
 from clubs.tablets import playing, recognising, turns
 from common.errors import NotFound
 from common.ui.forms import flashing_refusals
@@ -50,7 +51,8 @@ def in_their_turn(view: View) -> View:
         member = _playing_now(tablet)
         if member is None or member.pk != member_id:
             return redirect("tablet")
-        turns.note_use(tablet)
+        if "X-Refresh" not in request.headers:
+            turns.note_use(tablet)
         return view(request, tablet, member, **route)
 
     return guarded
@@ -70,6 +72,7 @@ def names(request: HttpRequest, tablet: Tablet) -> HttpResponse:
         "members": members,
         "searchable": len(members) > _NAMES_BEFORE_A_SEARCH,
         "events": events,
+        "soon": _about_to_start(club),
         "boards": [*(e for e in events if not e.knockout_id), *runs, *results[:_RESULTS_SHOWN]],
     }
     return render(request, "clubs/tablets/names.html", context)
@@ -91,15 +94,19 @@ def turn(request: HttpRequest, tablet: Tablet, member: Member) -> HttpResponse:
     events = list(playing.open_events(tablet.club))
     started = attempts(events, member)
     offers = [_offer(member, event, started.get(event.pk)) for event in events]
-    return render_page(request, "turn", tablet, member, offers=offers)
+    soon = _about_to_start(tablet.club)
+    here = soon and soon.admitted.contains(member)
+    return render_page(request, "turn", tablet, member, offers=offers, soon=soon, here=here)
 
 
 @require_POST
 @in_their_turn
 def play(request: HttpRequest, tablet: Tablet, member: Member, code: str) -> HttpResponse:
     with flashing_refusals(request):
-        card = playing.start(member, playing.find_event(tablet.club, code))
-        return redirect("tablet-round", member.pk, card.pk)
+        event = playing.find_event(tablet.club, code)
+        if event != _about_to_start(tablet.club):
+            return redirect("tablet-round", member.pk, playing.start(member, event).pk)
+        door.arrive(member, event)
     return redirect("tablet-turn", member.pk)
 
 
@@ -131,6 +138,11 @@ def board(request: HttpRequest, tablet: Tablet, code: str) -> HttpResponse:
 def _playing_now(tablet: Tablet) -> Member | None:
     member_id = turns.whose(tablet)
     return playing.listed(tablet.club).filter(pk=member_id).first() if member_id else None
+
+
+def _about_to_start(club: Club) -> Event | None:
+    event = running.tonight(club)
+    return event if event and event.competition.upcoming else None
 
 
 def _offer(member: Member, event: Event, entry: Entry | None) -> dict[str, Any]:

@@ -14,8 +14,10 @@ from websockets.exceptions import InvalidStatus
 from clubs.events import entries
 from clubs.members import joining, merging, removal, slips
 from clubs.models import Entry, Tablet
+from clubs.night import door, running
 from clubs.tablets import managing, playing
 from courses import cards
+from courses.models import Competition
 from friends.groups import membership
 from moderation import actions
 from players.models import Device, Player
@@ -64,6 +66,20 @@ def remember(client, guest):
     make.sign_in(client, guest)
     guest.devices.update(playing=False)
     return client
+
+
+def test_someone_waits_at_it_for_a_start_together(olive):
+    event, alan, tablet = running.start(olive), named(olive, "Alan"), browser(olive)
+    running.hold(olive, event)
+    assert "Everyone starts together" in tablet.get("/tablet/").text
+    turn = tee_off(tablet, alan, event)
+    assert "You are in" in tablet.get(turn).text
+    assert (door.arrived(event), event.entries.count()) == ([alan], 0)
+    Competition.objects.update(opens=F("opens") - timedelta(hours=3), together=False)
+    used = Tablet.objects.get().last_used
+    assert ">Play</button>" in tablet.get(turn, headers={"X-Refresh": "1"}).text
+    assert Tablet.objects.get().last_used == used
+    assert "/rounds/" in tee_off(tablet, alan, event)
 
 
 def test_it_lists_those_without_a_device_and_those_added(olive):

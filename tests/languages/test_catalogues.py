@@ -2,6 +2,7 @@
 
 import gettext
 import json
+import re
 
 import polib
 import pytest
@@ -10,6 +11,7 @@ from django.core.management import CommandError, call_command
 
 from common import languages
 from common.languages import catalogues, extraction, upkeep
+from tests.support.server import ROOT
 
 SOURCES = {
     "views.py": """
@@ -163,3 +165,9 @@ def test_a_phrase_cannot_be_used_both_with_a_count_and_without(source):
     (source / "other.py").write_text('gettext("%(count)s card")')
     with pytest.raises(ValueError, match="with a count and without"):
         upkeep.marked_phrases()
+
+
+def test_a_countdown_is_never_put_in_a_phrase_for_a_date():
+    """French says "le 4 mai" but "dans 4 jours", so a translator must be able to tell."""
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "templates").rglob("*.html"))
+    assert set(re.findall(r"(\w+)=[\w.]+\|countdown", pages)) == {"in_a_while"}
