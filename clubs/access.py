@@ -16,21 +16,21 @@ def in_club(player: Player | int, code: str) -> Member:
 
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
-    event = event_with.first(_plain(code))
+    event = _event.first(_plain(code))
     player_id = player if isinstance(player, int) else player.pk
-    member = _found(player, membership.first(player_id, event.club_id) if event else None)
+    member = _found(player, _membership.first(player_id, event.club_id) if event else None)
     assert event
     event.club = member.club
     return member, event
 
 
 @Prepared
-def event_with(code: str) -> Events:
+def _event(code: str) -> Events:
     return Event.objects.select_related("competition__course").filter(competition__code=code)
 
 
 @Prepared
-def membership(player_id: int, club_id: int) -> QuerySet[Member]:
+def _membership(player_id: int, club_id: int) -> QuerySet[Member]:
     return memberships(player_id).select_related("club").filter(club=club_id)
 
 

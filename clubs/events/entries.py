@@ -18,14 +18,12 @@ ADMITTED = log.Action("admitted", gettext_lazy("%(actor)s let latecomer %(member
 
 
 def start(member: Member, event: Event) -> Scorecard:
-    club, player = event.club, member.player
-    with changing(club, player=player):
+    player = member.player
+    with changing(event.club, player=player):
         # Read again under the lock: a removal or a change of terms may have just landed.
-        current = player and access.membership.first(player.pk, club.pk)
-        if not (player and current and current.pk == member.pk):
+        current, event = access.at_event(player or 0, event.code)
+        if player is None or current.pk != member.pk:
             raise NotFound(_("You are no longer a member of this club."))
-        (event,) = access.event_with(event.code)
-        event.club = club
         entry = event.attempt_of(member)
         if entry and entry.card and entry.card.playing:
             return entry.card

@@ -14,8 +14,8 @@ from typing import Any
 from asgiref.sync import ThreadSensitiveContext
 
 # Threads that compete for the interpreter all cost more, so a request has a head start on the next.
-# It is about as long as a page takes.
-HEAD_START = 0.01
+# Most pages need no longer.
+HEAD_START = 0.02
 # Slower ones overlap, as when hashing or waiting for the database. None can stop the queue.
 AT_ONCE, LONGEST_TURN = 3, 1.0
 _MOST_IDLE_THREADS = 16
