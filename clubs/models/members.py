@@ -14,6 +14,7 @@ from common.codes import new_code, new_secret
 from common.errors import Conflict
 from common.languages.alphabet import Alphabetical
 from common.personal import CLEAR, KEEP, MOVE, STAYS, Export, Link, Name
+from common.prepared import Prepared
 from common.text import NAME_LENGTH, TITLE_LENGTH, shown_name
 from golfengine import Rules, Undo
 from players.models import Player
@@ -51,7 +52,7 @@ class Club(models.Model):
         return self.members.active().order_by(Alphabetical("name_key"))
 
     def require_room(self, more: int) -> None:
-        if self.members.present().count() + more > MAX_MEMBERS:
+        if sum(_present(self.pk)) + more > MAX_MEMBERS:
             message = _("A club can have at most 5,000 members besides its founder.")
             raise Conflict("club_full", message)
 
@@ -204,6 +205,12 @@ class Member(models.Model):
 def entrant_of(member_id: int, player_id: int | None) -> int:
     """The id on a board: the player's, or a negative one for a name not yet claimed."""
     return player_id or -member_id
+
+
+@Prepared
+def _present(club_id: int) -> models.QuerySet[Member, int]:
+    members = Member.objects.present().filter(club=club_id).values("club")
+    return members.annotate(count=models.Count("pk")).values_list("count", flat=True)
 
 
 class Notice(models.Model):

@@ -164,6 +164,9 @@ class _Request(WebRequest):
 
 
 class _Factory(HTTPFactory):
+    def log(self, request: Any) -> None:
+        """Twisted would word a line for a log that Daphne throws away."""
+
     def buildProtocol(self, addr: Any) -> Any:
         if settings.MAX_CONNECTIONS and len(reactor.getReaders()) > settings.MAX_CONNECTIONS:
             logger.warning("Refusing connections: this system allows %s", settings.MAX_CONNECTIONS)
