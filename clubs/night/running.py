@@ -36,8 +36,7 @@ def tonight(club: Club) -> Event | None:
 
 @Prepared
 def _tonight(club_id: int, soon: datetime) -> Events:
-    nights = _evenings(club_id).still_on().filter(walk_ins=True, competition__opens__lte=soon)
-    return nights.in_order()[:1]
+    return _evenings(club_id, soon).filter(walk_ins=True).in_order()[:1]
 
 
 def start(organiser: Member) -> Event:
@@ -56,8 +55,9 @@ def is_held(competition: Competition) -> bool:
 
 
 def start_can_move(event: Event) -> bool:
-    """Only an evening's, since its close moves too."""
-    return _evenings(event.club_id).still_on().filter(pk=event.pk, entries=None).exists()
+    """Only this evening's: its close moves too, and a hold must never bring it forward."""
+    evenings = _evenings(event.club_id, timezone.now() + _LONGEST_HOLD)
+    return evenings.filter(pk=event.pk, entries=None).exists()
 
 
 def hold(organiser: Member, event: Event) -> None:
@@ -88,9 +88,10 @@ def _open_in(organiser: Member, event: Event, wait: timedelta, *, held: bool) ->
     Competition.objects.filter(pk=event.competition_id).update(together=held)
 
 
-def _evenings(club_id: int) -> Events:
-    short = {"competition__closes__lte": F("competition__opens") + _LONGEST_EVENING}
-    return Event.objects.filter(club=club_id, knockout=None, championship=None, **short)
+def _evenings(club_id: int, soon: datetime) -> Events:
+    single = Event.objects.still_on().filter(club=club_id, knockout=None, championship=None)
+    latest = F("competition__opens") + _LONGEST_EVENING
+    return single.filter(competition__opens__lte=soon, competition__closes__lte=latest)
 
 
 def _like_the_last(club: Club) -> Terms:

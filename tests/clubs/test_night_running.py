@@ -105,6 +105,16 @@ def test_it_cannot_be_held_once_someone_has_started(olive):
     assert night.event.competition.live
 
 
+def test_next_weeks_night_is_not_pulled_into_today(olive):
+    opens = timezone.now() + timedelta(days=7)
+    terms = replace(make.terms(walk_ins=True), opens=opens, closes=opens + timedelta(hours=3))
+    night = Night(olive, planning.create(olive, terms))
+    for action in ("hold", "release"):
+        assert f'value="{action}"' not in night.desk().text
+        night.do(action)
+        assert night.event.competition.opens == opens
+
+
 def test_extend_adds_a_quarter_of_an_hour_but_never_reopens(olive):
     night = Night(olive)
     before = Terms.of(night.event)
