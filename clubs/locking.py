@@ -1,10 +1,9 @@
 """One change to a club at a time, after whatever closed before it has been settled."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from clubs import settling
@@ -18,8 +17,6 @@ from inbox import alarms
 from inbox.models import Alarm
 from players.accounts import lock_player
 from players.models import Player
-
-logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -60,15 +57,10 @@ def settle_event(competition: Competition) -> None:
 def advance_knockouts() -> None:
     """A move can decide a match, long before its round closes."""
     for club in Club.objects.filter(knockouts__in=advancing.behind()).distinct():
-        try:
-            # In a transaction, `changing` catches up with its own club alone.
-            with transaction.atomic(), changing(club):
-                pass
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            # It stays due. One club's fault must not fail everybody's requests.
-            logger.exception("A knockout of club %s could not advance", club.pk)
+        alone = due.failing_alone("A knockout of club %s could not advance", club.pk)
+        # In a transaction, `changing` catches up with its own club alone.
+        with alone, transaction.atomic(), changing(club):
+            pass
 
 
 def refresh_boards(club: Club) -> None:

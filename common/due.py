@@ -4,11 +4,15 @@ Every request, socket and feed calls `settle` before it reads, so no reader has 
 process also calls `tick` on a timer, so that people hear of it with nobody looking.
 """
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
+
+logger = logging.getLogger(__name__)
 
 _declared: dict[str, Callable[[], None]] = {}
 _timed: list[Callable[[], None]] = []
@@ -48,6 +52,17 @@ def settle() -> None:
         if is_due:
             work()
     _settled_in = _quarter(moment)
+
+
+@contextmanager
+def failing_alone(complaint: str, *about: object) -> Iterator[None]:
+    """One club's or group's fault must not fail everybody's requests. Its work stays due."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception(complaint, *about)
 
 
 def an_hour_has_struck() -> bool:

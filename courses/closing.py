@@ -1,19 +1,17 @@
 """The close of a competition: its cards end, and then each app stores what follows from them."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
+from common import due
 from courses import changes
 from courses.models import Competition, Note, Scorecard, Status
 from courses.stored_scores import tally
 from golfengine import Round
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import SHORT_HOLES
-
-logger = logging.getLogger(__name__)
 
 DUE = "SELECT 1 FROM courses_competition WHERE NOT close_done AND closes <= %s"
 
@@ -28,13 +26,8 @@ def at_close(step: Callable[[Competition], None]) -> None:
 
 def close_all_due() -> None:
     for competition in Competition.objects.closed().filter(close_done=False).order_by("closes"):
-        try:
+        with due.failing_alone("Competition %s could not be closed", competition.pk):
             _close(competition)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            # It stays due. One club's fault must not fail everybody's requests.
-            logger.exception("Competition %s could not be closed", competition.pk)
 
 
 def _close(competition: Competition) -> None:

@@ -20,7 +20,6 @@ from live import close_codes, login_checks, sockets, topics
 from live.waiting import wait_at_most
 
 REFRESH = 5.0  # news can be lost
-_SENDS_A_TURN = 10
 
 logger = logging.getLogger(__name__)
 
@@ -111,10 +110,7 @@ class _Feed:
         audience = self._newcomers + (self._watchers if text != self._text else [])
         self._watchers += self._newcomers
         self._newcomers, self._text, self._current = [], text, True
-        for count, socket in enumerate(audience, start=1):
-            await socket.say(text)
-            if count % _SENDS_A_TURN == 0:
-                await asyncio.sleep(0)  # players' moves go between
+        await sockets.tell(audience, text)
         if coming := [moment for moment in snapshot.changes_at if moment > built_at]:
             return min(REFRESH, (min(coming) - timezone.now()).total_seconds())
         return REFRESH

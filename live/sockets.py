@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 
@@ -31,6 +32,7 @@ FLOOD = 2000  # refusals for speed, after which the socket closes
 HEARTBEAT = '{"type":"heartbeat"}'
 
 _MESSAGES_A_TURN = 8  # one socket's backlog must not keep the others waiting
+_SENDS_A_TURN = 10
 
 logger = logging.getLogger(__name__)
 
@@ -155,3 +157,10 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.closed = True
         if self.grant:
             login_checks.remove(self.grant)
+
+
+async def tell(audience: Iterable[GuardedSocket], text: str) -> None:
+    for count, socket in enumerate(audience, start=1):
+        await socket.say(text)
+        if count % _SENDS_A_TURN == 0:
+            await asyncio.sleep(0)  # players' moves go between

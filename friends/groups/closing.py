@@ -4,17 +4,17 @@ A close is looked at again when it comes. So a member further west puts it off, 
 forward, and once `Group.open_from` has passed a date, nothing opens that date again.
 """
 
-import logging
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
+from common import due
 from courses.models import Competition
 from friends.groups import results, signals
 from friends.groups.days import DAY, closing_time, week_of, zones_of
@@ -22,8 +22,6 @@ from friends.groups.models import DayEntry, Group, GroupDay, GroupMember
 from friends.groups.results import Day
 from golfengine.scoring import strokes
 from golfengine.solver.ratings import course_rating
-
-logger = logging.getLogger(__name__)
 
 DUE = "SELECT 1 FROM friends_group WHERE closes <= %s"
 
@@ -35,14 +33,8 @@ _NEWS_FOR = 6 * DAY
 def close_all_due() -> None:
     ids = list(Group.objects.filter(closes__lte=timezone.now()).values_list("pk", flat=True))
     for start in range(0, len(ids), _GROUPS_A_WRITE):
-        try:
-            with transaction.atomic():
-                close_due(_locked(ids[start : start + _GROUPS_A_WRITE]))
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            # They stay due. One group's fault must not fail everybody's requests.
-            logger.exception("Some groups' days could not be closed")
+        with due.failing_alone("Some groups' days could not be closed"), transaction.atomic():
+            close_due(_locked(ids[start : start + _GROUPS_A_WRITE]))
 
 
 def close_due(locked: Collection[Group]) -> None:

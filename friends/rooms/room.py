@@ -24,7 +24,7 @@ from friends.rooms import attendance, reactions
 from friends.rooms.attendance import Attendance, Entry, Progress
 from golfengine.scoring.par import HOLES
 from live import close_codes, presence, topics
-from live.sockets import GuardedSocket
+from live.sockets import GuardedSocket, tell
 from live.throttle import Throttle
 from live.waiting import in_about, wait_at_most
 from play import progress
@@ -36,7 +36,6 @@ _SHORTEST_GAP = 0.2
 _GAP_FOR_MOVES = 1.0
 # A send costs about what a move does, so a crowded process reports moves less often.
 _SENDS_A_SECOND = 500
-_SENDS_A_TURN = 10
 
 # A competition, and on the daily course the viewer, since each sees only their own groups.
 Key = tuple[int, int | None]
@@ -144,7 +143,7 @@ class Room:
         text = encode(self._message())
         audience = newcomers + (list(self._sockets) if text != self._text else [])
         self._text = text
-        await _tell(audience, text)
+        await tell(audience, text)
         for socket in newcomers:
             if greeted := self._newcomers.pop(socket, None):
                 self._sockets.add(socket)
@@ -222,7 +221,7 @@ class Room:
     def _on_reaction(self, message: dict[str, Any]) -> None:
         circle = self._attendance.circle
         if self._sockets and (circle is None or message["player"]["id"] in circle):
-            spawn(_tell(list(self._sockets), encode(message)))
+            spawn(tell(list(self._sockets), encode(message)))
 
     def _on_change(self, cause: str | None) -> None:
         # A finished hole arrives as a move.
@@ -242,10 +241,3 @@ class Room:
             await socket.shut(code)
             if greeted := self._newcomers.pop(socket, None):
                 greeted.set()
-
-
-async def _tell(sockets: list[GuardedSocket], text: str) -> None:
-    for count, socket in enumerate(sockets, start=1):
-        await socket.say(text)
-        if count % _SENDS_A_TURN == 0:
-            await asyncio.sleep(0)  # players' moves go between
