@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from common.errors import Refusal
 from common.wording import handicap_text, par_text, status_letters, status_words
@@ -24,6 +24,13 @@ MAX_PAGE = 1_000_000
 State = Literal["upcoming", "live", "final", "cancelled"]
 
 _AWAY_AFTER = timedelta(minutes=10)
+_AHEAD_ON = {
+    "last round": gettext_lazy("ahead on the last round"),
+    "last six": gettext_lazy("ahead on the last six"),
+    "last three": gettext_lazy("ahead on the last three"),
+    "last two": gettext_lazy("ahead on the last two"),
+    "last hole": gettext_lazy("ahead on the last hole"),
+}
 
 
 class Figure(NamedTuple):
@@ -69,7 +76,7 @@ class Row:
 
     @property
     def ahead_on(self) -> str:
-        return _ahead_on(self.countback)
+        return str(_AHEAD_ON[self.countback]) if self.countback else ""
 
     def cell(self, column: Column) -> Any:
         # A card with no holes has no score, and 0 would be a very good one.
@@ -201,16 +208,3 @@ def read_page(text: str | None) -> int:
         message = _("The page must be a whole number from 1 to %(most)s.")
         raise Refusal("bad_page", message % {"most": MAX_PAGE})
     return int(text)
-
-
-def _ahead_on(step: str | None) -> str:
-    if step is None:
-        return ""
-    words = {
-        "last round": gettext_noop("ahead on the last round"),
-        "last six": gettext_noop("ahead on the last six"),
-        "last three": gettext_noop("ahead on the last three"),
-        "last two": gettext_noop("ahead on the last two"),
-        "last hole": gettext_noop("ahead on the last hole"),
-    }
-    return _(words[step])

@@ -15,7 +15,7 @@ from clubs.boards import tabs
 from clubs.events import field
 from clubs.events.open_now import attempts, awaiting
 from clubs.guards import for_members
-from clubs.members.messages import who_is_asking
+from clubs.members.messages import applicants
 from clubs.models import Club, Event, LogLine, Match, Member
 from common.codes import digest
 from common.languages.choosing import with_language
@@ -54,7 +54,6 @@ def page(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "me": me,
         "step": step,
-        "open_now": open_now,
         "also_open": [event for event in open_now if step and event != step.event],
         "upcoming": [event for event in events if event not in open_now],
         "standings": standings,
@@ -105,10 +104,9 @@ def _next_step(me: Member, open_now: Sequence[Event]) -> NextStep | None:
 
 
 def _waiting(club: Club, open_now: Sequence[Event]) -> dict[str, Any]:
-    applicants = club.members.waiting().select_related("player").order_by("joined")
     undecided = Match.objects.filter(event__knockout=OuterRef("pk"), result="")
     return {
-        "applicants": [(member, who_is_asking(member)) for member in applicants],
+        "applicants": applicants(club),
         "latecomers": field.latecomers_to(open_now),
         "void_finals": club.knockouts.filter(~Exists(undecided), ended=None),
     }

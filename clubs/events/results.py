@@ -33,11 +33,8 @@ def store(event: Event, season: Season | None = None) -> None:
     everyone = competitors.from_cards(event)
     entries = [_from_card(each) for each in everyone]
     if season:
-        event.points, event.divisions, places = (
-            season.points,
-            season.divisions,
-            season.division_of(),
-        )
+        event.points, event.divisions = season.points, season.divisions
+        places = season.division_of()
         for entry in entries:
             entry.division = places[entry.counts_for_id]
     event.result_stored = True

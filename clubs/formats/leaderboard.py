@@ -12,6 +12,7 @@ from clubs.boards.tab import Line, Ranking, lines_of, row_of
 from clubs.events import field
 from clubs.events.competitors import DISQUALIFIED, GROSS, MISSED_CUT, NET, NOT_STARTED, Competitor
 from clubs.models import StoredBoard
+from clubs.models.members import entrant_of
 from clubs.named import Named
 from common.text import shown_name
 from courses import notes
@@ -55,7 +56,7 @@ class Leaderboard(Ranking):
             "format": event.format,
             "scoring": self.code,
             "yet_to_play": [
-                {"id": player or -member, "name": name, "namesake": 1}
+                {"id": entrant_of(member, player), "name": name, "namesake": 1}
                 for member, player, name in waiting[:PAGE_SIZE]
             ],
             "yet_to_play_count": len(waiting),

@@ -84,10 +84,12 @@ class Bracket:
         closed = event.result_stored and match.winner_id is not None
         return started or closed or match.result == AWARDED or self.begun(index + 1, slot // 2)
 
+    def overtaken(self, index: int, match: Match) -> bool:
+        return bool(match.result) and self.begun(index + 1, match.slot // 2)
+
     def stands(self, index: int, match: Match) -> bool:
         """A ruling on a card changes who goes on only until their next match starts."""
-        overtaken = bool(match.result) and self.begun(index + 1, match.slot // 2)
-        return overtaken or match.result == AWARDED
+        return self.overtaken(index, match) or match.result == AWARDED
 
     def work_out(self, ruled: Entry | None = None) -> tuple[list[Match], list[Seed]]:
         """Bring the copy in memory up to date, and return what changed.

@@ -30,8 +30,7 @@ def awardable(bracket: advancing.Bracket) -> list[tuple[Match, list[Seed]]]:
         (match, seeds)
         for index, round_ in enumerate(bracket.rounds)
         for match in round_
-        if len(seeds := bracket.by_seed(match)) == 2
-        and not (match.result and bracket.begun(index + 1, match.slot // 2))
+        if len(seeds := bracket.by_seed(match)) == 2 and not bracket.overtaken(index, match)
     ]
 
 

@@ -48,6 +48,12 @@ def who_is_asking(member: Member) -> str:
     return text % {part: isolate(name) for part, name in names.items()}
 
 
+def applicants(club: Club) -> list[tuple[Member, str]]:
+    """The first to ask first, each with a sentence that says who they are."""
+    waiting = club.members.waiting().select_related("player").order_by("joined", "id")
+    return [(member, who_is_asking(member)) for member in waiting]
+
+
 def _application(member: Member, message: Message) -> tuple[str, str]:
     return who_is_asking(member), reverse("members", args=[member.club.code])
 

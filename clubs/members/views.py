@@ -13,7 +13,7 @@ from clubs.club.views import invite_url
 from clubs.guards import for_members, for_organisers
 from clubs.members import joining, merging, names, removal, roles, slips
 from clubs.members.forms import MemberNameForm, MergeForm, told_apart, with_facts
-from clubs.members.messages import who_is_asking
+from clubs.members.messages import applicants
 from clubs.models import Member
 from common.errors import NotFound
 from common.languages.alphabet import Alphabetical
@@ -35,7 +35,7 @@ def listing(request: HttpRequest, me: Member) -> HttpResponse:
     if me.organiser:
         context |= {
             "invite": invite_url(request, club),
-            "waiting": [(m, who_is_asking(m)) for m in club.members.waiting().order_by("joined")],
+            "waiting": applicants(club),
             "removed": club.members.restorable().order_by(Alphabetical("name_key")),
             "unused_links": slips.unused(club).count(),
         }

@@ -82,8 +82,8 @@ def _panel(tab: Tab) -> Panel:
 
 
 def _person(board: Board, row: Row) -> Person:
-    says = row.remarks[-1] if row.countback else ""
-    return Person(row.person or row.id, row.name, row.place, exports.figures(board, row), says=says)
+    figure = exports.figures(board, row)
+    return Person(row.person or row.id, row.name, row.place, figure, says=row.ahead_on)
 
 
 def _season(event: Event, season: Season) -> list[Panel]:
@@ -107,7 +107,8 @@ def _season(event: Event, season: Season) -> list[Panel]:
             for row in board.rows
             if (row.position or 0) <= _SEASON_PLACES or (row.id == climber and climbs[row.id] > 0)
         ]
-        panels.append(Panel(f"{isolate(season.name)}: {board.title}", people))
+        names = {"competition": isolate(season.name), "board": board.title}
+        panels.append(Panel(_("%(competition)s: %(board)s") % names, people))
     return panels
 
 

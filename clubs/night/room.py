@@ -91,18 +91,12 @@ class Room:
 
 def _person(row: Row, columns: Sequence[Column]) -> Person:
     scores: Sequence[int] = row.cells["scores"]
-    ranks = row.cell(columns[0]) is not None and row.status in (Status.PLAYING, Status.FINISHED)
+    in_it = row.status in (Status.PLAYING, Status.FINISHED)
+    ranks = in_it and row.cell(columns[0]) is not None
     figure, second = (row.text(column) if ranks else "" for column in columns)
-    if scores and not ranks and row.status in (Status.PLAYING, Status.FINISHED):
+    if scores and in_it and not ranks:
         # On a net board, someone who has no handicap yet.
         second = _("gross %(total)s") % row.cells
-    return Person(
-        row.id,
-        row.name,
-        row.place,
-        figure,
-        second,
-        row.remarks[-1] if row.countback else "",
-        hole=len(scores) % HOLES + 1,
-        cleared=[hole for hole, score in enumerate(scores, start=1) if score <= 0],
-    )
+    on = len(scores) % HOLES + 1
+    cleared = [hole for hole, score in enumerate(scores, start=1) if score <= 0]
+    return Person(row.id, row.name, row.place, figure, second, row.ahead_on, on, cleared)

@@ -1,6 +1,7 @@
-"""Filters for a club's pages."""
+"""Tags and filters for a club's pages."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 from clubs.events import open_now
 from clubs.models import Event, Member, Seed
 from clubs.named import Named
+from clubs.night import running
 from common.people import badge
 from courses.models import Scorecard
 
@@ -35,3 +37,9 @@ def seen_by(events: Iterable[Event], member: Member) -> list[tuple[Event, Scorec
     cards = {event: entry.card for event, entry in open_now.attempts(live, member).items()}
     asking = open_now.awaiting(live, [member.pk])
     return [(event, cards.get(event.pk), event in asking) for event in events]
+
+
+@register.inclusion_tag("clubs/night/_button.html", takes_context=True)
+def club_night(context: template.RequestContext, me: Member) -> dict[str, Any]:
+    """An organiser's button, which starts a club night or leads to the one that is on."""
+    return {"me": me, "event": running.tonight(me.club), "second": context.get("step")}

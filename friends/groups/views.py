@@ -34,16 +34,12 @@ def new_group(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals() as data, as_player(request, data.get("your_name", "")) as me:
             return redirect(membership.create(me, data["name"], *form.terms(), day))
-    context = {
-        "form": form,
-        "heading": _("Start a group"),
-        "intro": _(
-            "Send one link to family or friends. Everyone plays the daily course when they "
-            "like, and the points add up to a winner each week."
-        ),
-        "button": _("Start the group"),
-    }
-    return render(request, "friends/groups/new.html", context)
+    intro = _(
+        "Send one link to family or friends. Everyone plays the daily course when they "
+        "like, and the points add up to a winner each week."
+    )
+    template = "friends/groups/new.html"
+    return form.page(_("Start a group"), _("Start the group"), template, intro=intro)
 
 
 @with_player

@@ -55,7 +55,7 @@ def test_a_knockouts_round_is_open_only_to_those_with_a_match_in_it(clock):
     olive = make.club()
     ann, bob, outside = (make.member(olive, name) for name in ("Ann", "Bob", "Cy"))
     knockouts.create(olive, make.terms(name="Cup"), [olive, ann, bob], 1)
-    assert [len(home(m).context["open_now"]) for m in (olive, ann, outside)] == [0, 1, 0]
+    assert [bool(home(m).context["step"]) for m in (olive, ann, outside)] == [False, True, False]
     calendar = signed_in(ann.player).get(f"/calendar/{ann.calendar}.ics")
     assert "your match against" in text(calendar)
 
