@@ -6,7 +6,7 @@ Card = str
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-ACE, QUEEN, KING = 1, 12, 13
+ACE, KING = 1, 13
 
 _RANK = {letter: number for number, letter in enumerate(RANKS, start=ACE)}
 _SPOKEN = {

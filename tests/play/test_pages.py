@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -47,6 +48,10 @@ def test_the_worker_keeps_every_script_and_stylesheet_that_its_pages_need(client
         needed.update(re.findall(r'"(/static/[^"]+\.(?:js|css))"', html))
     assert len(needed) > 5
     assert needed <= set(config["files"])
+    # The worker keeps only what the pages name, so those files may ask for nothing more.
+    for url in needed:
+        source = Path(source_of(url)).read_text("utf-8")
+        assert not re.findall(r"""\bimport\b[ (.]|url\((?!["']?(?:data:|#|%23))""", source), url
 
 
 def test_the_manifest_opens_practice_and_has_its_icons(client):
