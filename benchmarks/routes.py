@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from benchmarks import tables
@@ -33,8 +35,9 @@ def main() -> None:
     parser.add_argument("--profile", action="store_true", help="the large size's, to stderr")
     options = parser.parse_args()
     for database in options.database:
-        with _servers(database) as postgres:
-            usual, large = (_measure(size, postgres, options) for size in ("usual", "large"))
+        with _servers(database) as postgres, ThreadPoolExecutor() as both:
+            measure = partial(_measure, postgres=postgres, options=options)
+            usual, large = both.map(measure, ("usual", "large"))
         _report(DATABASES[database], usual, large, options.all or bool(options.pattern))
 
 
@@ -77,6 +80,8 @@ def _report(database: str, usual: Costs, large: Costs, everything: bool) -> None
             tables.row(f"`{re.sub('<[a-z]+:', '<', name)}`", *pairs, ", ".join(missed))
         else:
             left_out += 1
+    for name in usual.keys() - large.keys():
+        print(f"\n`{name}` was refused at the large size.")
     print(f"\n{left_out} more took under {PAGE_MS // 2} ms, and no more queries when large.")
 
 

@@ -21,6 +21,9 @@ _BOARDS_SEARCHED = 50
 _STRANGERS_SEARCHED = 500
 _RIVALS_LISTED = 50
 _RESULTS_SHOWN = 5
+# Two old rivals have met thousands of times, and reading every column would double the cost.
+_COMPARED = "player", "competition", "status", "hole_scores", "total", "name", "namesake"
+_TITLED = [f"competition__{name}" for name in ("code", "kind", "name", "rival")]
 
 
 @dataclass(frozen=True)
@@ -118,11 +121,11 @@ def matches(player: Player, rival_id: int) -> list[Match]:
     shared = on_boards_open_to(player).filter(
         player=rival_id, competition__in=_ranked(player).values("competition")
     )
-    theirs = {card.competition_id: card for card in shared.defer("log").order_by("-id")}
+    theirs = {card.competition_id: card for card in shared.only(*_COMPARED).order_by("-id")}
     if not theirs or rival_id == player.pk:
         raise NotFound(_("You have not shared a leaderboard with that player."))
     mine = _ranked(player).filter(competition__in=shared.values("competition"))
-    ordered = mine.select_related("competition__course").defer("log").order_by("-id")
+    ordered = mine.select_related("competition").only(*_COMPARED, *_TITLED).order_by("-id")
     return [
         Match(card, theirs[card.competition_id])
         for card in ordered

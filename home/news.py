@@ -22,7 +22,7 @@ def for_player(player: Player, today: Competition) -> dict[str, Any]:
     cards = player.cards.select_related("competition").defer("log").order_by("-id")
     rounds = list(cards.playing().exclude_short().exclude(competition=today)[:_SHOWN])
     rematches = waiting_for(player)[:_SHOWN]
-    places = memberships(player).values_list("pk", flat=True)
+    places = list(memberships(player).values_list("pk", flat=True))
     return {
         "streak": streak(player, today.day),
         "has_finished_a_round": cards.finished().exists(),

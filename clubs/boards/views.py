@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -98,9 +99,18 @@ def routes(find: Finder) -> list[URLPattern]:
 
 def _cells(row: Row, columns: Sequence[Column]) -> SafeString:
     """Outside the template, which takes too long over a season's thousands of cells."""
-    html = []
-    for column in columns:
-        value = row.cell(column)
-        text = escape(value.text if isinstance(value, Figure) else row.text(column))
-        html.append(f"<s>{text}</s>" if isinstance(value, Figure) and value.struck else text)
-    return mark_safe("".join([f"<td>{text}</td>" for text in html]))
+    cells = ((row.cell(column), column) for column in columns)
+    return mark_safe(
+        "".join(
+            [_figure(it) if isinstance(it, Figure) else _cell(row.text(at)) for it, at in cells]
+        )
+    )
+
+
+@lru_cache(maxsize=4096)
+def _figure(figure: Figure) -> str:
+    return f"<td><s>{escape(figure.text)}</s></td>" if figure.struck else _cell(figure.text)
+
+
+def _cell(text: str) -> str:
+    return f"<td>{escape(text)}</td>"

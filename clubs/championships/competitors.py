@@ -1,6 +1,6 @@
 """A championship's field: each member's rounds joined up, through the cut."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from clubs.events.competitors import MISSED_CUT, NOT_STARTED, Competitor, first_attempts, of_event
@@ -8,12 +8,14 @@ from clubs.models import Championship, Event
 from courses.models import Status
 
 
-def over(championship: Championship, rounds: Sequence[Event]) -> list[Competitor]:
+def over(
+    championship: Championship, rounds: Sequence[Event], wanted: Collection[int] | None = None
+) -> list[Competitor]:
     """One for each member, over the first few `rounds` that were not cancelled."""
     everyone: list[Competitor] = []
     cut_follows = cut_round(championship) if championship.cut_made else None
     for index, event in enumerate(rounds):
-        played = first_attempts(of_event(event))
+        played = first_attempts(of_event(event, wanted))
         if index:
             everyone = [_extend(c, played.get(c.entry.counts_for_id), event) for c in everyone]
         else:
@@ -26,12 +28,15 @@ def over(championship: Championship, rounds: Sequence[Event]) -> list[Competitor
     return everyone
 
 
-def still_in(championship: Championship, event: Event) -> set[int] | None:
-    """The members who may play this round, or None if all may."""
+def still_in(
+    championship: Championship, event: Event, wanted: Collection[int] | None = None
+) -> set[int] | None:
+    """The members, at least among those `wanted`, who may play this round, or None if all may."""
     earlier = list(championship.events.rounds().filter(round_number__lt=event.round_number))
     if not earlier:
         return None
-    return {each.entry.counts_for_id for each in over(championship, earlier) if each.complete}
+    so_far = over(championship, earlier, wanted)
+    return {each.entry.counts_for_id for each in so_far if each.complete}
 
 
 def cut_round(championship: Championship) -> Event | None:

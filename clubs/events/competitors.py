@@ -1,6 +1,6 @@
 """Each player's part in an event, not yet ranked: from their card, or as it was stored."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
@@ -43,10 +43,11 @@ class Competitor:
         return [Card(scores, (handicap or 0) if net else 0) for scores, handicap in pairs]
 
 
-def of_event(event: Event) -> list[Competitor]:
-    """In the order that they started."""
+def of_event(event: Event, wanted: Collection[int] | None = None) -> list[Competitor]:
+    """In the order that they started. Members who are not `wanted` may be left out."""
     if event.result_stored:
-        return [as_stored(entry) for entry in event.entries.as_started()]
+        entries = event.entries.filter(**{} if wanted is None else {"counts_for__in": wanted})
+        return [as_stored(entry) for entry in entries.as_started()]
     return from_cards(event)
 
 

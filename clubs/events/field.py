@@ -13,23 +13,24 @@ from common.languages.alphabet import Alphabetical
 from common.prepared import Prepared
 
 
-def yet_to_play(event: Event) -> Members:
+def yet_to_play(event: Event, among: Collection[int] | None = None) -> Members:
     waiting = _not_entered(event.club_id, event.pk, event.competition.closes)
-    qualified = _qualified(event)
+    waiting = waiting if among is None else waiting.filter(pk__in=among)
+    qualified = _qualified(event, among)
     return waiting if qualified is None else waiting.filter(pk__in=qualified)
 
 
 def names_yet_to_play(event: Event) -> list[tuple[int, int | None, str]]:
     """Each one's id, their player's, and their name."""
     waiting = _names_not_entered(event.club_id, event.pk, event.competition.closes)
-    qualified = _qualified(event)
+    qualified = _qualified(event, [each[0] for each in waiting])
     return [each for each in waiting if qualified is None or each[0] in qualified]
 
 
 def is_yet_to_play(event: Event, member: Member) -> bool:
     if not _has_not_entered(event.club_id, event.pk, event.competition.closes, member.pk):
         return False
-    return (qualified := _qualified(event)) is None or member.pk in qualified
+    return (qualified := _qualified(event, [member.pk])) is None or member.pk in qualified
 
 
 def _not_entered(club_id: int, event_id: int, closes: datetime | None) -> Members:
@@ -52,18 +53,18 @@ def _names_not_entered(
     return _not_entered(club_id, event_id, closes).values_list("pk", "player", "name")
 
 
-def _qualified(event: Event) -> Collection[int] | None:
-    """The members who may play it, or None if all may."""
+def _qualified(event: Event, wanted: Collection[int] | None = None) -> Collection[int] | None:
+    """The members, at least among those `wanted`, who may play it, or None if all may."""
     if event.competition.cancelled:
         return ()
     if event.knockout_id:
         return drawn_for(event)
-    return still_in(event.championship, event) if event.championship else None
+    return still_in(event.championship, event, wanted) if event.championship else None
 
 
-def awaited(event: Event) -> Members:
+def awaited(event: Event, among: Collection[int] | None = None) -> Members:
     """Those to ask to enter. Someone whose match is decided may still play, but need not."""
-    members = yet_to_play(event)
+    members = yet_to_play(event, among)
     if not event.knockout_id:
         return members
     sides = event.matches.filter(result="").values
@@ -95,7 +96,7 @@ def latecomers_to(events: Sequence[Event]) -> list[tuple[Event, Member]]:
     return [
         (event, member)
         for event, since in opened.items()
-        for qualified in [_qualified(event)]
+        for qualified in [_qualified(event, [member.pk for member in newer])]
         for member in newer
         if since < member.joined < (event.competition.closes or since)
         and (event.pk, member.pk) not in let_in

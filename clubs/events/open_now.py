@@ -1,6 +1,6 @@
 """Where one person stands in several open events of their clubs, read all at once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from clubs.events import field
 from clubs.models import Entry, Event, Member
@@ -12,7 +12,7 @@ def attempts(events: Collection[Event], member: Member) -> dict[int, Entry]:
     return {entry.event_id: entry for entry in entries.order_by("-card")}
 
 
-def awaiting(events: Collection[Event], places: Iterable[int]) -> list[Event]:
+def awaiting(events: Collection[Event], places: Collection[int]) -> list[Event]:
     """Those that they are asked to enter. Only a round has a smaller field than the club."""
     entries = Entry.objects.filter(event__in=events, member__in=places)
     entered = set(entries.values_list("event", flat=True))
@@ -20,5 +20,5 @@ def awaiting(events: Collection[Event], places: Iterable[int]) -> list[Event]:
         event
         for event in events
         if event.pk not in entered
-        and (event.round_number is None or field.awaited(event).filter(pk__in=places).exists())
+        and (event.round_number is None or field.awaited(event, places).exists())
     ]

@@ -24,7 +24,8 @@ def versus(request: HttpRequest, player: Player, rival_id: int) -> HttpResponse:
     matches = rivals.matches(player, rival_id)
     last = matches[0]
     if request.method == "POST":
-        return redirect(asking.challenge(player, last.mine, last.theirs, address_of(request)))
+        whole = player.cards.get(pk=last.mine.pk)
+        return redirect(asking.challenge(player, whole, last.theirs, address_of(request)))
     context = {
         "rival": rivals.label_now(last.theirs),
         "matches": matches,

@@ -65,6 +65,8 @@ def send(world, rule, role, verb, data, follow):
     if not rule.method:
         client.cookies = SimpleCookie(login["cookie"].get("Cookie"))
     options = {"content_type": "application/json"} if rule.method and verb != "GET" else {}
+    if isinstance(data, str):
+        options = {"content_type": "application/x-www-form-urlencoded"}
     return getattr(client, verb.lower())(rule.path, data, follow=follow, **options)
 
 

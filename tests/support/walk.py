@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from copy import copy, deepcopy
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.db import transaction
 
@@ -32,7 +33,7 @@ class Visit:
     rule: object
     role: str
     verb: str
-    data: dict | None
+    data: dict | str | None
     follows_redirects: bool
     # Of the time that it was found to work.
     statements: list | None = None
@@ -78,7 +79,10 @@ def _visits_to(world, rule, again, wanted, timer):
         if re.search(wanted, name):
             roles = _roles(changed)[: 2 if label else None]
             found = list(_working(name, world, changed, roles, bool(label), timer))
-            assert found or label, f"{name} worked for nobody"
+            if not label:
+                assert found, f"{name} worked for nobody"
+                posted = any(visit.verb != "GET" for visit in found)
+                assert posted or rule.post is None, f"{name} took no POST"
             yield from found
 
 
@@ -93,6 +97,7 @@ def _working(name, world, rule, roles, follow, timer):
         page = ""
         for verb in dict.fromkeys(["GET"] * bool(left and not rule.method) + left):
             data = None if verb == "GET" else filled_in(rule, page)[0]
+            data = urlencode(data, doseq=True) if data and not rule.method else data
             visit = Visit(f"{verb} {name}", world, rule, role, verb, data, follow)
             began = timer()
             with visit.made() as (response, noted):
