@@ -36,17 +36,20 @@ def rekey(cards: Scorecards, stand_in: str) -> None:
 def _set_key(cards: Scorecards, name: str) -> None:
     key = name_key(name)
     # One number serves a player through a run of rematches.
-    first = Competition.objects.filter(pk=OuterRef(OuterRef(OuterRef("competition"))))
-    run = Competition.objects.filter(
-        Q(pk=OuterRef(OuterRef("competition"))) | Q(first_course__in=first.values("first_course"))
-    )
-    namesakes = Scorecard.objects.filter(competition__in=run, name_key=key).order_by("-namesake")
-    latest = Subquery(namesakes.values("namesake")[:1])
-    own = Subquery(namesakes.filter(ranked=True, player=OuterRef("player")).values("namesake")[:1])
-    number = Case(
-        When(ranked=True, then=Coalesce(own, latest + 1, 1)), default=0, output_field=IntegerField()
-    )
-    cards.exclude(name_key=key).update(name_key=key, namesake=number)
+    own_board = Competition.objects.filter(pk=OuterRef(OuterRef("competition")))
+    in_the_run = Q(competition__first_course=Subquery(own_board.values("first_course")))
+    # Apart, since with an OR PostgreSQL reads every course for each card.
+    for alone, beside in ((True, Q(competition=OuterRef("competition"))), (False, in_the_run)):
+        namesakes = Scorecard.objects.filter(beside, name_key=key).order_by("-namesake")
+        theirs = namesakes.filter(ranked=True, player=OuterRef("player"))
+        own, latest = (Subquery(each.values("namesake")[:1]) for each in (theirs, namesakes))
+        number = Case(
+            When(ranked=True, then=Coalesce(own, latest + 1, 1)),
+            default=0,
+            output_field=IntegerField(),
+        )
+        those = cards.filter(competition__first_course__isnull=alone).exclude(name_key=key)
+        those.update(name_key=key, namesake=number)
 
 
 def merge_cards(cards: Scorecards, merge: Merge[Player]) -> None:

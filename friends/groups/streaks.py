@@ -11,7 +11,7 @@ from golfengine.scoring.par import SHORT_HOLES
 from players.models import Player
 
 _WEEK = 7 * DAY
-_DAYS_A_QUERY = 100
+_RECENT_DAYS = 100
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,17 @@ def streak(player: Player, today: date) -> Streak:
 
 def streaks(people: Mapping[int, Set[int]], today: date) -> dict[int, Streak]:
     """Each person is a set of player ids. From `today` on, a day has not been missed yet."""
-    played: dict[int, set[date]] = {person: set() for person in people}
-    unbroken, first, last = dict(people), today, date.max
-    # Reads back only as far as two missed days in a row, which end any streak.
-    while unbroken:
-        first -= _DAYS_A_QUERY * DAY
-        dates = _dates_played(set().union(*unbroken.values()), first, last)
-        read = [first + n * DAY for n in range((today - first).days - 1)]
-        for person, players in list(unbroken.items()):
-            played[person].update(*(dates[player] for player in players))
-            if any(played[person].isdisjoint((day, day + DAY)) for day in read):
-                del unbroken[person]
-        last = first - DAY
+    first = today - _RECENT_DAYS * DAY
+    played = _dates_played(people, first, date.max)
+    # Two missed days in a row end any streak, so few people need their whole past read.
+    recent = [first + n * DAY for n in range(_RECENT_DAYS - 1)]
+    unbroken = {
+        person: people[person]
+        for person, dates in played.items()
+        if not any(dates.isdisjoint((day, day + DAY)) for day in recent)
+    }
+    for person, dates in _dates_played(unbroken, date.min, first).items():
+        played[person] |= dates
     return {person: _count(dates, today) for person, dates in played.items()}
 
 
@@ -58,11 +57,11 @@ def _count(played: Set[date], today: date) -> Streak:
     return Streak(days, forgiven)
 
 
-def _dates_played(players: Set[int], first: date, last: date) -> dict[int, set[date]]:
-    dailies = Competition.objects.dailies(first, last)
+def _dates_played(people: Mapping[int, Set[int]], first: date, last: date) -> dict[int, set[date]]:
+    players, dailies = set[int]().union(*people.values()), Competition.objects.dailies(first, last)
     cards = Scorecard.objects.filter(competition__in=dailies, player__in=players, ranked=True)
     dates = defaultdict(set)
     for player, code, scores in cards.values_list("player", "competition__code", "hole_scores"):
         if len(scores.split()) >= SHORT_HOLES:
             dates[player].add(day_of(code))
-    return dates
+    return {person: set().union(*(dates[each] for each in ids)) for person, ids in people.items()}

@@ -98,7 +98,7 @@ def test_a_last_hole_left_unconfirmed_counts_once_the_day_has_closed(clock):
 def test_a_streak_forgives_one_day_in_seven_and_says_so(
     clock, monkeypatch, days, lengths, forgiven
 ):
-    monkeypatch.setattr("friends.groups.streaks._DAYS_A_QUERY", 2)
+    monkeypatch.setattr("friends.groups.streaks._RECENT_DAYS", 2)
     (group, ann), seen, said = family("Ann"), "", ""
     browser = signed_in(ann)
     for plays in days:
