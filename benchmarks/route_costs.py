@@ -12,7 +12,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Iterator
@@ -35,6 +34,12 @@ SIZES = {
 }
 # A request that takes so many seconds is timed three times. The least counts, as noise only adds.
 _WORTH_REPEATING = 0.04, 0.4
+# A process starts with its parent's peak memory, so a command is run from a small one.
+_MEASURING = """
+import resource, subprocess, sys
+code, used = subprocess.call(sys.argv[1:]), resource.getrusage(resource.RUSAGE_CHILDREN)
+print("", code, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 def main(size: str, wanted: str, profile: str = "") -> None:
@@ -158,18 +163,19 @@ def _commands(size: str, wanted: str, world: Any) -> Iterator[tuple[str, dict[st
 
 def _manage(arguments: list[Any], variables: dict[str, str] | None = None) -> dict[str, float]:
     command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
-    with tempfile.TemporaryFile("w+") as said:
-        # With no terminal, a password is read from standard input.
-        streams = {"stdin": subprocess.PIPE, "stdout": said, "stderr": said}
-        environment = os.environ | (variables or {})
-        child = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
-        with child.stdin as typed:
-            typed.write(f"{PASSWORD}\n".encode() * 2)
-        _, child.returncode, used = os.wait4(child.pid, 0)
-        said.seek(0)
-        # `translations` fails while a phrase is missing, having done the same work.
-        assert child.returncode == 0 or arguments[0] == "translations", said.read()
-    return {"ms": 1000 * (used.ru_utime + used.ru_stime), "peak": used.ru_maxrss / 1e3}
+    # With no terminal, a password is read from standard input.
+    done = subprocess.run(
+        [sys.executable, "-c", _MEASURING, *command],
+        env=os.environ | (variables or {}),
+        input=f"{PASSWORD}\n" * 2,
+        start_new_session=True,
+        capture_output=True,
+        text=True,
+    )
+    code, seconds, kilobytes = map(float, done.stdout.split()[-3:])
+    # `translations` fails while a phrase is missing, having done the same work.
+    assert code == 0 or arguments[0] == "translations", done.stderr
+    return {"ms": 1000 * seconds, "peak": kilobytes / 1e3}
 
 
 if __name__ == "__main__":

@@ -88,7 +88,8 @@ def _report(database: str, usual: Costs, large: Costs, everything: bool) -> None
 def _misses(name: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
     if "peak" not in after and after["ms"] > PAGE_MS:
         yield "CPU"
-    if after.get("queries", 0) > before.get("queries", 0):
+    # A download reads in batches, so that its memory does not grow.
+    if "peak" not in after and after["queries"] > before["queries"]:
         yield "queries"
     if "sent" in after and after["peak"] > 2 * before["peak"] + 5:
         yield "memory"
