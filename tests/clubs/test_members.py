@@ -246,3 +246,13 @@ def test_someone_on_the_list_can_use_the_join_link_once_an_organiser_confirms_it
     assert [member.name for member in olive.club.active_members] == ["Carol King", "Olive"]
     with pytest.raises(Conflict, match="since been claimed"):
         joining.approve(olive, second)
+
+
+def test_a_full_club_takes_nobody_more_until_someone_leaves(olive, monkeypatch):
+    monkeypatch.setattr("clubs.models.members.MAX_MEMBERS", 3)
+    make.club("Another")
+    _ann, bob = make.member(olive, "Ann"), make.member(olive, "Bob")
+    with pytest.raises(Conflict, match="at most"):
+        make.member(olive, "Cy")
+    Member.objects.filter(pk=bob.pk).update(status=Member.Status.LEFT)
+    assert make.member(olive, "Cy").active
