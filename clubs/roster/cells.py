@@ -30,8 +30,8 @@ _GREETING = re.compile(
 )
 _TOTALS = {"total", "totals", "totales", "totaux", "subtotal", "gesamt", "gesamtsumme", "insgesamt"}
 # Some of these are names too, so they make a total only beside a figure.
-_COUNTING = """sum count average grand number of members players summe zwischensumme gesamtergebnis
-    anzahl mittelwert durchschnitt mitglieder spieler somme sous général nombre de des membres
+_COUNTING = """sum count average grand number members players summe zwischensumme gesamtergebnis
+    anzahl mittelwert durchschnitt mitglieder spieler somme sous général nombre membres
     joueurs adhérents moyenne suma general promedio media número socios miembros jugadores"""
 _ABOUT_A_TOTAL = _TOTALS | set(_COUNTING.split())
 
@@ -67,6 +67,6 @@ def is_words(cell: str) -> bool:
 
 def is_total(cells: Sequence[str], *, at_the_end: bool = False) -> bool:
     text = " ".join(cells)[:200].casefold()
-    words = set(re.findall(r"[^\W\d_]+", text))
+    words = set(re.findall(r"[^\W\d_]+", text)) - {"of", "de", "des"}
     counted = at_the_end and bool(words) and any(map(str.isdigit, text))
     return words <= _ABOUT_A_TOTAL and (counted or not words.isdisjoint(_TOTALS))

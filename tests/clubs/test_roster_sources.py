@@ -156,6 +156,8 @@ def test_only_the_names_are_taken(typed):
         ("Dear all, / Lee, Ann / Ray, Bob", ["Lee, Ann", "Ray, Bob"]),
         ("Guest 1 / Guest 2", ["Guest 1", "Guest 2"]),
         ("Ann / Suma", ["Ann", "Suma"]),
+        ("1. Ann / 2. Des", ["Ann", "Des"]),
+        ("Name,Hcp / Ann,3 / Des,14 / Nombre de membres,2", ["Ann", "Des"]),
         (
             "First,Middle name,Last / Tom,A,Hale / Tom,B,Hale / Al,C,Ng",
             ["Tom A Hale", "Tom B Hale", "Al Ng"],
