@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from clubs.roster import handicaps, texts, workbooks
 from clubs.roster.cells import is_greeting, is_total
@@ -15,13 +14,6 @@ from clubs.roster.rows import MAX_BYTES, MAX_ROWS, Row, refusal, too_many_rows
 from common import encodings
 from common.text import isolate
 
-_ROWS_NAMED = 10
-# Only the command says this: the preview has a menu.
-_ASSUMED = (
-    "The file was read as Windows-1252. If letters look wrong, choose another with --encoding, "
-    "such as cp1250 (Central European), cp1251 (Cyrillic) or mac_roman."
-)
-
 
 @dataclass(frozen=True)
 class Choices:
@@ -31,14 +23,6 @@ class Choices:
     separator: str = ""
     sheet: str = ""
     layout: Layout | None = None
-
-
-@dataclass(frozen=True)
-class Roster:
-    """`notes` say what was assumed or passed over."""
-
-    names: list[str]
-    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -108,32 +92,6 @@ def read(data: bytes, choices: Choices) -> Reading:
     )
 
 
-def from_file(data: bytes, encoding: str = "") -> Roster:
-    return unasked(read(data, Choices(encoding)))
-
-
-def unasked(reading: Reading) -> Roster:
-    """For when nobody can be asked: refuses wherever the preview would ask or leave someone out."""
-    if reading.doubts:
-        advice = _(
-            "Choose the sheet, the header row and the name columns in the preview of “Add members”,"
-            " or keep one sheet, headed “Name” or “First name” and “Last name”."
-        )
-        raise refusal(*reading.doubts, advice)
-    assumed = [_ASSUMED] if reading.assumed_encoding else []
-    if problems := reading.having(Fate.PROBLEM):
-        sentence = _("Row %(row)s: %(problem)s")
-        listed = [sentence % {"row": each.row.number, "problem": each.text} for each in problems]
-        raise refusal(*_first_few(listed), *assumed)
-    if not reading.names:
-        raise refusal(_("There are no names here."))
-    return Roster(reading.names, assumed + _first_few(_passed_over(reading)))
-
-
-def from_text(text: str) -> Roster:
-    return from_file(text.encode(errors="replace"), "utf-8")
-
-
 def _best_sheet(sheets: dict[str, list[Row]]) -> tuple[str, str]:
     """Its title, and any doubt about it."""
     likely = [title for title, rows in sheets.items() if find_header(rows)] or list(sheets) or [""]
@@ -141,31 +99,3 @@ def _best_sheet(sheets: dict[str, list[Row]]) -> tuple[str, str]:
         return likely[0], ""
     doubt = _("The sheets “%(one)s” and “%(other)s” could both be the roster.")
     return likely[0], doubt % {"one": isolate(likely[0]), "other": isolate(likely[1])}
-
-
-def _passed_over(reading: Reading) -> list[str]:
-    headers = reading.having(Fate.HEADER)
-    width = max([len(each.row.cells) for each in headers] + [max(reading.layout.columns) + 1])
-    notes = []
-    for outcome in reading.outcomes:
-        row, left = outcome.row, outcome.row.filled
-        if outcome.fate == Fate.TITLE:
-            note = _("Row %(row)s was taken as a title: “%(text)s”.")
-        elif outcome.fate == Fate.HEADER:
-            note = _("Row %(row)s was taken as the header: “%(text)s”.")
-        else:
-            note = _("Row %(row)s: “%(text)s” was not taken as a name.")
-            if outcome.fate == Fate.NAME:
-                left = [cell for cell in row.cells[width:] if cell]
-        if left:
-            note %= {"row": row.number, "text": isolate(", ".join(left)[:60])}
-            notes.append(f"{note} {outcome.text}".strip() if outcome.fate == Fate.ASIDE else note)
-    return notes
-
-
-def _first_few(sentences: list[str]) -> list[str]:
-    more = len(sentences) - _ROWS_NAMED
-    if more <= 0:
-        return sentences
-    rest = ngettext("And %(count)s more row.", "And %(count)s more rows.", more) % {"count": more}
-    return [*sentences[:_ROWS_NAMED], rest]

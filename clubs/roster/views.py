@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from clubs import roster
 from clubs.guards import for_organisers
 from clubs.members import joining
 from clubs.models import Member
@@ -17,7 +16,8 @@ from clubs.models.members import MAX_MEMBERS
 from clubs.roster import handicaps
 from clubs.roster.forms import PreviewForm, RosterForm
 from clubs.roster.names import Fate
-from clubs.roster.rows import column_letter
+from clubs.roster.reading import Choices, read
+from clubs.roster.rows import MAX_BYTES, column_letter
 from common.errors import Refusal
 from common.wording import handicap_text
 
@@ -40,23 +40,21 @@ def import_roster(request: HttpRequest, me: Member) -> HttpResponse:
     return form.page(_("Add members"), _("Preview"), intro=intro, back=back)
 
 
-def _source(request: HttpRequest, data: dict[str, Any]) -> tuple[bytes, roster.Choices]:
+def _source(request: HttpRequest, data: dict[str, Any]) -> tuple[bytes, Choices]:
     if "source" in request.POST:
         chosen = PreviewForm(request)
         if not chosen.is_valid():
             raise Refusal("bad_roster", _("That preview cannot be shown. Please start again."))
         return chosen.cleaned_data["source"], chosen.choices()
     if not data["file"]:
-        return data["names"].encode(errors="replace"), roster.Choices(encoding="utf-8")
+        return data["names"].encode(errors="replace"), Choices(encoding="utf-8")
     if data["names"].strip():
         raise Refusal("bad_roster", _("Either paste names or choose a file, not both."))
-    return data["file"].read(roster.MAX_BYTES + 1), roster.Choices()
+    return data["file"].read(MAX_BYTES + 1), Choices()
 
 
-def _preview(
-    request: HttpRequest, me: Member, source: bytes, choices: roster.Choices
-) -> HttpResponse:
-    reading = roster.read(source, choices)
+def _preview(request: HttpRequest, me: Member, source: bytes, choices: Choices) -> HttpResponse:
+    reading = read(source, choices)
     new, known = joining.split_known(me.club, reading.names)
     shown, later = reading.outcomes[:_ROWS_SHOWN], reading.outcomes[_ROWS_SHOWN:]
     odd = [each for each in later if each.fate != Fate.NAME or reading.handicap_problem(each.row)]

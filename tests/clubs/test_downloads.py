@@ -10,7 +10,6 @@ import openpyxl
 import pytest
 from django.utils.html import strip_tags
 
-from clubs import roster
 from clubs.club import notices
 from clubs.contests import managing
 from clubs.handicaps import records
@@ -20,6 +19,7 @@ from clubs.seasons import planning as seasons
 from common.ui.downloads import Sheet, workbook_download
 from golfengine import Rules
 from tests.support import builders as make
+from tests.support import roster
 from tests.support.builders import csv_table, signed_in, text, totalling
 
 FORMULA = '=HYPERLINK("x","Ann")'

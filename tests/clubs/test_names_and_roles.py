@@ -4,7 +4,6 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 
-from clubs import roster
 from clubs.club import founding
 from clubs.members import joining, names, removal, roles
 from common.errors import Conflict, Forbidden, Refusal
@@ -13,7 +12,7 @@ from identity import changes, lost_phones
 from players import accounts
 from tests.clubs.test_log import read
 from tests.support import builders as make
-from tests.support import phones
+from tests.support import phones, roster
 from tests.support.builders import signed_in, text, totalling
 from tests.support.forms import Browser
 from tests.support.server import PASSWORD

@@ -7,9 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from clubs import roster
+from clubs.roster.rows import MAX_BYTES
 from common.errors import Refusal
 from tests.support import builders as make
+from tests.support import roster
 from tests.support.builders import signed_in, text
 
 NAMES = ["Zoë Müller", "Seán O’Neil", "Ann van Dyke"]
@@ -118,10 +119,10 @@ def test_the_limits():
     with pytest.raises(Refusal, match="at most 5,000 rows"):
         roster.from_text("\n".join(lines))
     with pytest.raises(Refusal, match="at most 2 MB"):
-        roster.from_file(b"x" * (roster.MAX_BYTES + 1))
+        roster.from_file(b"x" * (MAX_BYTES + 1))
     packed = io.BytesIO(workbook(TABLE))
     with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("padding", b" " * roster.MAX_BYTES)
+        archive.writestr("padding", b" " * MAX_BYTES)
     with pytest.raises(Refusal, match="2 MB once unpacked"):
         roster.from_file(packed.getvalue())
 

@@ -9,11 +9,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from clubs import roster
 from clubs.roster import rows, texts
 from common.errors import Refusal
 from tests.clubs.test_roster import plain, workbook
 from tests.support import builders as make
+from tests.support import roster
 from tests.support.builders import signed_in, text
 
 ANN_AND_BOB = ["Ann Lee", "Bob Ray"]

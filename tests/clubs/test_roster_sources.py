@@ -12,13 +12,15 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from clubs import log, roster
+from clubs import log
 from clubs.handicaps import records
 from clubs.models import StartingHandicap
 from clubs.roster import cells
+from clubs.roster.reading import Choices, read
 from tests.clubs.test_roster import plain, workbook
 from tests.clubs.test_roster_guesses import ANN_AND_BOB, lines
 from tests.support import builders as make
+from tests.support import roster
 
 SAVED = Path(__file__).parents[1] / "data" / "rosters"
 THREE = ["Ann Leeward", "Zoë Brandt", "Dev Pillai"]
@@ -247,7 +249,7 @@ def test_handicaps_are_taken_only_when_asked_for_and_can_be_corrected(secretary)
     ids=range(5),
 )
 def test_however_a_handicap_is_saved(data):
-    reading = roster.read(data, roster.Choices())
+    reading = read(data, Choices())
     assert reading.handicap(reading.outcomes[-1].row) == Decimal("12.4")
 
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 import pytest
 
-from clubs import roster
 from clubs.handicaps import records
 from courses import cards
 from golfengine import Rules
 from tests.support import builders as make
+from tests.support import roster
 from tests.support.builders import signed_in, text
 from tests.support.languages import SHIPPED, reading, said
 

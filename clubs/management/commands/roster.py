@@ -5,9 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from clubs import roster
+from clubs.roster import unasked
 from clubs.roster.names import Fate
-from clubs.roster.rows import Row
+from clubs.roster.reading import Choices, Reading, read
+from clubs.roster.rows import MAX_BYTES, Row
 from common.errors import Refusal
 from golfengine.scoring.handicaps import handicap_text
 
@@ -39,12 +40,12 @@ class Command(BaseCommand):
             raise CommandError(f"There is no text encoding called {encoding}.") from None
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-                reading = roster.read(source.read(roster.MAX_BYTES + 1), roster.Choices(encoding))
+                reading = read(source.read(MAX_BYTES + 1), Choices(encoding))
             # The names that the page would add, even if it would leave others out.
             for named in [] if reading.doubts else reading.having(Fate.NAME):
                 figure = f"\t{self._handicap(reading, named.row)}" if handicaps else ""
                 self.stdout.write(named.text + figure)
-            notes = roster.unasked(reading).notes
+            notes = unasked.notes(reading)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:
@@ -52,7 +53,7 @@ class Command(BaseCommand):
         for note in notes:
             self._note(note)
 
-    def _handicap(self, reading: roster.Reading, row: Row) -> str:
+    def _handicap(self, reading: Reading, row: Row) -> str:
         if problem := reading.handicap_problem(row):
             self._note(f"Row {row.number}: {problem}")
         return "" if (value := reading.handicap(row)) is None else handicap_text(value)
