@@ -9,7 +9,7 @@ from clubs.events import entries, field
 from clubs.events.messages import LATECOMER, who_is_late
 from clubs.locking import changing
 from clubs.members import joining
-from clubs.members.messages import who_is_asking
+from clubs.members.messages import applicants
 from clubs.models import Club, Entry, Event, Member
 from clubs.night import running
 from common.errors import Conflict, Forbidden
@@ -63,10 +63,8 @@ def asking(event: Event) -> list[tuple[Member, str]]:
     """Whoever needs a yes in order to play, each with a sentence that says who they are."""
     if event.competition.closed or event.competition.cancelled:
         return []
-    applicants = event.club.members.waiting().select_related("player").order_by("joined", "id")
-    return [(member, who_is_asking(member)) for member in applicants] + [
-        (member, who_is_late(member)) for member in field.latecomers(event)
-    ]
+    late = [(member, who_is_late(member)) for member in field.latecomers(event)]
+    return applicants(event.club) + late
 
 
 def let_in(organiser: Member, event: Event, member: Member) -> None:

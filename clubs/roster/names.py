@@ -65,11 +65,8 @@ def outcomes(rows: list[Row], header: Row, layout: Layout) -> list[Outcome]:
             return Outcome(row, Fate.ASIDE, aside % {"text": isolate(row.cells[0][:40])})
         parts = [part for part in map(row.at, layout.columns) if part]
         label = written if is_words(written) else row.filled[0]
-        if (
-            _TOTAL.match(label)
-            or is_total(parts)
-            or is_total(row.cells, at_the_end=row.number in last_few)
-        ):
+        last = row.number in last_few
+        if _TOTAL.match(label) or is_total(parts) or is_total(row.cells, at_the_end=last):
             return Outcome(row, Fate.ASIDE, _("This row is a total."))
         if row.number in shifted:
             problem = _("It has more cells than the header. A name with a comma needs quotes.")
@@ -111,24 +108,24 @@ def _typed(rows: list[Row], header: Row, layout: Layout) -> list[str]:
 
     names = list(map(whole, rows))
     if rest and Heading.MIDDLE in at and at[Heading.MIDDLE] not in layout.columns:
-        uses = Counter(name_key(name[:80]) for name in names)
-        names = [
-            joined(row, [first, at[Heading.MIDDLE], *rest])
-            if uses[name_key(name[:80])] > 1 and row.at(first)
-            else name
-            for row, name in zip(rows, names, strict=True)
-        ]
-    # Alone, "50 Cent" is a name.
-    numbered = sum(bool(_NUMBER.match(name)) for name in names) > max(1, len(names) / 2)
-    return _without_remarks([_NUMBER.sub("", name) for name in names] if numbered else names)
+        fuller = [first, at[Heading.MIDDLE], *rest]
+        names = _told_apart(names, [joined(row, fuller) if row.at(first) else "" for row in rows])
+    names = _without_if_usual(_NUMBER, names)
+    short = map(without_remark, _without_if_usual(_WHOLE_HANDICAP, names))
+    return _told_apart(list(short), names)
 
 
-def _without_remarks(names: list[str]) -> list[str]:
-    """A remark stays where it tells namesakes apart."""
-    scored = sum(bool(_WHOLE_HANDICAP.search(name)) for name in names) > max(1, len(names) / 2)
-    short = [without_remark(_WHOLE_HANDICAP.sub("", name) if scored else name) for name in names]
-    uses = Counter(name_key(name[:80]) for name in short)
-    return [s if uses[name_key(s[:80])] == 1 else n for s, n in zip(short, names, strict=True)]
+def _without_if_usual(part: re.Pattern[str], names: list[str]) -> list[str]:
+    """Alone, "50 Cent" is a name."""
+    usual = sum(bool(part.search(name)) for name in names) > max(1, len(names) / 2)
+    return [part.sub("", name) for name in names] if usual else names
+
+
+def _told_apart(names: list[str], fuller: list[str]) -> list[str]:
+    """Only namesakes take their `fuller` names."""
+    uses = Counter(name_key(name[:80]) for name in names)
+    pairs = zip(names, fuller, strict=True)
+    return [full if full and uses[name_key(name[:80])] > 1 else name for name, full in pairs]
 
 
 def _only_a_title(row: Row) -> bool:

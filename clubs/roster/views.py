@@ -78,7 +78,7 @@ def _preview(request: HttpRequest, me: Member, source: bytes, choices: Choices) 
                 each,
                 known.get(each.text),
                 reading.handicap_problem(each.row),
-                [(_shortened(each.row.at(index)), index in used) for index in columns],
+                [(each.row.at(index), index in used) for index in columns],
             )
             for each in shown
         ],
@@ -90,10 +90,6 @@ def _preview(request: HttpRequest, me: Member, source: bytes, choices: Choices) 
         "names": "\n".join(name + starting.get(name, "") for name in new),
     }
     return render(request, "clubs/roster_preview.html", context)
-
-
-def _shortened(cell: str) -> str:
-    return cell if len(cell) <= 50 else f"{cell[:49]}…"
 
 
 def _add(request: HttpRequest, me: Member, names: str) -> HttpResponse:
