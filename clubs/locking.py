@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
 
 from clubs import settling
 from clubs.knockouts import advancing
 from clubs.models import Club, Event, Knockout
 from common import due
+from common.errors import NotFound
 from common.prepared import Prepared, query_time
 from courses import changes
 from courses.models import Competition
@@ -36,8 +39,12 @@ def changing(club: Club, *rows: Model, player: Player | None = None) -> Iterator
             settling.settle(event)
         for knockout in _behind(club.pk):
             advancing.advance(knockout)
-        for row in rows:
-            row.refresh_from_db()
+        try:
+            for row in rows:
+                row.refresh_from_db()
+        except ObjectDoesNotExist:
+            message = _("There is nothing at this address. Check that the link is whole.")
+            raise NotFound(message) from None
         yield
         # An event that this has opened is announced with it.
         if ringing := _alarms_due(club.pk):

@@ -88,7 +88,7 @@ def cancel(organiser: Member, event: Event) -> None:
     if event.knockout:
         message = _("A knockout needs all its rounds. Extend this one, or award its matches.")
         raise Conflict("knockout_round", message)
-    with changing(organiser.club):
+    with changing(organiser.club, event):
         event.competition = competition = _still_on(event)
         competition.cancelled = True
         competition.save(update_fields=["cancelled"])
@@ -101,7 +101,7 @@ def cancel(organiser: Member, event: Event) -> None:
 
 
 def restore(organiser: Member, event: Event) -> None:
-    with changing(organiser.club):
+    with changing(organiser.club, event):
         event.competition = event.competition.locked()
         if not restorable(event):
             raise Conflict("cancelled", _("This event cannot be put back on. Copy it instead."))

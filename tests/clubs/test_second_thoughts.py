@@ -14,7 +14,7 @@ from clubs.knockouts import planning as knockouts
 from clubs.models import Event
 from clubs.seasons import planning as seasons
 from common import due
-from common.errors import Conflict
+from common.errors import Conflict, NotFound
 from common.text import isolate
 from courses.models import Competition
 from tests.support import builders as make
@@ -136,6 +136,14 @@ def test_removing_someone_in_the_middle_of_a_match_says_who_goes_on(olive):
         assert said in page
     client.post(f"{url}/remove")
     assert cup.champions() == [["B"]]
+
+
+@pytest.mark.parametrize("change", [planning.close_now, planning.cancel, planning.restore])
+def test_a_change_that_waited_behind_a_deletion_is_refused(olive, change):
+    event = make.event(olive)
+    managing.delete(olive, Event.objects.get(pk=event.pk))
+    with pytest.raises(NotFound):
+        change(olive, event)
 
 
 def test_a_single_event_can_be_deleted_until_someone_starts(olive, clock):
