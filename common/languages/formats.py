@@ -47,6 +47,8 @@ def time_until(wait: timedelta) -> str:
     hours, minutes = divmod(max(0, wait // timedelta(minutes=1)), 60)
     if (days := hours // 24) >= 2:
         return ngettext("in %(count)s day", "in %(count)s days", days) % {"count": days}
+    if not hours:
+        return _("in %(minutes)s min") % {"minutes": max(1, minutes)}
     return _("in %(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
 
 

@@ -3,7 +3,7 @@
 import html
 import io
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 import icalendar
@@ -15,7 +15,7 @@ from django.utils import translation
 from clubs.handicaps import records
 from clubs.members import joining
 from common import wording
-from common.languages.formats import date_text, ordinal
+from common.languages.formats import date_text, ordinal, time_until
 from common.text import isolate
 from common.ui.downloads import Sheet, csv_download, workbook_download
 from courses import cards
@@ -149,3 +149,8 @@ def test_a_spreadsheet_marks_only_a_name_that_runs_right_to_left(rf, name, saved
     assert [(each.value, each.data_type) for each in cells] == [(saved, "s")] * 3
     inert = saved.replace("=", "'=")
     assert make.text(csv_download(rf.get("/"), "a.csv", [[cell]])) == f'\ufeff"{inert}"\r\n'
+
+
+def test_a_short_wait_has_no_hours_and_is_never_nothing():
+    waits = [time_until(timedelta(seconds=seconds)) for seconds in (8, 750, 3660)]
+    assert waits == ["in 1 min", "in 12 min", "in 1 h 1 min"]
