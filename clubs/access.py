@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Championship, Event, Events, Knockout, Member, Season
@@ -68,7 +69,9 @@ def memberships(player: Player | int) -> QuerySet[Member]:
 
 
 def open_events(player: Player) -> Events:
-    events = Event.objects.live().filter(club__in=memberships(player).values("club"))
+    """With those that are held for a start together."""
+    begun = Q(competition__opens__lte=timezone.now()) | Q(competition__together=True)
+    events = Event.objects.still_on().filter(begun, club__in=memberships(player).values("club"))
     return events.select_related("club", "competition").order_by("competition__closes")[:20]
 
 

@@ -17,6 +17,7 @@ from clubs.events.open_now import attempts, awaiting
 from clubs.guards import for_members
 from clubs.members.messages import applicants
 from clubs.models import Club, Event, LogLine, Match, Member
+from clubs.night.running import is_held
 from common.codes import digest
 from common.languages.choosing import with_language
 from common.ui.links import absolute_url
@@ -49,13 +50,16 @@ def page(request: HttpRequest, me: Member) -> HttpResponse:
     past = club.events.with_result().filter(knockout=None).select_related("competition")
     pages = Paginator(past.order_by("-competition__closes", "-id"), _RESULTS_A_PAGE)
     shown, standings = pages.get_page(request.GET.get("page")), overview.standings(me)
-    running, step = [glance.run for glance in standings], _next_step(me, open_now)
+    # A room that is waiting for the start comes before anything that is open all week.
+    held = [event for event in events if is_held(event.competition)]
+    running = [glance.run for glance in standings]
+    step = None if held else _next_step(me, open_now)
     members = club.active_members.count()
     context = {
         "me": me,
         "step": step,
-        "also_open": [event for event in open_now if step and event != step.event],
-        "upcoming": [event for event in events if event not in open_now],
+        "also_open": [event for event in open_now if not step or event != step.event],
+        "upcoming": held + [event for event in events if event not in open_now + held],
         "standings": standings,
         "places": [glance for glance in standings if glance.mine],
         "other_runs": [run for run in overview.every_run(club) if run not in running],

@@ -97,6 +97,16 @@ def test_a_held_night_shows_no_time_until_it_is_given_one(olive):
     assert "Starts in" in night.screen().text
 
 
+def test_a_held_night_is_found_again_though_something_else_is_open(olive):
+    make.event(olive, name="League", hours=100)
+    night, phone = Night(olive), make.signed_in(make.member(olive, "Ann").player)
+    night.do("hold")
+    home = phone.get(olive.club.get_absolute_url()).text
+    assert home.index("I am here") < home.index("League")
+    today = phone.get("/").text
+    assert today.index(night.url) < today.index("Waiting for the start") < today.index("League")
+
+
 def test_it_cannot_be_held_once_someone_has_started(olive):
     night = Night(olive)
     night.scan("Ann")
