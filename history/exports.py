@@ -34,22 +34,9 @@ def everything_json(player: Player) -> Iterator[str]:
 
 def csv_rows(player: Player) -> Iterator[list[object]]:
     holes = [_("Hole %(number)s") % {"number": number} for number in range(1, HOLES + 1)]
-    terms = [
-        _("Rules"),
-        pgettext("the rule on taking moves back", "Undo"),
-        _("Ranked"),
-        _("Status"),
-    ]
-    yield [
-        _("Round"),
-        _("Started (UTC)"),
-        _("Course"),
-        *terms,
-        *holes,
-        _("Total"),
-        _("To par"),
-        _("Deals"),
-    ]
+    about = [_("Round"), _("Started (UTC)"), _("Course"), _("Rules")]
+    about += [pgettext("the rule on taking moves back", "Undo"), _("Ranked"), _("Status")]
+    yield [*about, *holes, _("Total"), _("To par"), _("Deals")]
     for card in _newest_first(player):
         competition = card.competition
         yield [

@@ -1,17 +1,15 @@
 """Messages that the clock brings on. An alarm goes in the transaction that sends its messages."""
 
-import logging
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from common import due
 from inbox.kinds import Kind
 from inbox.models import Alarm
-
-logger = logging.getLogger(__name__)
 
 DUE = "SELECT 1 FROM inbox_alarm WHERE at <= %s"
 
@@ -31,14 +29,8 @@ def set_for(kind: Kind[Any], about: int, at: datetime) -> None:
 
 
 def ring_all_due(**which: Any) -> None:
-    due = Alarm.objects.filter(at__lte=timezone.now(), **which)
-    for alarm in due.order_by("at", "id"):
-        try:
-            with transaction.atomic():
-                if due.filter(pk=alarm.pk).delete()[0]:
-                    _senders[alarm.kind](alarm.about)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            # It stays due. One club's fault must not fail everybody's requests.
-            logger.exception("The alarm for %s failed", alarm)
+    ringing = Alarm.objects.filter(at__lte=timezone.now(), **which)
+    for alarm in ringing.order_by("at", "id"):
+        with due.failing_alone("The alarm for %s failed", alarm), transaction.atomic():
+            if ringing.filter(pk=alarm.pk).delete()[0]:
+                _senders[alarm.kind](alarm.about)

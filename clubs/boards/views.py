@@ -47,13 +47,12 @@ def page_context(
     every: Sequence[Tab],
     *,
     study: bool = False,
-    marked: bool = True,
-    whole: bool = False,
+    on_paper: bool = False,
 ) -> dict[str, Any]:
-    """For clubs/_boards.html. A room's board has nobody's row `marked`."""
+    """For clubs/_boards.html. Paper has every row, and nobody's is marked."""
     context, address = chosen(request, contest, every), contest.get_absolute_url().strip("/")
     board, code, asked = context["board"], context["tab"].code, request.GET.get("board")
-    member, player = (me.pk, me.player) if marked else (None, None)
+    member, player = (None, None) if on_paper else (me.pk, me.player)
     context |= {
         "me": me,
         "query": f"?board={code}" if asked else "",
@@ -62,8 +61,8 @@ def page_context(
         "chat_text": exports.chat_text(me.club.name, board),
     }
     if board.competition is None:
-        return context | table_context(board, member) | {"feed": f"/ws/v1/{address}/boards/{code}"}
-    page = None if whole else read_page(request.GET.get("page"))
+        return context | table_context(board, member) | {"feed": feed_of(contest, code)}
+    page = None if on_paper else read_page(request.GET.get("page"))
     context |= board_context(board.on_page(page, member), address, player, study)
     if asked:
         context["live"]["socket"] += f"/{code}"
@@ -71,8 +70,12 @@ def page_context(
     return context
 
 
+def feed_of(contest: Contest, tab: str = "gross") -> str:
+    return f"/ws/v1{contest.get_absolute_url()}boards/{tab}"
+
+
 def paper(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
-    context = page_context(request, me, contest, tabs.of(contest), marked=False, whole=True)
+    context = page_context(request, me, contest, tabs.of(contest), on_paper=True)
     context.get("live", {})["socket"] = None
     context["event"] = contest if isinstance(contest, Event) else None
     if len(details := context["board"].details) > _ACROSS_A_SHEET:

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 
 from clubs import access
 from clubs.boards import tabs
+from clubs.boards.views import feed_of
 from clubs.events import messages, planning
 from clubs.guards import for_organisers
 from clubs.locking import changing
 from clubs.members import removal
 from clubs.models import Event, Member
 from clubs.night import door, podium, running
-from clubs.night.door_views import feed_of
 from clubs.night.room import Room
 from common.errors import Refusal
 from common.ui.forms import flashing_refusals

@@ -5,10 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from clubs import access
+from clubs.boards.views import feed_of
 from clubs.events import field
 from clubs.events.messages import LATECOMER
 from clubs.guards import for_members
-from clubs.models import Contest, Event, Member
+from clubs.models import Event, Member
 from clubs.night import door
 from common.ui.forms import flashing_refusals
 
@@ -48,7 +49,3 @@ def card(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     entry = event.attempt_of(me)
     own = entry and entry.card and entry.card.player_id == me.player_id and entry.card
     return redirect(own or event)
-
-
-def feed_of(contest: Contest, tab: str = "gross") -> str:
-    return f"/ws/v1{contest.get_absolute_url()}boards/{tab}"

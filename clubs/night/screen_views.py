@@ -11,13 +11,12 @@ from django.views.decorators.http import require_safe
 
 from clubs import access
 from clubs.boards import tabs
-from clubs.boards.views import table_context
+from clubs.boards.views import feed_of, table_context
 from clubs.formats.leaderboard import Leaderboard
 from clubs.guards import for_members
 from clubs.knockouts.bracket import Draw
 from clubs.models import Contest, Event, Member
 from clubs.night import codes, podium, running
-from clubs.night.door_views import feed_of
 from clubs.night.room import Room
 from common.ui.links import absolute_url
 

@@ -29,7 +29,7 @@ def rounds(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
         return render(request, "history/rounds.html", {"made": claims.unclaimed(request)})
-    shown = _by_kind(request, player.cards.all())
+    shown = cards_of_the_kind(request, player)
     if (rules := request.GET.get("rules")) in list(Rules):
         shown = shown.filter(competition__course__rules=rules)
     if (code := request.GET.get("course", "")) and code.isprintable():
@@ -88,6 +88,6 @@ def courses(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "history/courses.html", {"page": page, "made": made})
 
 
-def _by_kind(request: HttpRequest, mine: Scorecards) -> Scorecards:
-    kind = request.GET.get("kind")
+def cards_of_the_kind(request: HttpRequest, player: Player) -> Scorecards:
+    kind, mine = request.GET.get("kind"), player.cards.all()
     return mine.filter(ranked=kind == "ranked") if kind in ("ranked", "practice") else mine

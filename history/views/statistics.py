@@ -13,15 +13,14 @@ from common.ui import charts
 from courses.models import FULL_ROUND, Scorecard, Scorecards
 from golfengine.scoring.par import HOLE_PAR, PAR
 from history import statistics
+from history.views.record import cards_of_the_kind
 from players.models import Player
 from players.visitors import with_player
 
 
 @with_player
 def figures(request: HttpRequest, player: Player) -> HttpResponse:
-    mine = player.cards.all()
-    if (kind := request.GET.get("kind")) in ("ranked", "practice"):
-        mine = mine.filter(ranked=kind == "ranked")
+    mine = cards_of_the_kind(request, player)
     groups = statistics.groups(mine)
     context: dict[str, Any] = {"groups": groups}
     if groups:
