@@ -13,12 +13,13 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from analysis import busy
+from analysis import busy, fields
 from analysis.fields import PAYS_FROM
 from analysis.jobs import Question, answer
 from analysis.models import Finding
 from analysis.queue import Asker, Need, Queue
 from analysis.worker import Worker
+from golfengine import Position
 from golfengine.scoring.par import HOLES
 
 logger = logging.getLogger(__name__)
@@ -53,8 +54,8 @@ def ask(questions: Sequence[Question], asker: Asker) -> dict[Question, Any]:
 
 def solve_ahead(deals: Sequence[int], rules: str) -> bool:
     """Have these solved for a whole field. False if they all have been."""
-    fields = [Question("field", deal, rules) for deal in deals]
-    if missing := [field for field in fields if not _file(field).exists()]:
+    wanted = [Question("field", deal, rules) for deal in deals]
+    if missing := [field for field in wanted if not _file(field).exists()]:
         _enqueue(missing, Asker(missing[0], Need.AHEAD))
     return bool(missing)
 
@@ -78,13 +79,18 @@ def idle() -> bool:
 def _read_off(questions: list[Question]) -> dict[Question, Any]:
     """A line of a solved deal takes milliseconds, so its page need not come back for it."""
     files = {each: _file(each) for each in questions if each.kind == "analysis"}
-    solved = [each for each, file in files.items() if file.exists()]
+    solved = [each for each, file in files.items() if _whole(each, file)]
     if not 0 < len(solved) <= (1 if busy.now() else HOLES):
         return {}
     # As they will be when they are read back.
     found = {each: json.loads(json.dumps(answer(each, files[each]))) for each in solved}
     _keep(found)
     return found
+
+
+def _whole(question: Question, file: Path) -> bool:
+    field = file.exists() and fields.read(Position.deal(question.deal, question.rules), file)
+    return bool(field and field.whole)
 
 
 def _file(question: Question) -> Path:

@@ -145,6 +145,13 @@ def test_a_field_gives_way_part_way_through_and_then_goes_on(db, jobs_run, monke
     assert findings._file(FIELD).read_bytes() == findings._file(other).read_bytes() == b"abcdef"
 
 
+def test_a_page_never_does_the_solving_that_a_field_left_undone(db, asked):
+    (line,) = lines(1)
+    findings._file(line).parent.mkdir()
+    findings._file(line).write_bytes(bytes(6))
+    assert (findings.ask([line], Asker("ann")), asked) == ({}, [line])
+
+
 def test_a_field_whose_worker_died_is_not_begun_again(tmp_path):
     assert jobs.answer(FIELD._replace(level=1), tmp_path / "field")
     assert not (tmp_path / "field").exists()

@@ -42,7 +42,7 @@ def any_line(position, chance, keenness):
 
 
 @pytest.mark.parametrize(
-    ("rules", "widest"), [(Rules.STRICT, 10**9), (Rules.QUEENS, 10**9), (Rules.WRAP, 60_000)]
+    ("rules", "widest"), [*((rules, 10**9) for rules in Rules), (Rules.WRAP, 14_000)]
 )
 def test_no_lines_figures_depend_on_the_field(rules, widest, monkeypatch):
     monkeypatch.setattr(field_solving, "_WIDEST_LAYER", widest)
@@ -52,7 +52,9 @@ def test_no_lines_figures_depend_on_the_field(rules, widest, monkeypatch):
     assert len({sum(not m.exact for m in found.moves if m.move == "d") for found in alone}) > 1
 
     field = solved(start)
-    monkeypatch.delattr(solving, "Tables")
+    assert field.whole == (widest == 10**9)
+    if field.whole:
+        monkeypatch.delattr(solving, "Tables")
     solving.estimate.cache_clear()
     assert [analyse(start, line, field) for line in lines] == alone
     assert pro_line(start, field) == pro
@@ -66,9 +68,3 @@ def test_a_field_tells_nothing_of_the_cards_that_a_line_did_not_turn():
     for _ in range(10):
         line = "d".join(any_line(start, chance, 1).split("d")[:5])
         assert analyse(start, line, fields[0]) == analyse(other, line, fields[1])
-
-
-def test_a_table_that_the_field_lacks_is_an_error_and_not_a_guess():
-    start = small_deal(12, Rules.QUEENS)
-    with pytest.raises(LookupError):
-        analyse(start, pro_line(start), solved(replace(start, stock=start.stock[::-1])))

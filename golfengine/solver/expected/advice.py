@@ -1,7 +1,7 @@
 """The expected score of every move on offer: exact when that is affordable, estimated before."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache
 
 from golfengine.game.position import DRAW, Position
 from golfengine.solver.expected.field import STROKE, Field, Solved
@@ -56,7 +56,7 @@ class Outlook:
 class Adviser:
     """Follows one hand forwards. What it keeps saves time, and never changes a figure.
 
-    Nor does `field`, the hand's deal solved for everyone, which spares it every solve of its own.
+    Nor does `field`, the hand's deal solved for everyone, which spares it solves of its own.
     """
 
     def __init__(self, field: Field | None = None) -> None:
@@ -78,11 +78,19 @@ class Adviser:
         return self.outlook(view).best(view) if position.playable else DRAW
 
     def _solve(self, view: View, exact: bool) -> Solved:
-        if self._field:
-            return partial(self._field.value, None if exact else len(view.unturned))
-        from golfengine.solver.expected import solving
+        field, estimated_at = self._field, None if exact else len(view.unturned)
 
-        return solving.exactly(view) if exact else solving.estimate(view)
+        @cache
+        def alone() -> Solved:
+            from golfengine.solver.expected import solving
+
+            return solving.exactly(view) if exact else solving.estimate(view)
+
+        def value(later: View) -> int:
+            shared = field.value(estimated_at, later) if field else None
+            return alone()(later) if shared is None else shared
+
+        return value
 
 
 def solve_for_all(start: Position) -> Iterator[bytes]:

@@ -13,10 +13,12 @@ STROKE = 900
 Solved = Callable[[View], int]
 
 _TABLES: int = (DEPTH + 1) ** COLUMNS
+# The last key of a field that lacks nothing.
+WHOLE = 2**32 - 1
 
 
 class Field:
-    """Every value that a line of the deal can need, each just as that line's own solve gives it.
+    """The values that the deal's lines can need, each just as that line's own solve gives it.
 
     `packed` has the keys in order, of four bytes each, and then their values, of two. Which keys
     it has follows from the stock's order, so it is as secret as the deal's number.
@@ -26,13 +28,13 @@ class Field:
         self._start = View.of(start)
         split = len(packed) // 6 * 4
         self._keys, self._values = packed[:split].cast("I"), packed[split:].cast("h")
+        # A few deals have a turn that is too large to solve for everyone at once.
+        self.whole = self._keys[-1] == WHOLE
 
-    def value(self, estimated_at: int | None, view: View) -> int:
+    def value(self, estimated_at: int | None, view: View) -> int | None:
         key = first_key(estimated_at, view.unturned) + self._start.number(view)
         at = bisect_left(self._keys, key)
-        if self._keys[at] != key:
-            raise LookupError("No line of this deal leads to that table.")
-        return self._values[at]
+        return self._values[at] if at < len(self._keys) and self._keys[at] == key else None
 
 
 def first_key(estimated_at: int | None, unturned: tuple[int, ...]) -> int:

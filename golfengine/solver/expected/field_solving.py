@@ -4,7 +4,7 @@ Everyone has the same unturned ranks after the same number of turns, so a few so
 from many tables serve them all. Only the values that some line or its luck can meet are kept.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import accumulate
 
 import numpy as np
@@ -12,15 +12,15 @@ import numpy as np
 from golfengine.game.cards import rank
 from golfengine.game.position import Position
 from golfengine.solver.best import tables_met
-from golfengine.solver.expected.field import first_key
+from golfengine.solver.expected.field import WHOLE, first_key
 from golfengine.solver.expected.solving import tables_after
 from golfengine.solver.expected.stocks import SteadyMix, TrueStock
 from golfengine.solver.expected.tables import Array, Tables
 from golfengine.solver.expected.values import estimates, exact_layers
 from golfengine.solver.expected.view import View
 
-# In tables times cases. A solve with a layer this large takes about 270 MB.
-_WIDEST_LAYER = 45_000_000
+# In tables times cases. A solve with a layer this large takes about 350 MB, or 220 MB paused.
+_WIDEST_LAYER = 52_000_000
 _UNKNOWN = np.iinfo(np.int16).max
 
 Ranks = tuple[int, ...]
@@ -42,12 +42,15 @@ def solve_field(position: Position, exact_states: int) -> Iterator[bytes]:
         found[first_key(size, ranks), ranks] = values
         yield b""
     starts = [_small(met[view.unturned], view, exact_states) for view in views]
+    whole = True
     for turns in _plan(views, starts):
-        yield from _solve(views[turns.start], starts[turns], met, exact)
+        whole &= yield from _solve(views[turns.start], starts[turns], met, exact)
 
     blocks = [(*block, found[block] != _UNKNOWN) for block in sorted(found)]
     yield from ((first + met[ranks][known]).tobytes() for first, ranks, known in blocks)
+    yield np.uintc(WHOLE).tobytes() * whole
     yield from (found[first, ranks][known].tobytes() for first, ranks, known in blocks)
+    yield np.int16().tobytes() * whole
 
 
 def _tables_met(position: Position, views: list[View]) -> Iterator[tuple[Ranks, Array]]:
@@ -110,13 +113,14 @@ def _following(view: View, starts: Array) -> int:
     return int(np.count_nonzero(follows))
 
 
-def _solve(view: View, starts: list[Array], met: ByStock, exact: ByStock) -> Iterator[bytes]:
+def _solve(
+    view: View, starts: list[Array], met: ByStock, exact: ByStock
+) -> Generator[bytes, None, bool]:
+    """Fills in `exact`. False if it is too large."""
     tables, stock = Tables(view, starts), TrueStock(view.unturned)
-    if len(tables.numbers(0)) * max(stock.widths) > _WIDEST_LAYER and len(starts[0]) > 1:
-        del tables
-        for half in np.array_split(starts[0], 2):
-            yield from _solve(view, [half], met, exact)
-        return
+    # Solving it in parts costs more than leaving each line to solve its own.
+    if len(tables.numbers(0)) * max(stock.widths) > _WIDEST_LAYER:
+        return False
     for size, layer in enumerate(exact_layers(tables, stock)):
         for ranks, numbers in met.items():
             if len(ranks) == size and (size < len(view.unturned) or ranks == view.unturned):
@@ -125,3 +129,4 @@ def _solve(view: View, starts: list[Array], met: ByStock, exact: ByStock) -> Ite
                 column = np.concatenate([level[:, case] for level in layer])
                 exact[ranks][here] = column[tables.rows(numbers[here], size)]
         yield b""
+    return True

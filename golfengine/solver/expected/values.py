@@ -31,28 +31,32 @@ def exact_layers(tables: Tables, stock: TrueStock) -> Iterator[list[Array]]:
         for gone, level in enumerate(levels)
     ]
     yield layer
-    cells = _Cells(tables, max(stock.widths))
     for size in range(1, len(tables.view.unturned) + 1):
-        later, layer = layer, []
-        cells.start(stock.widths[size - 1])
-        for level in reversed(levels):
-            stopping = later.pop()
-            turning = np.empty((level.within[-1 - size], stock.widths[size]), np.int16)
-            for some in cells.enter(level, len(stopping)):
-                best = cells.best(some, stopping[some])
-                cells.keep(some, best)
-                if count := len(turning[some]):
-                    turning[some] = stock.mean(best[:, :count], size)
-            layer.insert(0, turning)
+        layer = list(_one_card_earlier(tables, stock, layer, size))[::-1]
         if len(levels) > cards:
             layer[-1].fill(-size * STROKE)
         yield layer
 
 
+def _one_card_earlier(
+    tables: Tables, stock: TrueStock, later: list[Array], size: int
+) -> Iterator[Array]:
+    cells = _Cells(max(map(len, later)), stock.widths[size - 1], tables.view.rules)
+    for level in reversed(tables.levels):
+        stopping = later.pop()
+        turning = np.empty((level.within[-1 - size], stock.widths[size]), np.int16)
+        for some in cells.enter(level, len(stopping)):
+            best = cells.best(some, stopping[some])
+            cells.keep(some, best)
+            if count := len(turning[some]):
+                turning[some] = stock.mean(best[:, :count], size)
+        yield turning
+
+
 def estimates(tables: Tables, mix: SteadyMix) -> Array:
     """With all of the mix's cards unturned, then with one fewer: a value for every table."""
-    cells, found = _Cells(tables, _SIZES), list[Array]()
-    cells.start(_SIZES)
+    cells = _Cells(max(level.within[-1] for level in tables.levels), _SIZES, tables.view.rules)
+    found: list[Array] = []
     for gone, level in reversed(list(enumerate(tables.levels))):
         left = sum(tables.view.heights) - gone
         # By cards unturned, which here are the cases.
@@ -76,21 +80,17 @@ class _Cells:
     A cell that is out of reach keeps a stale value, which only other cells out of reach can read.
     """
 
-    def __init__(self, tables: Tables, most_cases: int) -> None:
-        self._rules, self._most = tables.view.rules, max(len(each.wastes) for each in tables.levels)
-        self._room = np.empty((2, self._most * most_cases), np.int16)
-        self._table_of_cell = np.arange(min(self._most, _BATCH * COLUMNS)) // COLUMNS
-
-    def start(self, cases: int) -> None:
-        self._cases = cases
-        self._own, self._next = self._room[:, : self._most * cases].reshape(2, -1, cases)
+    def __init__(self, most_tables: int, cases: int, rules: Rules) -> None:
+        self._cases, self._rules, self._batch = cases, rules, max(1, _BATCH // cases)
+        self._own, self._next = np.empty((2, 1 + most_tables * COLUMNS, cases), np.int16)
         self._own[0] = self._next[0] = _NO_PLAY
+        self._table_of_cell = np.arange(min(most_tables, self._batch)).repeat(COLUMNS)
 
     def enter(self, level: Level, tables: int) -> list[slice]:
         """Move to the level before the last one, and cut its first tables into batches."""
         self._level, self._own, self._next = level, self._next, self._own
-        batch = max(1, _BATCH // self._cases)
-        return [slice(first, min(first + batch, tables)) for first in range(0, tables, batch)]
+        firsts = range(0, tables, self._batch)
+        return [slice(first, min(first + self._batch, tables)) for first in firsts]
 
     def best(self, some: slice, stopping: Array | int) -> Array:
         """For each waste, table and case: the better of stopping and the best play."""
