@@ -191,7 +191,8 @@ LOCALE_PATHS = [COMPILED_LANGUAGES]
 
 # With the release in every static address, files cache for ever and modules import by plain name.
 _STATIC = [PACKAGE_DIR.parent / app / "static" for app in OWN_APPS]
-RELEASE = env.fingerprint([TEMPLATE_DIR, *_STATIC, *_TRANSLATIONS])
+_JOINING = (PACKAGE_DIR.parent / "common" / "joining").glob("*.py")
+RELEASE = env.fingerprint([TEMPLATE_DIR, *_STATIC, *_TRANSLATIONS, *sorted(_JOINING)])
 STATICFILES_DIRS = [COMPILED_LANGUAGES / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",

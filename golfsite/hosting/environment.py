@@ -182,11 +182,11 @@ def network_address() -> str | None:
         return str(probe.getsockname()[0])
 
 
-def fingerprint(folders: Iterable[Path]) -> str:
-    """A short hash that changes whenever any file under `folders` does."""
+def fingerprint(places: Iterable[Path]) -> str:
+    """A short hash that changes whenever any file at or under `places` does."""
     digest = hashlib.sha256()
-    for folder in folders:
-        for path in sorted(folder.rglob("*")):
+    for place in places:
+        for path in [place, *sorted(place.rglob("*"))]:
             if path.is_file():
                 digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
