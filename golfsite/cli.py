@@ -22,4 +22,9 @@ def main() -> None:
         import golfsite.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Its reader, such as `head`, has had enough. Python would flush again, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -77,9 +77,6 @@ class Command(BaseCommand):
                         self.stdout.write(describe(problem, solution))
                         self.stdout.flush()
                     bar.update()
-        except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain then.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
 
