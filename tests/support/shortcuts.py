@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import pickle
 from functools import cache, partial, update_wrapper
 from pathlib import Path
 
@@ -25,14 +26,15 @@ def skip_fsync(database):
 
 
 def answer(question, solved=None):
-    """The club pro takes seconds over a course, so each hole is played once for all servers."""
-    if question.kind != "pro":
+    """The solver takes seconds over a course, so a question is worked out once for all servers."""
+    if question.kind not in ("pro", "analysis", "review") or (solved and solved.exists()):
         return _work_out(question, solved)
-    kept = _scores() / f"{question.deal}-{question.rules}"
+    kept = _answers() / hashlib.sha256(str(question).encode()).hexdigest()
     with FileLock(kept.with_suffix(".lock")):
-        if not (kept.exists() and kept.read_text()):
-            kept.write_text(str(_work_out(question)))
-        return int(kept.read_text())
+        if not kept.exists():
+            kept.with_suffix(".new").write_bytes(pickle.dumps(_work_out(question)))
+            kept.with_suffix(".new").replace(kept)
+        return pickle.loads(kept.read_bytes())
 
 
 def deal_the_same_nine():
@@ -59,8 +61,8 @@ def _short_deal():
 
 
 @cache
-def _scores():
+def _answers():
     sources = [Path(jobs.__file__), *sorted(ROOT.glob("golfengine/**/*.py"))]
     key = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
-    (folder := ROOT / ".pytest_cache" / f"pro-{key}").mkdir(parents=True, exist_ok=True)
+    (folder := ROOT / ".pytest_cache" / f"answers-{key}").mkdir(parents=True, exist_ok=True)
     return folder
