@@ -41,5 +41,11 @@ class Worker:
             # Forking would copy the server's threads' locks and its open sockets.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, prepare_worker, (self._niceness,))
-        with starting_workers():
-            return self._pool.submit(job, *args)
+        try:
+            with starting_workers():
+                return self._pool.submit(job, *args)
+        except RuntimeError as error:
+            # Python is ending. So does this thread, or it would log a failure for each job left.
+            if "shutdown" in str(error):
+                raise SystemExit from error
+            raise

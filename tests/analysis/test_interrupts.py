@@ -74,3 +74,26 @@ spawned.wait()
 def test_a_process_that_ends_just_as_its_worker_starts_does_not_wait_for_ever():
     command = [sys.executable, "-c", ENDS_AS_ITS_WORKER_STARTS]
     assert subprocess.run(command, cwd=ROOT, timeout=30).returncode == 0
+
+
+ENDS_WITH_JOBS_LEFT = """
+import threading
+from analysis.worker import Worker
+
+def jobs_left():
+    threading.main_thread().join()
+    try:
+        worker.run(abs, -1)
+    except Exception as error:
+        print(error)
+
+worker = Worker(0)
+print(worker.run(abs, -1))
+threading.Thread(target=jobs_left).start()
+"""
+
+
+def test_jobs_that_are_left_as_a_process_ends_are_not_failures():
+    command = [sys.executable, "-c", ENDS_WITH_JOBS_LEFT]
+    done = subprocess.run(command, cwd=ROOT, timeout=30, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "1\n", "")
