@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,9 @@ def tonight(club: Club) -> Event | None:
 
 @Prepared
 def _tonight(club_id: int, soon: datetime) -> Events:
-    return _evenings(club_id, soon).filter(walk_ins=True).in_order()[:1]
+    # A second event beside a league's own evening would not count, and would split the room.
+    for_the_room = Q(walk_ins=True) | Q(season__isnull=False)
+    return _evenings(club_id, soon).filter(for_the_room).in_order()[:1]
 
 
 def start(organiser: Member) -> Event:

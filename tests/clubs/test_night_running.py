@@ -56,8 +56,9 @@ def test_it_takes_the_last_nights_terms_but_not_its_course_note_or_double_points
     assert (again.season, again.name) == (None, f"{event.name} (2)")
 
 
-def test_a_week_of_a_league_that_is_on_tonight_is_the_night(olive):
-    series = seasons.create_series(olive, make.terms(walk_ins=True), 3, None, [10, 6])
+@pytest.mark.parametrize("walk_ins", [True, False])
+def test_a_week_of_a_league_that_is_on_tonight_is_the_night(olive, walk_ins):
+    series = seasons.create_series(olive, make.terms(walk_ins=walk_ins), 3, None, [10, 6])
     assert running.start(olive) == series.events.in_order().first()
 
 
