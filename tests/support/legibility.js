@@ -10,9 +10,17 @@
     if (!faults.has(kind)) faults.set(kind, `${kind} ${text.trim().slice(0, 30)}`);
   }
 
+  // Every text asks again about the same ancestors.
+  const once = (read, known = new Map()) => (element) => known.get(element) ?? known.set(element, read(element)).get(element);
+  const styleOf = once((element) => {
+    const { overflowX, textOverflow, display, position, clipPath } = getComputedStyle(element);
+    return { overflowX, textOverflow, display, position, clipPath };
+  });
+  const edgesOf = once((element) => element.getBoundingClientRect());
+
   const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !forScreenReaders(element);
   const forScreenReaders = (element) =>
-    element !== null && (getComputedStyle(element).clipPath === "inset(50%)" || forScreenReaders(element.parentElement));
+    element !== null && (styleOf(element).clipPath === "inset(50%)" || forScreenReaders(element.parentElement));
 
   function checkSize(element, text, pseudo) {
     const size = parseFloat(getComputedStyle(element, pseudo).fontSize) * (element.getScreenCTM?.().a ?? 1);
@@ -22,10 +30,10 @@
   // Up to the first box that is meant to scroll, or to end its text with dots.
   function checkFit(element, text, { left, right }) {
     for (let box = element; box !== root; box = box.parentElement) {
-      const style = getComputedStyle(box);
+      const style = styleOf(box);
       if (style.overflowX === "auto" || style.textOverflow === "ellipsis") return;
       if (style.display === "contents" || (box.ownerSVGElement ?? null) !== null) continue;
-      const edges = box.getBoundingClientRect();
+      const edges = edgesOf(box);
       if (left < edges.left - SLACK || right > edges.right + SLACK) return note("spills out of", box, text);
       if (style.position === "absolute" || style.position === "fixed") return;
     }
@@ -34,8 +42,8 @@
   function checkNotch(element, text, { left, right }) {
     const outside = () => left < notch - SLACK || right > width - notch + SLACK;
     for (let box = element; box !== root && outside(); box = box.parentElement) {
-      if (getComputedStyle(box).overflowX === "visible") continue;
-      const edges = box.getBoundingClientRect();
+      if (styleOf(box).overflowX === "visible") continue;
+      const edges = edgesOf(box);
       [left, right] = [Math.max(left, edges.left), Math.min(right, edges.right)];
     }
     if (outside()) note("under a notch", element, text);

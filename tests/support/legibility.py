@@ -1,5 +1,6 @@
 """Whether a page can be read: no text under 14 px, and none squeezed or out of its box."""
 
+from functools import lru_cache
 from pathlib import Path
 
 INSPECT = Path(__file__).with_suffix(".js").read_text("utf-8")
@@ -19,6 +20,8 @@ NOTCH = 44
 def faults(page, views=VIEWS):
     """The page is resized and not reloaded, which takes a fraction of the time."""
     before, found = page.viewport_size, []
+    # Painting it at each size would cost more than laying it out.
+    page.evaluate("document.documentElement.style.opacity = 0")
     for name, (size, large) in {"as it is": (before, False), **views}.items():
         if size != page.viewport_size:
             page.set_viewport_size(size)
@@ -26,13 +29,18 @@ def faults(page, views=VIEWS):
         if size["width"] == 640:
             found += _under_a_notch(page, size["width"])
     page.set_viewport_size(before)
+    page.evaluate("document.documentElement.style.opacity = null")
     return found
 
 
 def _under_a_notch(page, width):
-    browser = page.context.new_cdp_session(page)
+    browser = _session(page)
     browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": NOTCH, "right": NOTCH}})
     found = page.evaluate(INSPECT, [width, False, NOTCH])
     browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
-    browser.detach()
     return found
+
+
+@lru_cache(maxsize=1)
+def _session(page):
+    return page.context.new_cdp_session(page)
