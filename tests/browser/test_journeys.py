@@ -136,7 +136,7 @@ def test_a_guest_becomes_an_account_and_moves_to_other_devices_with_nothing_lost
     tablet.goto(f"/device/{laptop.locator('#code').inner_text()}")
     tablet.get_by_role("button", name="Continue as").click()
     press(tablet, "You")
-    press(tablet, "History")
+    press(tablet, "Your history")
     expect(tablet.get_by_role("link", name="Continue")).to_have_count(2)
     tablet.get_by_role("link", name="Continue").last.click()
     TablePage(tablet).ready().expect(position)
