@@ -24,6 +24,7 @@ OFFER = Kind[Player](
     lambda reader: reader.offered_guests.filter(username=None, is_active=True),
     _words,
     known_as=kinds.REQUEST,
+    person=lambda guest, message: guest.pk,
 )
 
 

@@ -80,6 +80,7 @@ LATECOMER = Kind[Member](
     lambda member, message: (who_is_late(member), message.parameters["event"]),
     "clubs/night/_latecomer.html",
     kinds.REQUEST,
+    person=lambda member, message: member.entrant,
 )
 
 

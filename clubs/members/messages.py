@@ -58,4 +58,11 @@ def _application(member: Member, message: Message) -> tuple[str, str]:
     return who_is_asking(member), reverse("members", args=[member.club.code])
 
 
-APPLICANT = Kind[Member]("applicant", _applicants, _application, "clubs/_applicant.html", REQUEST)
+APPLICANT = Kind[Member](
+    "applicant",
+    _applicants,
+    _application,
+    "clubs/_applicant.html",
+    REQUEST,
+    person=lambda member, message: member.entrant,
+)

@@ -79,3 +79,10 @@ def test_those_who_walk_in_after_a_rosters_name_look_like_nobody_on_it():
     roster = {badge(-member) for member in range(1, 41)}
     assert len(roster) == 40
     assert not roster & {badge(badge_number(-member) + 1) for member in range(1, 41)}
+
+
+def test_a_request_shows_the_badge_of_whoever_is_asking(olive):
+    joining.add_roster(olive, ["Doris"])
+    hers = badge(olive.club.members.get(name="Doris").entrant)
+    Client().post(f"/join/{olive.club.invite}", {"name": "Doris"})
+    assert f"<p>{hers}Someone says" in make.text(make.signed_in(olive.player).get("/about"))
