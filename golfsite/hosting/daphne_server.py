@@ -81,10 +81,6 @@ class _Socket(WebSocketProtocol):
         # A read is parsed to its end before anyone else gets a turn, so keep reads short.
         self.transport.bufferSize = MAX_MESSAGE_BYTES
 
-    def dataReceived(self, data: bytes) -> None:
-        # Here and in sendData, Autobahn would first colour a debug message, shown or not.
-        self._dataReceived(data)
-
     def onMessageEnd(self) -> None:
         # Autobahn would also make a Deferred for listeners, and there are none.
         if not self.failedByMe:
@@ -119,6 +115,7 @@ class _Socket(WebSocketProtocol):
             self.transport.resumeProducing()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Autobahn's own would first colour a debug message, shown or not.
         # Twisted has no public measure of what is waiting to be sent.
         transport = self.transport
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
