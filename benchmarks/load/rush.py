@@ -37,12 +37,11 @@ def report(databases: list[str], ways: list[str], against: Path | None, most: in
         *(("the other checkout's", "ratio of CPU") if against else ()),
     )
     for database in databases:
-        ours = _rushes(ROOT, database, ways, most)
-        compared = [way for way in ways if against and way in COMPARED]
-        theirs = _rushes(against, database, compared, most) if compared else {}
-        for way, rush in ours.items():
+        for way in ways:
+            rush = _on_a_new_server(ROOT, database, way, most)
             cells = [rush.people, rush.refused, f"{rush.last_in:.1f} s", *_costs(rush)]
-            if other := theirs.get(way):
+            if against and way in COMPARED:
+                other = _on_a_new_server(against, database, way, most)
                 assert not other.refused, "The other checkout refused someone."
                 cells += [", ".join(_costs(other)), f"{rush.cpu_each / other.cpu_each:.2f}"]
             elif against:
@@ -54,14 +53,15 @@ def _costs(rush: Rush) -> list[str]:
     return [f"{rush.seconds:.1f} s", f"{rush.cpu_each * 1000:.0f} ms"]
 
 
-def _rushes(checkout: Path, database: str, ways: list[str], most: int) -> dict[str, Rush]:
+def _on_a_new_server(checkout: Path, database: str, way: str, most: int) -> Rush:
+    """Three rushes in an hour would meet the limit on new players from one address."""
     own_python = checkout.absolute() / ".venv/bin/python"
     python = str(own_python) if own_python.exists() else sys.executable
     with database_variables(database) as variables:
         site = Site(variables["GOLF_DATA_DIR"], GOLF_RATE_LIMITS="on", **variables)
         site.command = (python, str(checkout.absolute() / "manage.py"))
         with site:
-            return {way: _rush(site, way, most) for way in ways}
+            return _rush(site, way, most)
 
 
 def _rush(site: Site, way: str, most: int) -> Rush:
