@@ -24,7 +24,7 @@ def test_the_released_log_reads_whole(tmp_path):
     lines = [strip_tags(line) for line in re.findall(r"<li><span>(.*?) <small>", page)]
     assert len(lines) == count
     # A line that could not be worded would start with a bare name.
-    assert page.count("<li><span><strong>") == count
+    assert len(re.findall(r'<li><span>(<span class="badge"[^>]*></span>)?<strong>', page)) == count
     for words in (
         "Olive renamed Ann Lee, who was Ann",
         "Olive added 2 names from a roster",

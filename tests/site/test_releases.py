@@ -56,7 +56,9 @@ def check_opens_whole(server, name):
             assert [[won, winners] for won, *winners in names] == honours
         for path, then in stored.get("sheets", {}).items():
             now = csv.DictReader(browser.get(path).content.decode("utf-8-sig").splitlines())
-            assert as_then(list(now), then) == then, path
+            # A season's note has since come to name the dropped weeks.
+            rows = [row | {"Note": re.sub("^Dropped: .*", "", row.get("Note", ""))} for row in now]
+            assert as_then(rows, then) == then, path
         state = stored["unfinished"]["state"]
         with player.table(stored["unfinished"]["id"]) as table:
             assert as_then(table.state, state) == state
