@@ -15,6 +15,9 @@ NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 # A page lives for seconds, too few to repay optimising its scripts.
 SHORT_LIVED = "--js-flags=--no-opt --no-maglev --min-semi-space-size=16"
 ARGUMENTS = [*QUIET, *NO_GPU, SHORT_LIVED, "--ignore-certificate-errors"]
+# Playwright's stand-in for a socket throws this if a message crosses with a close. A real socket
+# never does: it drops the message.
+STAND_IN_FAULT = "WebSocket is already in CLOSING or CLOSED state."
 
 expect.set_options(timeout=20_000)
 
@@ -75,4 +78,4 @@ def new_page(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert faults == []
+    assert [fault for fault in faults if str(fault) != STAND_IN_FAULT] == []
