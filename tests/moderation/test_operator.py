@@ -70,6 +70,7 @@ def test_boards_lead_to_the_report_page():
     browser, group = signed_in(olive.player), membership.create(olive.player, "Family")
     for path in (make.course().get_absolute_url(), make.event(olive).get_absolute_url()):
         assert f'data-report="/report?page={quote(path, safe="")}"' in text(browser.get(path))
+    assert "&amp;name=Olive" in text(browser.get(f"/clubs/{olive.club.code}/members"))
     group.members.create(player=rude, since=group.open_from)
     card = make.score(cards.start(competitions.today(), rude), [5] * 9)
     for path, chosen in [

@@ -10,6 +10,7 @@ const REFETCH_MS = 10_000;
 const PRO_POLL_MS = 700;
 const DELAY_AN_ENTRY_MS = 100;
 const LONGEST_DELAY_MS = 30_000;
+const NAMES_YET_TO_PLAY = 30;
 
 const config = pageData("board-config");
 const frame = document.getElementById("board");
@@ -49,9 +50,9 @@ function draw(before = board) {
 function yetToPlay() {
   if (!board.yet_to_play?.length) return "";
   const count = board.yet_to_play_count;
-  const people = board.yet_to_play.map(({ id, name }, at) => [at > 0 && ", ", el("span", { class: "named" }, badge(id), el("bdi", {}, name))]);
+  const people = board.yet_to_play.slice(0, NAMES_YET_TO_PLAY).map(({ id, name }, at) => [at > 0 && ", ", el("span", { class: "named" }, badge(id), el("bdi", {}, name))]);
   const names = "\0"; // where the sentence is cut for them
-  const more = count - board.yet_to_play.length;
+  const more = count - people.length;
   const text = more
     ? ngettext("Yet to play: %(names)s and %(more)s more", "Yet to play: %(names)s and %(more)s more", more, { names, more })
     : gettext("Yet to play (%(count)s): %(names)s", { count, names });
