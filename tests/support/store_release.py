@@ -40,7 +40,8 @@ def fill(server):
     ]
     paths += [f"/clubs/{club.code}", "/me/export.json"]
     answers = {path: olive.get(path) for path in paths}
-    del answers["/me/export.json"]["exported"]
+    for changes_with_the_clock in ("exported", "messages"):
+        answers["/me/export.json"].pop(changes_with_the_clock, None)
     return {
         "player": {"id": olive.id, "token": olive.token, "username": olive.username},
         "answers": answers,
