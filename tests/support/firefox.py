@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -30,8 +31,11 @@ def running_firefox(profile):
             wait_until(lambda: listening(port), "Firefox", seconds=90)
             with connect(f"ws://127.0.0.1:{port}/session", proxy=None, open_timeout=60) as socket:
                 yield (firefox := Firefox(socket))
-            # It reports a socket to a stopped server as a script's error.
-            assert not (faults := [each for each in firefox.faults if "ws://" not in each]), faults
+            # It reports a socket or a request to a stopped server as a script's error.
+            faults = [
+                each for each in firefox.faults if not re.search("ws://|^Failed to load", each)
+            ]
+            assert not faults, faults
         finally:
             process.terminate()
 
