@@ -16,6 +16,8 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   speaking = speaking.then(() => speak(event.data)).catch(() => {});
   event.waitUntil(speaking);
+  // A page that was on its way while this worker took over was missed then.
+  event.waitUntil(self.clients.claim());
 });
 
 self.addEventListener("push", (event) => {

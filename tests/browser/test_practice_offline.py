@@ -54,6 +54,17 @@ def test_one_visit_to_any_page_makes_practice_work_with_the_server_stopped(new_p
     table.expect(ONE.after("d4"))
 
 
+def test_the_worker_takes_on_a_page_that_loaded_without_it(new_page, server):
+    page = new_page(server)
+    page.goto("/how-to-play/")
+    wait_for_worker(page)
+    # A hard reload goes round the worker, as does a link followed while it is being installed.
+    with page.expect_navigation() as reloaded:
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    assert not reloaded.value.from_service_worker
+    wait_for_worker(page)
+
+
 def test_nothing_personal_is_cached_and_the_site_can_be_installed(new_page, server):
     page = new_page(server)
     TablePage.join(page, server.player().course())
