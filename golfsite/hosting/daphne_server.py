@@ -19,6 +19,7 @@ from twisted.internet import defer, reactor
 
 from common.ui.problems import TOO_LARGE
 from golfsite.hosting.logs import OneLineAMinute
+from golfsite.hosting.outbox import Outbox
 from live.close_codes import TRY_LATER
 from live.sockets import MAX_MESSAGE_BYTES
 
@@ -27,7 +28,6 @@ logger.addFilter(OneLineAMinute())
 
 _STOP_SECONDS = 5
 _MAX_UNREAD_MESSAGES = 64
-_MAX_UNSENT_BYTES = 512 * 1024
 # Up to this size a refused body is read to its end, since only then will a browser show why.
 _MAX_DISCARDED_BYTES = 32 * 1024 * 1024
 
@@ -77,6 +77,10 @@ class _Socket(WebSocketProtocol):
     _paused = _too_big = False
     message_data: list[bytes]
 
+    def connectionMade(self) -> None:
+        self._outbox = Outbox(self.transport)
+        super().connectionMade()
+
     def onOpen(self) -> None:
         # A read is parsed to its end before anyone else gets a turn, so keep reads short.
         self.transport.bufferSize = MAX_MESSAGE_BYTES
@@ -116,18 +120,7 @@ class _Socket(WebSocketProtocol):
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         # Autobahn's own would first colour a debug message, shown or not.
-        # Twisted has no public measure of what is waiting to be sent.
-        transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > _MAX_UNSENT_BYTES:
-            transport.abortConnection()
-            return
-        # Twisted would wait to be told that there is room, at the cost of three more system calls.
-        # If this fails, so does its own try, which it then deals with.
-        if transport.connected and not unsent:
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        transport.write(data)
+        self._outbox.send(data)
 
 
 class _Request(WebRequest):
