@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1000, help="or each step of limit (1000)")
     parser.add_argument("--minutes", type=int, default=10, help="of the soak (10)")
     parser.add_argument("--way", nargs="+", choices=rush.WAYS, default=rush.WAYS, help="in rush")
-    parser.add_argument("--against", type=Path, help="another checkout, to compare in rush")
+    parser.add_argument("--against", type=Path, help="another checkout, for speed and rush")
     parser.add_argument("--arrivals", type=int, default=rush.ARRIVALS, help="in rush (200)")
     options = parser.parse_args()
 
@@ -28,7 +28,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     setups = [(database, server) for server, database in product(options.server, options.database)]
     if "speed" in options.part:
-        speed.report(setups, options.seconds)
+        speed.report(setups, options.seconds, options.against)
     if "steady" in options.part:
         steady.report(setups, options.players, options.seconds)
     if "limit" in options.part:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import tables
-from benchmarks.load.site import DATABASES, Site, database_variables
+from benchmarks.load.site import DATABASES, Site, database_variables, manage_in
 from tests.support.arrivals import Phone
 from tests.support.clubs import LiveClub
 from tests.support.database import query
@@ -55,11 +55,9 @@ def _costs(rush: Rush) -> list[str]:
 
 def _on_a_new_server(checkout: Path, database: str, way: str, most: int) -> Rush:
     """Three rushes in an hour would meet the limit on new players from one address."""
-    own_python = checkout.absolute() / ".venv/bin/python"
-    python = str(own_python) if own_python.exists() else sys.executable
     with database_variables(database) as variables:
         site = Site(variables["GOLF_DATA_DIR"], GOLF_RATE_LIMITS="on", **variables)
-        site.command = (python, str(checkout.absolute() / "manage.py"))
+        site.command = manage_in(checkout)
         with site:
             return _rush(site, way, most)
 

@@ -99,6 +99,12 @@ def _cpu_seconds(process_id: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def manage_in(checkout: Path) -> tuple[str, ...]:
+    own_python = checkout.absolute() / ".venv/bin/python"
+    python = str(own_python) if own_python.exists() else sys.executable
+    return python, str(checkout.absolute() / "manage.py")
+
+
 @contextmanager
 def database_variables(database: str) -> Iterator[dict[str, str]]:
     with ExitStack() as stack:
@@ -112,10 +118,11 @@ def database_variables(database: str) -> Iterator[dict[str, str]]:
 
 
 @contextmanager
-def running(database: str, server: str) -> Iterator[Site]:
+def running(database: str, server: str, checkout: Path = ROOT) -> Iterator[Site]:
     with database_variables(database) as variables:
         arguments = (variables["GOLF_DATA_DIR"], "--settings=benchmarks.load.settings")
-        site = Site(*arguments, PYTHONPATH=str(ROOT), **variables)
+        site = Site(*arguments, PYTHONPATH=str(checkout.absolute()), **variables)
+        site.command = manage_in(checkout)
         if server == "uvicorn":
             site.command = (sys.executable, "-m", "benchmarks.load.uvicorn_serve")
         with site:
