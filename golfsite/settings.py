@@ -110,6 +110,7 @@ TEMPLATES = [
                 "common.templatetags.languages",
                 "common.templatetags.modules",
                 "django.templatetags.i18n",
+                "common.templatetags.constants",  # after the tags that it replaces
                 "players.page_owner",
             ],
         },

@@ -13,9 +13,11 @@ from golfsite import pages
 from golfsite.api import api, no_such_call
 from players.device_views import switch
 
+# An address is tried against each route in turn, so those that a crowd asks for come early.
+# A member's "link" is identity's, and clubs would take it for one of its own actions.
 _WITH_PAGES = [
-    *("home", "moderation", "identity", "history", "coaching"),
-    *("friends", "clubs", "play", "courses", "inbox", "players"),
+    *("home", "identity", "play", "clubs", "courses", "friends"),
+    *("players", "moderation", "history", "coaching", "inbox"),
 ]
 
 admin.site.site_header = admin.site.site_title = "Par 45 admin"

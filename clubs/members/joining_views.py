@@ -24,7 +24,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     member = club.members.filter(player=player).first() if player else None
     if member and member.active:
         return _onward(request, member, on_screen)
-    event, listed = on_screen or door.on_offer(club), []
+    listed = []
     form = MemberNameForm(request, initial={"name": player.name if player else ""})
     if form.is_valid():
         with form.showing_refusals() as data:
@@ -34,7 +34,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             if on_screen and not member and "sure" not in request.POST:
                 listed = joining.listed_like(club, data["name"])
             if not listed:
-                return _join(request, club, data["name"], event)
+                return _join(request, club, data["name"], on_screen)
+    event = on_screen or door.on_offer(club)
     context = {"club": club, "form": form, "member": member, "event": event, "listed": listed}
     return render(request, "clubs/join.html", context | {"at_the_door": on_screen})
 
@@ -57,11 +58,12 @@ def _invitation(invite: str, player: Player | None) -> tuple[Club, Event | None]
         raise
 
 
-def _join(request: HttpRequest, club: Club, name: str, event: Event | None) -> HttpResponse:
+def _join(request: HttpRequest, club: Club, name: str, on_screen: Event | None) -> HttpResponse:
     with as_player(request, name, joining.badge_waiting(club, name)) as player:
         member = joining.join(club, player, name)
     # Only the event that the page named is started, since there is one attempt.
-    if event and request.POST.get("play") == str(event.pk):
+    event = (on_screen or door.on_offer(club)) if "play" in request.POST else None
+    if event and request.POST["play"] == str(event.pk):
         played = play(request, member, event)
         return played if member.active else redirect(request.path)
     return welcome(request, club) if member.active else redirect(request.path)

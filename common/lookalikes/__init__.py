@@ -22,9 +22,8 @@ class Names:
     """Names in use. Asking about one more takes the same time however many there are."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._by_reading: dict[tuple[int, str], str] = {}
-        for name in names:
-            self.add(name)
+        # Backwards, so that the first of several is the one kept.
+        self._by_reading = {each: name for name in [*names][::-1] for each in _readings(name)}
 
     def add(self, name: str) -> None:
         for reading in _readings(name):
@@ -37,13 +36,13 @@ class Names:
 
 
 @lru_cache(maxsize=5000)  # a club's names are all read again for each person who joins
-def _readings(name: str) -> tuple[tuple[int, str], ...]:
+def _readings(name: str) -> tuple[str, ...]:
     """One key cannot do: "I" is like both "i" and "l", yet Ian is not Lan, nor Mia Mla."""
     key = name_key(name)
     as_drawn = _skeleton(unicodedata.normalize("NFKC", tidy(name)))
     # By now a capital I is an "l", so a capital L has to stay apart from it.
     any_case = "L".join(_skeleton(part.casefold()) for part in as_drawn.split("L"))
-    return tuple(enumerate([key, _skeleton(key), any_case]))
+    return f"key {key}", f"drawn {_skeleton(key)}", f"cased {any_case}"
 
 
 def _skeleton(text: str) -> str:

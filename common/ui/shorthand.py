@@ -1,17 +1,23 @@
 """Golf's shorthand in plain words, for the key under a board or a card."""
 
 from collections.abc import Iterable
+from functools import cache
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from common.wording import par_text
 
 
 def explain(terms: Iterable[str]) -> list[tuple[str, str]]:
     """Each term as a board writes it, with its meaning. The key's template draws "marks"."""
-    meanings = _of_scores() | _of_formats() | _of_matches()
+    meanings = _meanings(get_language())
     return [meanings[term] for term in terms if term != "marks"]
+
+
+@cache
+def _meanings(language: str | None) -> dict[str, tuple[str, str]]:
+    return _of_scores() | _of_formats() | _of_matches()
 
 
 def _of_scores() -> dict[str, tuple[str, str]]:
