@@ -2,7 +2,7 @@
 
 Each copy of a page has its own CSRF token, which with the form's values makes its key. Work that
 makes something stores the key in its own transaction. Any other is harmless to do again, and its
-key is stored afterwards. docs/accounts.md says what counts as a repeat.
+key is stored afterwards. docs/reliability.md says what counts as a repeat.
 """
 
 import json
