@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from clubs.models import Club, Contest, Entry, Event, Events, Placing
+from clubs.models.members import entrant_of
 from clubs.named import Named
 
 
@@ -45,6 +46,6 @@ def of_events(events: Iterable[Event]) -> list[Honour]:
     """One each, with no names where nobody won. A knockout's round has no one winner."""
     events, names = list(events), defaultdict(list)
     winners = Entry.objects.winners().filter(event__in=events, event__knockout=None)
-    for event, name, person in winners.values_list("event", "name", "entrant"):
-        names[event].append(Named(name, person or 0))
+    for event, name, *whose in winners.values_list("event", "name", "member", "member__player"):
+        names[event].append(Named(name, entrant_of(*whose)))
     return [Honour(event, event.competition.closes, names[event.pk]) for event in events]

@@ -32,7 +32,7 @@ def replay(request: HttpRequest, player: Player, card_id: int, hole: int) -> Htt
     heading = _("%(name)s, hole %(hole)s") % {"name": isolate(card.label), "hole": hole}
     context = {
         "heading": heading,
-        "entrant": card.entrant,
+        "person": card.person,
         "back_url": _way_back(card, player, to_review=mine and judged),
         "holes": [
             {"number": n, "url": reverse("replay", args=[card.pk, n]), "current": n == hole}

@@ -58,7 +58,7 @@ class Row:
     sentence: str = ""
     # In a club, those whose row it is.
     members: Collection[int] = ()
-    # Whose badge it shows, where `id` is a member's.
+    # Whose it is now, where `id` is a member's, or is as it was published before a merge.
     person: int = 0
 
     @property
@@ -163,8 +163,9 @@ def card_row(card: Scorecard, scores: Sequence[int] | None = None, **more: Any) 
     cells = score_cells(card.scores if scores is None else scores)
     cells |= {"round": card.pk, "on_the_course": on_the_course(card)}
     note = notes.words(card.note, len(card.scores)) if card.note else ""
-    row = Row(card.shown_name, cells, card.entrant, card.namesake, status=card.status, note=note)
-    return replace(row, **more) if more else row
+    whose = {"name": card.shown_name, "id": card.entrant, "namesake": card.namesake}
+    own: dict[str, Any] = {"person": card.person, "status": card.status, "note": note}
+    return Row(**{"cells": cells, **whose, **own, **more})
 
 
 def score_cells(scores: Sequence[int]) -> dict[str, Any]:

@@ -357,6 +357,11 @@ class Scorecard(models.Model):
         return shown_name(self.name)
 
     @property
+    def person(self) -> int:
+        """Whose badge it shows. Unlike `entrant`, this follows a merge."""
+        return self.player_id or self.entrant
+
+    @property
     def label(self) -> str:
         return numbered(self.shown_name, self.namesake)
 

@@ -22,6 +22,7 @@ def tee_context(competition: Competition, player: Player | None) -> dict[str, An
 
 def board_context(board: Board, address: str, player: Player | None, study: bool) -> dict[str, Any]:
     """For courses/_board.html. `address` is the board's place in the API, such as "courses/abc"."""
+    rows = [*board.rows, board.me] if board.me else board.rows
     live = {
         "board": as_json(board),
         "socket": f"/ws/v1/{address}",
@@ -29,6 +30,8 @@ def board_context(board: Board, address: str, player: Player | None, study: bool
         "pro": f"/api/v1/{address}/pro" if study else None,
         "replays": study,
         "viewer": player.pk if player else None,
+        # A closed board keeps the ids that it published, but a badge follows a merge.
+        "people": {row.id: row.person for row in rows if row.person not in (0, row.id)},
     }
     # A live leaderboard marks each hole, unless it shows whole rounds.
     more = "" if "round_count" in board.facts else "marks"

@@ -29,6 +29,12 @@ class Standings:
             return self.contest.scoring == NET
         return competitors.decided_net(self.current, self.field)
 
+    def person(self, each: Competitor) -> int:
+        """Whose badge they show."""
+        if each.entry.entrant is None:
+            return each.entrant
+        return self.contest.club.people.get(each.entry.member_id, each.entrant)
+
     def scoring(self, net: bool | None = None) -> StoredBoard:
         """A side game follows the event, which until anyone starts is as its terms say."""
         if net is None:

@@ -68,7 +68,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
             "deletable": not started and deletable(event),
             "latecomers": latecomers,
             "started": sorted(
-                ((it.entry, it.entrant) for it in result.field if it.entry.card_id),
+                ((it.entry, result.person(it)) for it in result.field if it.entry.card_id),
                 key=lambda pair: str(pair[0]).casefold(),
             ),
             "picking_teams": teams.can_change(event),

@@ -43,7 +43,7 @@ class Eclectic(Ranking):
 
     def draw(self) -> Board:
         lead, names = worded(stroke.FORMAT.columns(net=False)), self.weeks.names
-        people = self.weeks.people
+        people = self.weeks.season.club.people
         return self.weeks.board(
             title=self.label,
             rows=[

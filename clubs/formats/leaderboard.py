@@ -88,8 +88,8 @@ class Leaderboard(Ranking):
         )
 
     def winners(self) -> list[Named]:
-        positions = self.positions()
-        return [Named(it.name, it.entrant) for it in self.field if positions.get(it.entry.pk) == 1]
+        positions, person = self.positions(), self.standings.person
+        return [Named(it.name, person(it)) for it in self.field if positions.get(it.entry.pk) == 1]
 
     def _figures(self, competitor: Competitor, scoring: StoredBoard) -> Line:
         format_, rounds = scoring.played_as, self.standings.round_count
@@ -136,4 +136,6 @@ class Leaderboard(Ranking):
             said["note"] = notes.words(each.note, len(each.scores[-1]))
         elif self.result.net and each.scores and not each.has_handicap:
             said["note"] = _("No handicap yet: gross only")
-        return row_of(line, shown_name(each.name), cells, **said)
+        return row_of(
+            line, shown_name(each.name), cells, person=self.standings.person(each), **said
+        )

@@ -80,7 +80,10 @@ class _Points(Ranking):
             weeks, (name, members) = list(map(shown.get, line["weeks"])), sides[line["side"]]
             for at in line["dropped"]:
                 weeks[at] = struck[line["weeks"][at]]
-            whose = {"members": members, "person": self.weeks.people.get(line["side"], 0)}
+            whose = {
+                "members": members,
+                "person": self.weeks.season.club.people.get(line["side"], 0),
+            }
             cells = {"weeks": weeks, "points": totals[line["points"]]}
             rows.append(row_of(line, name, cells, id=line["side"], **whose))
         dropping = ngettext(

@@ -54,7 +54,13 @@ class Skins(Ranking):
         return self.standings.board(
             title=_("Skins, net") if net else _("Skins, gross"),
             rows=[
-                row_of(line, shown_name(it.name), id=it.entrant, members=[it.entry.member_id])
+                row_of(
+                    line,
+                    shown_name(it.name),
+                    id=it.entrant,
+                    members=[it.entry.member_id],
+                    person=self.standings.person(it),
+                )
                 for line in lines
                 for it in [field[line["side"]]]
             ],

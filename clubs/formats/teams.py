@@ -23,6 +23,7 @@ class Player(NamedTuple):
     id: int
     name: str
     played: bool
+    person: int
 
 
 def play(teams: Mapping[int, Sequence[Card]], count: int, format_: Format) -> list[Line]:
@@ -84,15 +85,16 @@ class Teams(Ranking):
         # A second attempt that a merge brought to light is nobody more.
         counted = {each.entrant: each for each in reversed(self.standings.field)}.values()
         for it in reversed(counted):
-            player = Player(it.entry.member_id, it.entrant, shown_name(it.name), bool(it.scores))
+            name, person = shown_name(it.name), self.standings.person(it)
+            player = Player(it.entry.member_id, it.entrant, name, bool(it.scores), person)
             players[it.entry.team_id].append(player)
         if not self.event.result_stored:
             waiting = Team.players.through.objects.filter(
                 team__event=self.event, member__status=Member.Status.ACTIVE
             ).exclude(member__in=[each.entry.member_id for each in counted])
             for at in waiting.select_related("member").order_by(Alphabetical("member__name_key")):
-                member = at.member
-                players[at.team_id].append(Player(member.pk, member.entrant, member.name, False))
+                member, id_ = at.member, at.member.entrant
+                players[at.team_id].append(Player(member.pk, id_, member.name, False, id_))
         return players
 
 
@@ -100,7 +102,7 @@ def _row(line: Line, name: str, players: list[Player]) -> Row:
     return row_of(
         line,
         name,
-        {"players": [{"id": it.id, "name": it.name, "played": it.played} for it in players]},
+        {"players": [it._asdict() for it in players]},
         note=", ".join(isolate(player.name) for player in players if player.played),
         reason=", ".join(isolate(player.name) for player in players),
         members=[player.member for player in players],

@@ -189,7 +189,7 @@ def _sides(bracket: Bracket, index: int, match: Match) -> list[Side]:
         style = "" if not match.result else "won" if seed.pk == match.winner_id else "lost"
         ruled = bracket.disqualified(match, seed)
         said = says.get(seed.pk, "")
-        return Side(str(seed), seed.number, seed.member_id, style, said, ruled, seed.player_id)
+        return Side(str(seed), seed.number, seed.member_id, style, said, ruled, seed.member.entrant)
 
     return [side(seed) if seed else Side("") for seed in bracket.sides(match)]
 

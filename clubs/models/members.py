@@ -1,5 +1,6 @@
 """A club, its members and its notices."""
 
+from functools import cached_property
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -50,6 +51,13 @@ class Club(models.Model):
     @property
     def active_members(self) -> "Members":
         return self.members.active().order_by(Alphabetical("name_key"))
+
+    @cached_property
+    def people(self) -> dict[int, int]:
+        """By member, whose badge they show. It follows a merge, as a stored result does not."""
+        members = self.members.values_list("pk", "player", "merged_into")
+        own = {member: entrant_of(member, player) for member, player, _into in members}
+        return {member: own[into or member] for member, _player, into in members}
 
     def require_room(self, more: int) -> None:
         if sum(_present(self.pk)) + more > MAX_MEMBERS:

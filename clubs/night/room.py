@@ -99,4 +99,6 @@ def _person(row: Row, columns: Sequence[Column]) -> Person:
         second = _("gross %(total)s") % row.cells
     on = len(scores) % HOLES + 1
     cleared = [hole for hole, score in enumerate(scores, start=1) if score <= 0]
-    return Person(row.id, row.name, row.place, figure, second, row.ahead_on, on, cleared)
+    return Person(
+        row.person or row.id, row.name, row.place, figure, second, row.ahead_on, on, cleared
+    )

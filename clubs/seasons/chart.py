@@ -30,7 +30,9 @@ def positions(division: OrderOfMerit, me: Member) -> dict[str, Any]:
         places = [week.get(member) for week in by_week]
         lines.append(charts.Line([(at, place) for at, place in enumerate(places) if place], style))
         if style != "faint":
-            named.append((style, Named(found.names[member], found.people[member]), places[::-1]))
+            named.append(
+                (style, Named(found.names[member], found.season.club.people[member]), places[::-1])
+            )
     description = _("The leaders’ positions after each event. A table of the figures follows.")
     chart = charts.line_chart(description, lines[::-1], (weeks[0], weeks[-1]), positions=True)
     return {"chart": chart, "charted": named, "charted_weeks": weeks[::-1]}

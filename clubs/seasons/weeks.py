@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from clubs.boards.tab import Line
 from clubs.models import Entry, Event, Member, Season, StoredBoard
-from clubs.models.members import entrant_of
 from common.languages.formats import date_text
 from courses.board import Board
 
@@ -25,12 +24,6 @@ class Weeks:
         """By member. An ended season keeps the names that it ended with."""
         names = dict(self.season.club.members.values_list("pk", "name"))
         return names | dict(self.season.placings.values_list("member", "name"))
-
-    @cached_property
-    def people(self) -> dict[int, int]:
-        """By member, whose badge they show."""
-        members = self.season.club.members.values_list("pk", "player")
-        return {member: entrant_of(member, player) for member, player in members}
 
     @cached_property
     def entries(self) -> list[Any]:

@@ -27,7 +27,9 @@ def name_list(names: Iterable[str]) -> SafeString:
 
 @register.filter
 def seed_name(seed: Seed) -> SafeString:
-    return format_html('<span class="named">{}<bdi>{}</bdi></span>', badge(seed.player_id), seed)
+    return format_html(
+        '<span class="named">{}<bdi>{}</bdi></span>', badge(seed.member.entrant), seed
+    )
 
 
 @register.filter

@@ -96,6 +96,10 @@ class GroupMember(models.Model):
         return shown_name(self.player.name if self.player else "")
 
     @property
+    def entrant(self) -> int:
+        return self.player_id or self.former_player or 0
+
+    @property
     def last_daily(self) -> Scorecard | None:
         played = Scorecard.objects.finished_or_short().filter(player=self.player)
         return played.filter(competition__in=Competition.objects.dailies()).last()

@@ -32,6 +32,7 @@ Earning = tuple[date, int, int | None, float]
 class PointsRow:
     member: GroupMember
     player: Entrant
+    person: int
     position: int
     tied: bool
     points: float
@@ -78,7 +79,7 @@ class Tables:
     def shown(self, member_id: int) -> Entrant:
         member, now = self.members[member_id], self._counts_for(member_id, date.max)
         return {
-            "id": member.player_id or member.former_player or 0,
+            "id": member.entrant,
             "name": self.members[now].name,
             "namesake": self._numbers[now],
         }
@@ -139,7 +140,8 @@ class Tables:
 
     def _row(self, entry: DayEntry, closed: bool) -> Row:
         assert entry.card
-        row = card_row(entry.card, entry.scores, **self.shown(entry.member_id))
+        whose = self.shown(entry.member_id)
+        row = card_row(entry.card, entry.scores, person=self._person(entry.member_id), **whose)
         cells = {**row.cells, "strokes": entry.strokes, "net": entry.net, "points": entry.points}
         # The card may have been played on since, which is nothing to do with this day.
         if entry.position or closed:
@@ -210,6 +212,7 @@ class Tables:
             PointsRow(
                 self.members[place.entry],
                 self.shown(place.entry),
+                self._person(place.entry),
                 place.position,
                 place.tied,
                 totals[place.entry],
@@ -218,6 +221,10 @@ class Tables:
             )
             for place in rank(totals, lambda member: (-round(2 * totals[member]),), steps=())
         ]
+
+    def _person(self, member_id: int) -> int:
+        """Whose badge their rows show."""
+        return self.members[self._counts_for(member_id, date.max)].entrant
 
     def _counts_for(self, member_id: int, last: date) -> int:
         """A table that had ended before two places became one keeps a row for each."""

@@ -30,11 +30,7 @@ def wins(competition: Competition) -> list[Wins]:
     for _, cards in groupby(leaders, key=lambda card: card.competition_id):
         first, *rest = cards
         for card in (first, *rest):
-            table.setdefault(_whose(card), Wins(card)).card = card
+            table.setdefault(card.person, Wins(card)).card = card
         if rest and first.sort_key < rest[0].sort_key:
-            table[_whose(first)].count += 1
+            table[first.person].count += 1
     return sorted(table.values(), key=lambda wins: -wins.count)[:PLAYERS_SHOWN]
-
-
-def _whose(card: Scorecard) -> int:
-    return card.player_id or card.entrant

@@ -111,3 +111,14 @@ def test_a_board_draws_the_badge_that_a_page_does(page, server):
     page.goto(f"/c/{code}")
     drawn = page.locator("#board .badge").evaluate("(badge) => badge.outerHTML")
     assert drawn == people.badge(ann.id)
+
+    # As on a closed board, after a merge.
+    def merged(route):
+        sent = route.fetch().text()
+        body = sent.replace('"people": {}', f'"people": {{"{ann.id}": {ann.id + 1}}}')
+        route.fulfill(content_type="text/html", body=body)
+
+    page.route(f"**/c/{code}", merged)
+    page.reload()
+    drawn = page.locator("#board .badge").evaluate("(badge) => badge.outerHTML")
+    assert drawn == people.badge(ann.id + 1)

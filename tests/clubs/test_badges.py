@@ -8,7 +8,7 @@ from django.test import Client
 
 from clubs.events import teams
 from clubs.knockouts import planning as knockouts
-from clubs.members import joining
+from clubs.members import joining, merging
 from clubs.seasons import planning as seasons
 from clubs.tablets import playing
 from common.people import badge, badge_number
@@ -73,6 +73,35 @@ def test_each_page_that_names_a_member_shows_their_badge(olive, clock):
         )
         assert set(beside) == {badge(ann.player_id)}, url
     assert f"<h1>{badge(ann.player_id)}" in make.text(client.get(ann.get_absolute_url()))
+
+
+def test_results_from_before_a_merge_show_the_badge_that_goes_on(olive, clock):
+    ann, annie, bob = (make.member(olive, name) for name in ("Ann", "Annie", "Bob"))
+    season, client = seasons.create(olive, "Winter"), make.signed_in(olive.player)
+    event = make.event(olive, season=season, skins=True)
+    teams.pick(olive, event, 1, [("Reds", [ann, bob])])
+    cup = knockouts.create(olive, make.terms(), [ann, bob], 1)
+    for contest in (event, cup.events.get()):
+        make.enter(ann, contest, [4] * 9)
+    clock.shift(timedelta(hours=3))
+    client.post(f"{season.get_absolute_url()}end")
+    earlier = badge(was := ann.player_id)
+
+    merging.merge(olive, ann, annie, device=annie.pk)
+    assert badge(ann.player_id) != earlier
+    pages = {
+        olive.club: " honours",
+        event: " ?board=teams ?board=skins screen",
+        season: " ?board=eclectic",
+        cup: " screen",
+    }
+    urls = [it.get_absolute_url() + end for it, ends in pages.items() for end in ends.split(" ")]
+    for url in urls:
+        page = make.text(client.get(url))
+        assert badge(ann.player_id) in page, url
+        assert earlier not in page, url
+    live = client.get(event.get_absolute_url()).context["live"]
+    assert live["people"] == {was: ann.player_id}
 
 
 def test_those_who_walk_in_after_a_rosters_name_look_like_nobody_on_it():

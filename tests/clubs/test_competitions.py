@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
+from html import unescape
 
 import icalendar
 import pytest
@@ -135,6 +136,8 @@ def test_a_public_link_shows_names_and_results_and_nothing_else(olive, clock, ki
     link = re.search(r"/results/\w+", text(client.post(f"{url}publish", follow=True)))[0]
     first = text(Client().get(link))
     assert "<bdi>Ann</bdi>" in first
+    report = re.search(r'<details class="row-menu.*?href="([^"]*name=Ann)"', first, re.DOTALL)[1]
+    assert 'value="Ann"' in text(Client().get(unescape(report)))
     pages = first + "".join(
         text(Client().get(link + q)) for q in re.findall(r'"(\?board=.*?)"', first)
     )

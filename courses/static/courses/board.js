@@ -38,7 +38,7 @@ function draw(before = board) {
   frame.replaceChildren(
     empty
       ? el("p", { class: "muted" }, frame.dataset.empty)
-      : standings(board, { me, pro, changed, replays: config.replays, report: frame.dataset.report }),
+      : standings(board, { me, pro, changed, people: config.people, replays: config.replays, report: frame.dataset.report }),
     yetToPlay(),
     pager(),
   );

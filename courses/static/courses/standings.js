@@ -12,10 +12,11 @@ const holesOf = (board) => board.par / HOLE_PAR;
 const playing = (entry) => entry.status === "playing";
 
 /** `replays` links each finished card to its own page. `report` is the address for reporting a name. */
-export function standings(board, { me = null, pro = null, replays = false, report = null, changed = new Set() } = {}) {
+export function standings(board, { me, pro, people, replays, report, changed }) {
   const isMe = (entry) => me !== null && entry.player.id === me.player.id;
   const line = (entry) =>
     entryRow(board, entry, {
+      person: people[entry.player.id] ?? entry.player.id,
       mine: isMe(entry),
       changed: changed.has(entry.player.id),
       menu: report && !isMe(entry) && rowMenu(entry, report),
@@ -56,7 +57,7 @@ function headRow(board) {
   );
 }
 
-function entryRow(board, entry, { mine, changed, link, menu }) {
+function entryRow(board, entry, { person, mine, changed, link, menu }) {
   const { name, namesake } = entry.player;
   const label = [el("bdi", {}, name), namesake > 1 && ` (${namesake})`];
   return el(
@@ -65,7 +66,7 @@ function entryRow(board, entry, { mine, changed, link, menu }) {
     cell("place", entry.place),
     cell(
       "name",
-      badge(entry.player.id),
+      badge(person),
       link ? el("a", { href: `/rounds/${entry.round}/card` }, label) : label,
       mine && [" ", el("span", { class: "tag" }, gettext("you"))],
       el("small", {}, entry.says),

@@ -16,5 +16,5 @@ export function describeLead(mine, rivals) {
   const values = { name: isolate(best.name), strokes: Math.abs(behind) };
   if (behind < 0) return gettext("You lead %(name)s by %(strokes)s.", values);
   if (behind > 0) return gettext("%(name)s leads you by %(strokes)s.", values);
-  return gettext("You share the lead with %(name)s.", values);
+  return gettext("You are level with %(name)s.", values);
 }
