@@ -75,6 +75,7 @@ class _Server(Server):
 
 class _Socket(WebSocketProtocol):
     _paused = _too_big = False
+    data: bytes
     message_data: list[bytes]
 
     def connectionMade(self) -> None:
@@ -84,6 +85,11 @@ class _Socket(WebSocketProtocol):
     def onOpen(self) -> None:
         # A read is parsed to its end before anyone else gets a turn, so keep reads short.
         self.transport.bufferSize = MAX_MESSAGE_BYTES
+
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own would first colour a debug message, shown or not.
+        self.data += data
+        self.consumeData()
 
     def onMessageEnd(self) -> None:
         # Autobahn would also make a Deferred for listeners, and there are none.
@@ -119,7 +125,6 @@ class _Socket(WebSocketProtocol):
             self.transport.resumeProducing()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        # Autobahn's own would first colour a debug message, shown or not.
         self._outbox.send(data)
 
 
