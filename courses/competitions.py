@@ -145,8 +145,7 @@ def today_for(request: HttpRequest) -> Competition:
 
 def daily(day: date, deals: Sequence[int] = ()) -> Competition:
     """For a date that has begun somewhere. Any `deals` given must all be clearable."""
-    stored = Competition.objects.select_related("course").filter(code=daily_code(day))
-    if existing := stored.first():
+    if existing := _public.first(daily_code(day)):
         return existing
     course = lay_out(deals or daily_deals(), Rules.QUEENS, clearable=True)
     opens, closes = window(day)
@@ -162,7 +161,7 @@ def daily(day: date, deals: Sequence[int] = ()) -> Competition:
             opens=opens,
             closes=closes,
         )
-    return stored.get()
+    return _public(daily_code(day))[0]
 
 
 def rename(competition: Competition, name: str) -> None:

@@ -1,4 +1,4 @@
-"""The about page and the health check."""
+"""The about page, the health check, and what every page starts from."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +7,11 @@ from django.shortcuts import render
 from golfsite import __version__
 from golfsite.hosting.backups import automatic
 from golfsite.hosting.upkeep import health
+
+
+def usual_context(request: HttpRequest) -> dict[str, bool]:
+    """A template is slow to find that a name is missing, and each page asks for this many times."""
+    return {"public_page": False}
 
 
 def about(request: HttpRequest) -> HttpResponse:

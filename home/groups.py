@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 
+from common.prepared import Prepared
 from common.ui.links import absolute_url
 from courses.board import Row
 from courses.models import Scorecard
-from friends.groups import chat, news, results
+from friends.groups import chat, news
 from friends.groups.membership import places_of
+from friends.groups.models import GroupDay, GroupMember
 from friends.groups.tables import PointsRow
 from players.models import Player
 
@@ -72,8 +76,13 @@ def invitation(player: Player, coming_from: str | None) -> str:
 
 def last_holes(card: Scorecard) -> list[int]:
     """The lengths that the player's groups play on this card's day."""
-    if not (card.ranked and card.competition.day and card.player):
+    if not (card.ranked and card.competition.day and card.player_id):
         return []
-    groups = [place.group for place in places_of(card.player).select_related("group")]
-    days = results.read(groups, [card.competition]) if groups else []
-    return sorted({day.terms.holes for day in days})
+    return sorted(set(_holes_played(card.player_id, card.competition_id)))
+
+
+@Prepared
+def _holes_played(player_id: int, daily_id: int) -> QuerySet[GroupMember, int]:
+    """A day that has begun keeps its length, whatever its group's is now."""
+    begun = GroupDay.objects.filter(group=OuterRef("group"), daily=daily_id).values("holes")
+    return places_of(player_id).values_list(Coalesce(Subquery(begun), "group__holes"), flat=True)

@@ -12,6 +12,7 @@ from django.utils import timezone
 from courses import cards, competitions
 from courses.models import Scorecard
 from friends.groups import membership
+from friends.groups.models import Group
 from home.groups import last_holes
 from tests.support import builders as make
 from tests.support.builders import signed_in, text
@@ -76,6 +77,14 @@ def test_the_table_leads_to_today_after_the_holes_that_the_players_groups_play()
     family(ann)
     assert last_holes(card) == [3, 9]
     assert last_holes(cards.start(make.course(), ann)) == []
+
+
+def test_a_day_that_has_begun_keeps_its_last_hole_when_the_group_changes_its_own():
+    ann = make.guest("Ann")
+    family(ann)
+    card = play(ann, [5])
+    Group.objects.update(holes=9)
+    assert last_holes(card) == [3]
 
 
 @pytest.mark.parametrize("scores", [[], [5, 5, 5]])
