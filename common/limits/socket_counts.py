@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +22,13 @@ SOCKETS_A_PLAYER = 20
 SOCKETS_AN_ADDRESS = 500  # for watchers who have not given a name
 
 _LEASE = timedelta(seconds=30)
+_ROWS_A_WRITE = 100
+# Every socket waits for this. The ORM would take longer to build it, and add a BEGIN and a COMMIT.
+_STORE = """
+    INSERT INTO common_socketcount (holder, process, count, expires) VALUES {}
+    ON CONFLICT (holder, process) DO UPDATE SET count = excluded.count, expires = excluded.expires
+"""
+
 _PROCESS = new_code()
 _thread = DatabaseThread("sockets")
 _open: Counter[str] = Counter()
@@ -82,17 +90,13 @@ def _renew() -> None:
 
 
 def _lease(counts: dict[str, int]) -> None:
-    expires = timezone.now() + _LEASE
-    SocketCount.objects.bulk_create(
-        [
-            SocketCount(holder=holder, process=_PROCESS, count=count, expires=expires)
-            for holder, count in counts.items()
-        ],
-        batch_size=100,
-        update_conflicts=True,
-        unique_fields=["holder", "process"],
-        update_fields=["count", "expires"],
-    )
+    expires = connection.ops.adapt_datetimefield_value(timezone.now() + _LEASE)
+    rows = [(holder, _PROCESS, count, expires) for holder, count in counts.items()]
+    for start in range(0, len(rows), _ROWS_A_WRITE):
+        some = rows[start : start + _ROWS_A_WRITE]
+        with connection.cursor() as cursor:
+            sql = _STORE.format(", ".join(["(%s, %s, %s, %s)"] * len(some)))
+            cursor.execute(sql, [value for row in some for value in row])
 
 
 _renewal = Repeating(lambda: _thread.run(_renew), seconds=_LEASE.total_seconds() / 3)
