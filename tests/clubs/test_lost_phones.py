@@ -217,7 +217,8 @@ def test_asking_to_come_back_changes_nothing_until_it_is_approved(olive, name):
 
     ask()
     organiser.post(f"{bob.get_absolute_url()}/remove")
-    assert name not in text(organiser.get("/history/"))
+    # As a word, since a random token in the page can hold two letters.
+    assert not re.search(rf"\b{name}\b", text(organiser.get("/history/")))
     ask()
     organiser.post(f"{bob.get_absolute_url()}/approve")
     bob.refresh_from_db()

@@ -13,16 +13,18 @@ def test_members_read_a_notice_as_plain_text_until_it_is_taken_down():
     olive = make.club()
     organiser, member = signed_in(olive.player), signed_in(make.member(olive, "Gus").player)
     home = olive.club.get_absolute_url()
-    organiser.post(f"{home}notices", {"text": " <b>Tea</b>\r\n\r\n\r\n\r\nat \u202efour\r\nsharp "})
-    assert ">&lt;b&gt;Tea&lt;/b&gt;\n\nat four\nsharp<" in text(member.get(home))
-    assert "Tea" not in text(Client().get(f"/join/{olive.club.invite}"))
+    organiser.post(
+        f"{home}notices", {"text": " <b>Teatime</b>\r\n\r\n\r\n\r\nat \u202efour\r\nsharp "}
+    )
+    assert ">&lt;b&gt;Teatime&lt;/b&gt;\n\nat four\nsharp<" in text(member.get(home))
+    assert "Teatime" not in text(Client().get(f"/join/{olive.club.invite}"))
     take_down = f"notices/{olive.club.notices.get().pk}/remove"
     other = make.club("Other")
     signed_in(other.player).post(other.club.get_absolute_url() + take_down)
-    assert "Tea" in text(member.get(home))
+    assert "Teatime" in text(member.get(home))
     for _ in range(2):
         assert organiser.post(home + take_down).url == home
-    assert "Tea" not in text(member.get(home))
+    assert "Teatime" not in text(member.get(home))
 
 
 def test_the_description_is_on_the_home_and_join_pages():

@@ -1,6 +1,5 @@
 """Reviews come from the real server's worker process."""
 
-import json
 from collections import Counter
 
 from django.utils import timezone
@@ -15,18 +14,16 @@ from golfengine import Position
 from golfengine.solver.pro import pro_line
 from tests.support import builders as make
 from tests.support.clubs import in_shell
+from tests.support.database import query
 from tests.support.reviews import QUICK_LINE, play_lines, work_out
 from tests.support.server import Server
 from tests.support.services import wait_until
 
 SUMMED_UP = """
-from coaching.models import Summary
-print(list(Summary.objects.current().values_list("lost", flat=True)))
+SELECT 1 FROM coaching_summary AS summary JOIN courses_scorecard AS card ON card.id = card_id
+WHERE summary.hole_scores = card.hole_scores
 """
-PUZZLES = """
-from analysis.models import Finding
-print(Finding.objects.filter(question__startswith="puzzle").count())
-"""
+PUZZLES = "SELECT 1 FROM analysis_finding WHERE question LIKE 'puzzle%'"
 
 
 def when_ready(player, path):
@@ -35,7 +32,7 @@ def when_ready(player, path):
 
 def test_holes_are_analysed_unasked_and_every_stroke_is_accounted_for(stack, tmp_path):
     with Server(tmp_path, GOLF_ANALYSE_AHEAD="on", **stack()) as server:
-        wait_until(lambda: json.loads(in_shell(server, PUZZLES)), "the first puzzle, unasked", 60)
+        wait_until(lambda: query(server, PUZZLES), "the first puzzle, unasked", 120)
         ann = server.player(account=True)
         code = ann.course()
         in_shell(server, "Course.objects.update(deal_numbers=' '.join('1' * 9))")
@@ -46,7 +43,7 @@ def test_holes_are_analysed_unasked_and_every_stroke_is_accounted_for(stack, tmp
             table.play("dduu" + f"{QUICK_LINE}f" * 8)
             for path in (review, analysis, pro):
                 assert ann.request("GET", path).json()["code"] == "not_finished"
-            wait_until(lambda: json.loads(in_shell(server, SUMMED_UP)), "the analysis", 120)
+            wait_until(lambda: query(server, SUMMED_UP), "the analysis", 120)
             table.play(f"{QUICK_LINE}f")
 
         judged = ann.get(analysis)

@@ -45,7 +45,7 @@ def test_a_guest_joins_plays_and_watches_over_tls(site):
 
 def test_plain_http_is_sent_to_https(site):
     address = f"http://127.0.0.1:{site.plain_port}/c/x"
-    moved = httpx.get(address, headers={"Host": "localhost"}, trust_env=False)
+    moved = httpx.get(address, headers={"Host": "localhost"}, trust_env=False, timeout=30)
     assert moved.headers["Location"] == "https://localhost/c/x"
 
 

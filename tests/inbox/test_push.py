@@ -15,7 +15,7 @@ from inbox.models import Subscription
 from inbox.push import sending, subscriptions, wire
 from tests.support import builders as make
 from tests.support import push
-from tests.support.clubs import LiveClub
+from tests.support.clubs import LiveClub, where_it_is_noon
 from tests.support.server import Server
 from tests.support.services import wait_until
 
@@ -173,6 +173,7 @@ def test_a_silent_service_is_left_alone_for_a_while(scene, service, monkeypatch)
     monkeypatch.setattr(wire, "TIMEOUT", 0.2)
     service.answering.clear()
     assert (scene.post("Tea"), sending.failures().count()) == ([], 4)
+    wait_until(lambda: sum(each.requests for each in service.browsers.values()) == 4, "all four")
     monkeypatch.setattr(wire, "TIMEOUT", 10)
     service.answering.set()
     scene.after(2 * MINUTE)
@@ -279,8 +280,7 @@ def test_the_real_connection_is_https_with_a_time_limit(settings):
 
 def test_two_restored_servers_push_an_opening_once_with_nobody_looking(service, stack, tmp_path):
     # A token's subscription keeps the server's clock, which must not be at night.
-    noon = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
-    variables, phone = service.variables | {"GOLF_TIME_ZONE": noon}, service.browser()
+    variables, phone = service.variables | {"GOLF_TIME_ZONE": where_it_is_noon()}, service.browser()
     with Server(tmp_path / "old", **variables, **stack()) as old:
         club = LiveClub(old)
         key = club.organiser.post("/me/push", **phone.subscription)["key"]

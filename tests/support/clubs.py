@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 
 class LiveClub:
-    def __init__(self, server):
+    def __init__(self, server, **details):
         self.server = server
         self.organiser = server.player("Olive", account=True)
-        made = self.organiser.post("/clubs", name="Heath")
+        made = self.organiser.post("/clubs", name="Heath", **details)
         self.code, self.invite = made["code"], made["invite"]
 
     def member(self, name, account=False):
@@ -21,6 +21,10 @@ class LiveClub:
         return self.organiser.post(f"/clubs/{self.code}/{kind}", name="Medal", **window | terms)[
             "code"
         ]
+
+
+def where_it_is_noon():
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 
 def in_shell(server, code):

@@ -89,8 +89,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         browser = self.server.browsers[self.path]
         body = self.rfile.read(int(self.headers["Content-Length"]))
+        silent = not self.server.answering.is_set()
         browser.requests += 1
-        if not self.server.answering.is_set():
+        if silent:
             self.server.answering.wait()
             return
         status, headers = browser.answers.pop(0) if browser.answers else (201, {})

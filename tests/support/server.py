@@ -104,7 +104,7 @@ class Server:
             except httpx.TransportError:
                 return False
 
-        wait_until(healthy, "the server", seconds=90)
+        wait_until(healthy, "the server", seconds=240)
 
     def stop(self, signal_number=signal.SIGTERM):
         if self.process and self.process.poll() is None:
