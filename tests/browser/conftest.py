@@ -18,6 +18,15 @@ ARGUMENTS = [*QUIET, *NO_GPU, SHORT_LIVED, "--ignore-certificate-errors"]
 # Playwright's stand-in for a socket throws this if a message crosses with a close. A real socket
 # never does: it drops the message.
 STAND_IN_FAULT = "WebSocket is already in CLOSING or CLOSED state."
+# A page that a click led to can be seen before its scripts have run. This makes Playwright wait.
+DISABLED_UNTIL_READY = """{
+  const watcher = new MutationObserver(() => (document.documentElement.ariaDisabled = true));
+  watcher.observe(document, { childList: true });
+  addEventListener("DOMContentLoaded", () => {
+    watcher.disconnect();
+    document.documentElement.ariaDisabled = null;
+  });
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -70,6 +79,7 @@ def new_page(browser):
 
     def open_page(server, **options):
         context = browser.new_context(base_url=server.url, **(PHONE | options))
+        context.add_init_script(DISABLED_UNTIL_READY)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", note_violation)
         contexts.append(context)

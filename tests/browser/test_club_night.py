@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.site.test_sealed import CARD
 from tests.support import legibility
-from tests.support.clubs import LiveClub, in_shell
+from tests.support.clubs import LiveClub, in_shell, where_it_is_noon
 from tests.support.server import PASSWORD, Script
-from tests.support.table_page import DESKTOP, WIN, TablePage, sign_in
+from tests.support.table_page import DESKTOP, WIN, TablePage, glimpsing, sign_in
 
 REFUSED_UNTIL_TAPPED = """
 const request = async () => {
@@ -49,7 +49,8 @@ def play_by_script(server, page, line):
 
 
 def test_a_whole_night(server, new_page):
-    club = LiveClub(server)
+    # The door's code changes at six in the morning.
+    club = LiveClub(server, time_zone=where_it_is_noon())
     roster = {"names": "Doris Day\nAlan Tablet", "confirmed": "1"}
     club.organiser.browser().submit(f"/clubs/{club.code}/roster", **roster)
     olive = sign_in(new_page(server), club.organiser)
@@ -84,8 +85,8 @@ def test_a_whole_night(server, new_page):
 
     # The start, for which one phone has lost the network.
     doris.context.set_offline(True)
-    tap(olive, "Start the countdown")
-    expect(tv.locator(".count")).to_be_visible()
+    with glimpsing(tv, ".count:not([hidden])"):
+        tap(olive, "Start the countdown")
     tablet = sign_in(new_page(server, reduced_motion="reduce"), club.organiser)
     tablet.on("dialog", lambda question: question.accept())
     tablet.goto(f"/clubs/{club.code}/tablets")
@@ -142,8 +143,9 @@ def test_a_whole_night(server, new_page):
     assert TablePage(tv).violations() == []
     walter.goto(f"/events/{event}/card")
     assert f"/rounds/{walters}" in walter.url
-    tap(olive, "Copy the text for a chat")
-    expect(olive.get_by_role("button", name="Copied")).to_be_visible()
+    expect(olive.locator("#winners")).to_contain_text("Walter")
+    with glimpsing(olive, "button", "^Copied$"):
+        tap(olive, "Copy the text for a chat")
     expect(olive.locator("#chat-text")).to_have_value(re.compile("1. .?Walter"))
     olive.get_by_role("link", name="Sheet for the noticeboard").click()
     expect(olive.locator(".step-1")).to_contain_text("Walter")

@@ -30,7 +30,7 @@ def test_a_match_on_the_ladder(new_page, server):
     expect(page.locator("#strip thead th")).to_have_text(["1", "2", "3", "Total"])
 
     page.evaluate(PLAY_THE_HOLE)
-    expect(table.result.locator(".scored")).to_contain_text("Hasty (computer)")
+    expect(table.result.locator(".scored")).to_contain_text("Hasty (computer)", timeout=120_000)
     expect(table.result.locator(".lead")).to_contain_text("Hasty (computer)")
     assert table.violations() == []
     table.button("Next hole").click()
@@ -38,12 +38,11 @@ def test_a_match_on_the_ladder(new_page, server):
     expect(page.get_by_role("heading", name="Hasty (computer), hole 1")).to_be_visible()
     page.get_by_role("link", name="Leave the replay").click()
 
-    for label in ("Next hole", "Finish the round"):
-        table.ready().settle()
+    for hole, label in ((2, "Next hole"), (3, "Finish the round")):
+        expect(table.ready().subtitle).to_have_text(f"Hole {hole}")
         page.evaluate(PLAY_THE_HOLE)
-        table.settle()
         table.button(label).click()
-    expect(page.locator("#computer")).to_contain_text("Hasty (computer) won by")
+    expect(page.locator("#computer")).to_contain_text("Hasty (computer) won by", timeout=120_000)
     assert table.violations() == []
     table.button("Rematch").click()
     expect(table.ready().subtitle).to_have_text("Hole 1")

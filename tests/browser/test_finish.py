@@ -15,7 +15,7 @@ def end_hole(table, hole):
 def test_the_third_hole_leads_to_the_groups_table_which_can_be_shared(server, new_page):
     group = server.player("Ann").post("/groups", name="The Lees", holes=3)
     page = new_page(server, service_workers="block", reduced_motion="reduce")
-    page.add_init_script("navigator.share = async ({ text }) => { window.handed = text; };")
+    page.add_init_script("handed = []; navigator.share = async ({ text }) => handed.push(text)")
     page.goto(link := f"{server.url}/g/{group['invite']}")
     page.get_by_label("Your name").fill("Gran")
     page.get_by_role("button", name="Join and play").tap()
@@ -29,12 +29,12 @@ def test_the_third_hole_leads_to_the_groups_table_which_can_be_shared(server, ne
     expect(page.locator(".arriving")).to_contain_text("Ann")
     assert table.violations() == []
     page.get_by_role("button", name="Share").tap()
-    shared = page.evaluate("handed")
+    shared = page.wait_for_function("() => handed.shift()").json_value()
     assert "🥇 \u2068Gran\u2069 105" in shared
     assert "/g/" not in shared
     page.get_by_label("With the link to join").check()
     page.get_by_role("button", name="Share").tap()
-    assert page.evaluate("handed") == f"{shared}\n{link}"
+    assert page.wait_for_function("() => handed.shift()").json_value() == f"{shared}\n{link}"
 
     page.get_by_role("link", name="Play on").tap()
     end_hole(table.ready(), 4)

@@ -34,7 +34,7 @@ def test_the_share_sheet_is_handed_the_result_as_it_stands_and_a_rematch_arrives
     pick_up_every_hole(bob, code)
     expect(page.locator("#result")).to_contain_text("1st of 2 so far")
     page.get_by_role("button", name="Share", exact=True).tap()
-    assert page.evaluate("window.handed") == {
+    assert page.wait_for_function("() => window.handed").json_value() == {
         "text": "Par 45 · \u2068Boxing <Day>\u2069\n"
         "I went round in 126.\n"
         "⬜🟨🟨🟩🟨⬜⬜⬜⬜\n"

@@ -163,7 +163,7 @@ def test_an_organiser_goes_from_an_empty_server_to_published_results(own_server,
     olive.get_by_label("Or choose a file").set_input_files(upload)
     press(olive, "Preview")
     press(olive, "Add 3 members")
-    expect(olive.locator(".slip")).to_have_count(3)
+    expect(olive.locator(".slip code")).to_have_count(3)
     links = olive.locator(".slip code").all_inner_texts()
     press(olive, "Next: a competition")
     olive.get_by_label("Name", exact=True).fill("Monday medal")

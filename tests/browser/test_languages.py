@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.languages import SHIPPED, said
+from tests.support.service_worker import never_hurry
 from tests.support.services import wait_until
 
 KEPT = """async (language) => {
@@ -66,6 +67,7 @@ def test_offline_practice_keeps_one_language_and_follows_a_change(new_page, own_
     page = new_page(own_server, locale="de-DE")
     page.goto("/how-to-play/")
     assert catalogues_kept(page, "de") == ["de.js"]
+    never_hurry(page)
     choose(page, "English")
     assert catalogues_kept(page, "en-gb") == []
     choose(page, "Français")

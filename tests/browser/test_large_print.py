@@ -25,6 +25,7 @@ def test_large_print_reaches_every_tab_and_keeps_other_preferences(new_page, ser
     expect(page.get_by_role("heading", level=1)).to_have_text("Friends and clubs")
     expect(page.locator("body")).to_have_css("font-size", "20px")
     page.get_by_role("switch", name="Large print", checked=True).tap()
+    expect(page.locator("body")).to_have_css("font-size", "16px")
     page.go_back()
     expect(page.get_by_role("switch", name="Large print")).not_to_be_checked()
     expect(page.locator("body")).to_have_css("font-size", "16px")

@@ -29,6 +29,12 @@ TAP = """async () => {
     dispatchEvent(Object.assign(tap, { waitUntil() {} }));
   });
 }"""
+# Chromium forgets a notification that is asked for between its being stored and its being shown.
+COUNT_SHOWINGS = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.showings = 0;
+  registration.showNotification = (...details) => show(...details).then(() => showings++);
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map((each) => each.body)"
 
 
@@ -93,9 +99,11 @@ def test_a_push_shows_a_notification_and_a_tap_opens_its_page(server, new_page):
     page.goto("/about")
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     (worker,) = page.context.service_workers
-    for text in ("Medal is open.", "Medal closes soon."):
+    worker.evaluate(COUNT_SHOWINGS)
+    for count, text in enumerate(["Medal is open.", "Medal closes soon."], start=1):
         data = json.dumps({"text": text, "url": "/events/medal/", "topic": "same"})
         pushed = {"origin": server.url, "registrationId": found[-1]["registrationId"], "data": data}
         devtools.send("ServiceWorker.deliverPushMessage", pushed)
-        wait_until(lambda text=text: worker.evaluate(SHOWN) == [text], "the notification")
+        wait_until(lambda count=count: worker.evaluate("showings") == count, "the notification")
+        assert worker.evaluate(SHOWN) == [text]
     assert worker.evaluate(TAP) == f"{server.url}/events/medal/"

@@ -274,7 +274,7 @@ def test_a_key_pressed_twice_on_next_hole_makes_no_move_on_the_next(sit, key):
 def test_a_socket_that_goes_silent_is_replaced(sit):
     table, line = sit()
     stop_time(table.page)
-    line.up = False
+    line.up = line.heartbeats = False
     table.press("d")
     table.page.clock.run_for(2000)
     expect(table.connection).to_have_text("Saving…")

@@ -81,8 +81,9 @@ def test_a_nine_hole_round_fills_its_scorecard_and_becomes_a_course(page):
 
 def test_a_single_hole_is_filled_up_to_a_course(page):
     TablePage.practice(page, f"?deal={MAX_DEAL}&rules=queens").expect(Position.deal(MAX_DEAL))
-    link = page.locator("#make-course").get_attribute("href")
-    deals = re.fullmatch(r"/new\?deals=(.*)&rules=queens", link)[1].split(",")
+    link, address = page.locator("#make-course"), re.compile(r"^/new\?deals=(.*)&rules=queens$")
+    expect(link).to_have_attribute("href", address)
+    deals = address.match(link.get_attribute("href"))[1].split(",")
     assert (deals[0], len(set(deals))) == (str(MAX_DEAL), 9)
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from golfengine.game.position import Position
 from tests.support.server import ROOT, Server
+from tests.support.service_worker import never_hurry
 from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
@@ -94,6 +95,7 @@ def test_a_new_release_replaces_the_cached_one_and_keeps_the_game(new_page, tmp_
         table = TablePage.practice(page)
         table.tap("d4")
         wait_for_worker(page)
+        never_hurry(page)
         [old] = page.evaluate("caches.keys()")
 
         server.stop()

@@ -21,11 +21,10 @@ print(*make.login_cookie(player))
 def test_a_practice_hole_is_reviewed_and_its_worst_move_is_tried_again(new_page, server):
     page = new_page(server, service_workers="block")
     page.goto(f"/review?deal=1&rules=strict&line={QUICK_LINE}")
-    again = page.get_by_role("link", name="Try again").first
-    expect(again).to_be_visible(timeout=120_000)
+    expect(page.locator("#review:not([data-refresh])")).to_be_visible(timeout=120_000)
     assert TablePage(page).violations() == []
     expect(page.locator(".picture svg.face").first).to_be_visible()
-    again.tap()
+    page.get_by_role("link", name="Try again").first.tap()
     page.get_by_role("button", name="Ace of clubs").tap()
     expect(page.locator("#says")).to_contain_text(re.compile(r"That costs about 3\.\d"))
     page.go_back()
@@ -59,7 +58,7 @@ def test_a_newcomer_is_guided_through_a_hole_and_goes_on_to_a_puzzle(new_page, s
 
     page.goto("/learn/")
     page.get_by_role("link", name="Today’s puzzle").tap()
-    expect(page.locator("#says")).to_contain_text("Find the best move", timeout=60_000)
+    expect(page.locator("#says")).to_contain_text("Find the best move", timeout=120_000)
     page.locator(".spot-stock").tap()
     page.get_by_role("button", name="Share").tap()
     expect(page.locator("#share-text")).to_have_value(re.compile(r"puzzle for .*/learn/daily/\d+$"))

@@ -136,7 +136,7 @@ def test_a_guests_things_follow_them_into_an_account(server, new_page, course):
     in_shell(
         server,
         "from identity import changes;"
-        "guest = Player.objects.get(name='Annie');"
+        f"guest = Player.objects.get(pk={page.locator('body').get_attribute('data-viewer')});"
         f"changes.merge(guest, Player.objects.get(pk={account.id}))",
     )
     page.reload()

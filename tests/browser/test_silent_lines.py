@@ -110,5 +110,8 @@ def test_a_lobby_whose_script_came_late_counts_down_from_five_at_most(page, serv
     page.get_by_role("button", name="Join").click()
     expect(page.locator("#arrivals")).to_contain_text("Ann")
     page.clock.set_system_time(datetime.now(UTC) - timedelta(seconds=20))
-    page.get_by_role("button", name="Start the countdown").click()
+    # Without leaving the page, whose clock is now behind.
+    page.get_by_role("button", name="Start the countdown").evaluate(
+        "({ form }) => fetch(form.action, { method: 'POST', body: new FormData(form) })"
+    )
     expect(page.locator("#lobby-seconds")).to_have_text(re.compile("^[1-5]$"))

@@ -24,9 +24,11 @@ def test_every_printed_slip_scans_and_lets_its_member_in(server, new_page, paper
     page.get_by_role("button", name="Preview").click()
     page.get_by_label("Encoding").select_option("cp1250")
     expect(page.get_by_role("rowheader", name=NAMES[0])).to_be_visible()
-    page.get_by_label("Header row").select_option("1")
+    with page.expect_navigation():
+        page.get_by_label("Header row").select_option("1")
     page.get_by_role("button", name="Add 16 members").click()
     expect(page.get_by_text("Added 16 members.")).to_be_visible()
+    page.wait_for_load_state()
     links = page.locator(".slip code").all_inner_texts()
 
     sheets = list(pypdfium2.PdfDocument(page.pdf(format=paper)))

@@ -34,6 +34,7 @@ def choose(table, *labels):
     for label in labels:
         table.page.get_by_label(label, exact=True).check()
     table.button("Close").tap()
+    expect(table.page.get_by_role("dialog")).to_be_hidden()
     table.end_card(1).focus()
 
 

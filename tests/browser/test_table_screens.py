@@ -50,7 +50,7 @@ def test_forced_dark_mode_leaves_the_cards_alone(new_page, server):
 
 def contrast(page, selector):
     part = page.locator(selector).first
-    part.scroll_into_view_if_needed(timeout=120_000)
+    part.scroll_into_view_if_needed()
     picture = page.screenshot(clip=part.bounding_box())
     return page.evaluate(CONTRAST, base64.b64encode(picture).decode())
 
@@ -66,6 +66,7 @@ def test_cards_can_be_read_whatever_a_browser_forces(new_page, server, forced):
         f"/review?deal=1&rules=strict&line={QUICK_LINE}",
     ]:
         page.goto(path)
+        expect(page.locator("[data-refresh]")).to_have_count(0, timeout=120_000)
         for suit in "SHCD":
             assert contrast(page, f".card:not(.buried) .suit-{suit} .index-pip") > 4.5, (path, suit)
 

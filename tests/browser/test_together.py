@@ -47,8 +47,8 @@ def test_three_friends_race_watch_react_and_rematch(new_page, server):
         arrive(page, pages[0].url, name)
     expect(pages[0].get_by_role("heading", name="3 players are here")).to_be_visible()
     expect(pages[1].get_by_role("button", name="Start the countdown")).to_have_count(0)
-    pages[0].get_by_role("button", name="Start the countdown").click()
-    expect(pages[1].locator("#lobby-countdown")).to_contain_text("Get ready")
+    with glimpsing(pages[1], "#lobby-countdown:not([hidden])", "Get ready"):
+        pages[0].get_by_role("button", name="Start the countdown").click()
     ann, bob, cy = (TablePage(page).ready() for page in pages)
 
     # A rival's move shows on the felt, and no card shifts for it.

@@ -19,6 +19,7 @@ NOTCH = 44
 
 def faults(page, views=VIEWS):
     """The page is resized and not reloaded, which takes a fraction of the time."""
+    page.wait_for_load_state()
     before, found = page.viewport_size, []
     # Painting it at each size would cost more than laying it out.
     page.evaluate("document.documentElement.style.opacity = 0")

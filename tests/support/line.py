@@ -14,6 +14,8 @@ class Line:
     def __init__(self, page):
         self.page = page
         self.up = self.down = True
+        # Otherwise the page would give up on a line that a slow machine holds for 8 seconds.
+        self.heartbeats = True
         self.connections = 0
         self.sent, self.heard, self.held = [], [], []
         # Stands in for the server: takes a message and returns an answer, or None to pass it on.
@@ -26,9 +28,15 @@ class Line:
         self.ends = browser, server
         self.connections += 1
 
+        def beat():
+            if self.heartbeats:
+                browser.send(HEARTBEAT)
+
         def upward(text):
             if text == HEARTBEAT:
-                return browser.send(text) if self.up and self.down else None
+                return beat()
+            if not (self.up and self.down):
+                beat()
             self.sent.append(json.loads(text))
             if answer := self.intercept(self.sent[-1]):
                 browser.send(json.dumps(answer))
@@ -40,6 +48,8 @@ class Line:
             self.held.append(json.dumps(self.edit(self.heard[-1])))
             if self.down:
                 self.release()
+            else:
+                beat()
 
         browser.on_message(upward)
         server.on_message(downward)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from golfengine.game.cards import Card
 from tests.support import axe
-from tests.support.services import wait_until
 
 # Deal 5 under strict rules, cleared with two cards in the stock.
 WIN = "7714dd7d5ddd36642dd42534d1266373d2d5d45d26d715131"
@@ -15,14 +14,17 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_m
 KEYS = {"d": "Space", "u": "Control+z", "r": "Control+y"}
 RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+# Noted in the tab's storage, which outlasts a page that moves on by itself.
 _GLIMPSE = """([selector, text]) => {
-    const seen = { yet: false };
+    delete sessionStorage.glimpsed;
     const matches = (node) => new RegExp(text).test(node.textContent);
-    new MutationObserver(() => {
-        seen.yet ||= [...document.querySelectorAll(selector)].some(matches);
-    }).observe(document.body, { childList: true, subtree: true });
-    return seen;
+    new MutationObserver((_, watcher) => {
+        if (![...document.querySelectorAll(selector)].some(matches)) return;
+        sessionStorage.glimpsed = true;
+        watcher.disconnect();
+    }).observe(document.body, { attributes: true, childList: true, subtree: true });
 }"""
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def name(card: Card):
@@ -45,9 +47,9 @@ def sign_in(page, player):
 @contextmanager
 def glimpsing(page, selector, text=""):
     """Expects something that shows only for a moment, which a busy machine's polling could miss."""
-    seen = page.evaluate_handle(_GLIMPSE, [selector, text])
+    page.evaluate(_GLIMPSE, [selector, text])
     yield
-    wait_until(lambda: seen.evaluate("(seen) => seen.yet"), f"{selector} {text}")
+    page.wait_for_function("() => sessionStorage.glimpsed")
 
 
 class TablePage:
@@ -79,6 +81,7 @@ class TablePage:
 
     def ready(self):
         expect(self.stock).to_be_visible()
+        self.page.wait_for_load_state()
         # A round's cards are shown before its socket has opened.
         expect(self.page.locator("#connection:not([data-state])")).to_have_count(0)
         return self
@@ -111,6 +114,9 @@ class TablePage:
 
     def settle(self):
         """Wait until nothing moves, and nothing is guarding against a double tap."""
+        self.page.wait_for_load_state()
+        # What follows from a move, such as the slip, is drawn after the move is painted.
+        self.page.evaluate(_PAINTED)
         # An animation that follows scrolling, and not the clock, never finishes.
         timed = "document.getAnimations().filter((a) => a.timeline === document.timeline)"
         self.page.evaluate(f"Promise.allSettled({timed}.map((a) => a.finished))")

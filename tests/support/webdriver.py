@@ -1,5 +1,7 @@
 """Mouse and keys for a browser that speaks either kind of WebDriver."""
 
+from contextlib import suppress
+
 from tests.support.services import wait_until
 
 KEYS = {"Enter": "\ue007", "Control": "\ue009", "Space": " "}
@@ -10,7 +12,13 @@ class Driven:
 
     def wait_for(self, selector):
         there = f"document.readyState === 'complete' && !!document.querySelector({selector!r})"
-        wait_until(lambda: self.evaluate(there), selector)
+
+        def arrived():
+            # A driver refuses a script whose page is left while it runs.
+            with suppress(AssertionError):
+                return self.evaluate(there)
+
+        wait_until(arrived, selector)
 
     def centre(self, selector):
         box = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect()")
