@@ -6,13 +6,12 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.clubs import LiveClub, close_in, in_shell
-from tests.support.table_page import DESKTOP, TablePage
+from tests.support.services import wait_until
+from tests.support.table_page import DESKTOP, TablePage, sign_in
 
 
 def open_as(new_page, server, player, path, **options):
-    page = new_page(server, **options)
-    cookies = player.browser().cookies.items()
-    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    page = sign_in(new_page(server, **options), player)
     page.goto(path)
     return page
 
@@ -109,12 +108,12 @@ def test_the_clubs_home_follows_what_opens_and_closes(server, new_page):
     expect(page.locator("#board-state")).to_have_text("Live")
     code = club.event()
     club.member("Late")
-    expect(page.get_by_role("link", name="Enter")).to_be_visible(timeout=15_000)
-    expect(desk.get_by_role("button", name="Let play")).to_be_visible(timeout=15_000)
+    expect(page.get_by_role("link", name="Enter")).to_be_visible()
+    expect(desk.get_by_role("button", name="Let play")).to_be_visible()
     finish(ann, code)
     close_in(server, code)
-    expect(page.locator("#next")).to_contain_text("Won by Ann", timeout=15_000)
-    expect(desk.get_by_text("Waiting for you")).to_be_hidden(timeout=15_000)
+    expect(page.locator("#next")).to_contain_text("Won by Ann")
+    expect(desk.get_by_text("Waiting for you")).to_be_hidden()
 
 
 def test_enter_saves_the_teams_that_were_typed(server, new_page):
@@ -164,3 +163,16 @@ def test_new_competition_suggests_what_the_organiser_has_not_set(server, new_pag
     closes.fill("2099-03-09T12:00")
     page.get_by_label("Tonight").check()
     expect(sentence).to_contain_text(re.compile(r"one event.*12:00\.$"))
+
+
+def test_new_competition_keeps_what_was_set_before_its_script_came(server, new_page):
+    club, held = LiveClub(server), []
+    page = sign_in(new_page(server, service_workers="block"), club.organiser)
+    page.route("**/*new-competition*", lambda route: held.append(route))
+    page.goto(f"/clubs/{club.code}/new", wait_until="commit")
+    closes = page.get_by_label("Closes")
+    expect(closes).to_be_visible()
+    closes.fill(typed := f"{datetime.now(UTC) + timedelta(days=3):%F}T12:00", force=True)
+    wait_until(lambda: page.evaluate("1") and held, "the script")[0].continue_()
+    expect(page.get_by_role("status")).to_contain_text("one event")
+    expect(closes).to_have_value(typed)

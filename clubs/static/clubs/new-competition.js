@@ -12,6 +12,9 @@ const sentence = document.getElementById("sentence");
 const lengths = pageData("lengths");
 // The fields that follow the others, until the organiser sets them.
 const suggested = new Set("fresh" in form.dataset ? ["closes", "walk_ins"] : []);
+// On a slow line the form can be filled in before this script has come.
+if (form.elements.closes.value !== form.elements.closes.defaultValue) suggested.delete("closes");
+if (form.elements.walk_ins.checked !== form.elements.walk_ins.defaultChecked) suggested.delete("walk_ins");
 let timer = null;
 let asked = 0;
 
