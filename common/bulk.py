@@ -1,18 +1,30 @@
-"""Writing many rows in a number of statements that does not depend on how many."""
+"""Many rows at once: written in a fixed number of statements, or read in little memory."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import CASCADE, SET_NULL, ManyToOneRel, QuerySet
+from django.db.models import CASCADE, SET_NULL, ManyToOneRel, Model, QuerySet
 
 # Since SQLite 3.32, and we need 3.35. Django 5.2 still assumes 999.
 _SQLITE_PARAMETERS = 32_766
+_CHUNK = 500
+
+_Row = TypeVar("_Row", bound=Model)
 
 
 def allow_large_batches(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     if connection.vendor == "sqlite":
         connection.features.max_query_params = _SQLITE_PARAMETERS
+
+
+def newest_first(rows: QuerySet[_Row]) -> Iterator[_Row]:
+    """By key and not by cursor, so that a slow download holds nothing open in the database."""
+    remaining = rows = rows.order_by("-pk")
+    while chunk := list(remaining[:_CHUNK]):
+        yield from chunk
+        remaining = rows.filter(pk__lt=chunk[-1].pk)
 
 
 def delete(rows: QuerySet[Any]) -> None:

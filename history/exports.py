@@ -8,15 +8,13 @@ from django.utils import timezone
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
-from common import wording
+from common import bulk, wording
 from common.languages import ENGLISH
 from common.personal import links
 from courses.models import Scorecard
 from golfengine.game.round import FINISH
 from golfengine.scoring.par import HOLES
 from players.models import Player
-
-_CHUNK = 500
 
 
 def rounds_json(player: Player) -> Iterator[str]:
@@ -70,11 +68,7 @@ def _document(
 
 
 def _newest_first(player: Player) -> Iterator[Scorecard]:
-    # By key and not by cursor, so that a slow download holds nothing open in the database.
-    remaining = everything = player.cards.select_related("competition__course").order_by("-id")
-    while chunk := list(remaining[:_CHUNK]):
-        yield from chunk
-        remaining = everything.filter(id__lt=chunk[-1].pk)
+    return bulk.newest_first(player.cards.select_related("competition__course"))
 
 
 def _summary(card: Scorecard) -> dict[str, Any]:

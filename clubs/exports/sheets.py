@@ -13,8 +13,8 @@ from clubs.boards.exports import sheet_rows
 from clubs.handicaps import records
 from clubs.models import Club, Member
 from clubs.named import Named
-from common import wording
-from common.ui.downloads import Sheet
+from common import bulk, wording
+from common.ui.workbooks import Sheet
 from golfengine import Rules
 
 
@@ -68,7 +68,7 @@ def whole_club(club: Club) -> Iterator[Sheet]:
     )
     lines = (
         [line.at.astimezone(club.zone), html.unescape(strip_tags(log.word(line)))]
-        for line in log.lines(club).iterator()
+        for line in bulk.newest_first(log.lines(club))
     )
     yield Sheet(_("Log"), [_("When"), _("What happened")], lines)
 

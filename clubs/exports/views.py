@@ -11,9 +11,10 @@ from clubs.guards import for_members, for_organisers
 from clubs.handicaps.views import chosen_rules
 from clubs.models import Member
 from common.limits.rates import Limit
-from common.ui.downloads import csv_download, workbook_download
+from common.ui.downloads import csv_download
+from common.ui.workbooks import workbook_download
 
-# A large club's workbook takes seconds to write.
+# A large club's workbook takes a second or two to write.
 WORKBOOKS = Limit(
     "workbooks",
     10,

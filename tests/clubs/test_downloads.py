@@ -2,6 +2,7 @@
 
 import io
 import re
+import tracemalloc
 import zipfile
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -9,6 +10,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 from django.utils.html import strip_tags
+from openpyxl.utils.escape import unescape
 
 from clubs.club import notices
 from clubs.contests import managing
@@ -16,7 +18,7 @@ from clubs.handicaps import records
 from clubs.knockouts import planning
 from clubs.members import joining, removal
 from clubs.seasons import planning as seasons
-from common.ui.downloads import Sheet, workbook_download
+from common.ui.workbooks import Sheet, workbook_download
 from golfengine import Rules
 from tests.support import builders as make
 from tests.support import roster
@@ -111,6 +113,38 @@ def test_any_title_makes_a_tab_that_excel_accepts_and_text_stays_text(rf):
     tab = book["=1"]
     assert [cell.value for cell in tab[3]] == ["#REF!", "007", "ab", None, 3]
     assert {tab[place].data_type for place in ("A1", "A2", "A3", "B3")} == {"s"}
+
+
+def test_a_workbook_keeps_wide_rows_times_and_awkward_text(rf):
+    moment = datetime.fromisoformat("2026-10-01 23:59:58+13:00")
+    texts = [" <a> & b ", "x" * 40_000, "_x0041_", "-1"]
+    rows = [list(range(703)), [moment, moment.date(), Decimal("-2.4"), 0.5], texts]
+    sent = workbook_download(rf.get("/"), "a.xlsx", [Sheet("A & <B>", ["Name"], rows)])
+    tab = openpyxl.load_workbook(io.BytesIO(sent.getvalue()))["A & <B>"]
+    numbers, figures, words = tab.iter_rows(min_row=3, values_only=True)
+    assert list(numbers) == rows[0]
+    assert [str(each) for each in figures[:4]] == [
+        *("2026-10-01 23:59:58", "2026-10-01 00:00:00", "-2.4", "0.5")
+    ]
+    assert [unescape(each) for each in words[:4]] == [texts[0], "x" * 32_767, *texts[2:]]
+    assert (tab["A2"].font.b, tab["A3"].font.b, tab.freeze_panes) == (True, False, "A3")
+    assert (tab["C5"].quotePrefix, tab["D5"].quotePrefix) == (False, True)
+
+
+def test_a_workbook_is_sent_as_it_is_written_in_memory_that_does_not_grow(rf):
+    def peak(count):
+        rows = ([f"Member {number}", number**3] for number in range(count))
+        sent = iter(workbook_download(rf.get("/"), "a.xlsx", [Sheet("A", ["Name"], rows)]))
+        assert next(sent).startswith(b"PK")
+        assert next(rows)[0] == "Member 0"
+        tracemalloc.start()
+        try:
+            assert sum(map(len, sent)) > count
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(10_000) < peak(2_000) + 50_000
 
 
 def test_a_season_on_paper_in_a_file_and_in_the_workbook(olive, clock):

@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 
 from courses import cards, competitions
 from golfengine import Round, Rules, Undo
-from history import exports
 from tests.support import builders as make
 from tests.support.builders import LEFTMOST, csv_table, signed_in, streamed_json, text, totalling
 
@@ -148,7 +147,7 @@ def test_the_csv_opens_correctly_in_a_spreadsheet(ann):
 
 
 def test_the_export_holds_every_line_and_replays_to_its_scores(ann, monkeypatch):
-    monkeypatch.setattr(exports, "_CHUNK", 2)
+    monkeypatch.setattr("common.bulk._CHUNK", 2)
     competition = make.course()
     played = [make.play(cards.start(competition, ann)) for _ in range(4)]
     played.append(make.play(cards.start(competition, ann), holes=2, confirm_last=False))

@@ -17,7 +17,8 @@ from clubs.members import joining
 from common import wording
 from common.languages.formats import date_text, ordinal, time_until
 from common.text import isolate
-from common.ui.downloads import Sheet, csv_download, workbook_download
+from common.ui.downloads import csv_download
+from common.ui.workbooks import Sheet, workbook_download
 from courses import cards
 from golfengine import Rules
 from tests.support import builders as make
