@@ -85,7 +85,7 @@ def _set_active(player: Player, active: bool) -> bool:
         roles.find_a_successor(member.club, member if member.organiser else None)
     for place in membership.places_of(player).select_related("group").order_by("group"):
         with membership.changing(place.group):
-            membership.find_a_maker(place.group)
+            membership.find_makers([place.group])
     return True
 
 

@@ -34,7 +34,7 @@ def close_all_due() -> None:
     ids = list(Group.objects.filter(closes__lte=timezone.now()).values_list("pk", flat=True))
     for start in range(0, len(ids), _GROUPS_A_WRITE):
         with due.failing_alone("Some groups' days could not be closed"), transaction.atomic():
-            close_due(_locked(ids[start : start + _GROUPS_A_WRITE]))
+            close_due(lock(ids[start : start + _GROUPS_A_WRITE]))
 
 
 def close_due(locked: Collection[Group]) -> None:
@@ -97,7 +97,7 @@ def follow_player(player_id: int, **signal: Any) -> None:
     places = GroupMember.objects.present().filter(player=player_id)
     if ids := list(places.values_list("group", flat=True)):
         with transaction.atomic():
-            follow(_locked(ids))
+            follow(lock(ids))
 
 
 def follow(locked: Collection[Group]) -> None:
@@ -141,5 +141,5 @@ def _records(groups: Collection[int]) -> dict[tuple[int, int], list[float]]:
     return {key: list(own.values()) for key, own in days.items()}
 
 
-def _locked(ids: list[int]) -> list[Group]:
+def lock(ids: list[int]) -> list[Group]:
     return list(Group.objects.filter(pk__in=ids).order_by("pk").select_for_update())

@@ -1,6 +1,6 @@
 """Making a group, coming and going, and what its maker may change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 
@@ -100,16 +100,21 @@ def changing(group: Group, *members: GroupMember, player: Player | None = None) 
                 member.group = group
         except (Group.DoesNotExist, GroupMember.DoesNotExist):
             raise _not_yours() from None
-        # A day may have closed while this waited for the lock.
-        closing.close_due([group])
-        # Their daily rooms list whoever shares a group with them.
-        player_news.announce(*group.members.present().values_list("player", flat=True))
+        begin_change([group])
         if player:
             player_news.announce(player.pk)
         yield
         # It goes with its last member.
         if group.pk:
             closing.follow([group])
+
+
+def begin_change(locked: Collection[Group]) -> None:
+    # A day may have closed while this waited for the lock.
+    closing.close_due(locked)
+    # Their daily rooms list whoever shares a group with them.
+    present = GroupMember.objects.present().filter(group__in=locked)
+    player_news.announce(*present.values_list("player", flat=True))
 
 
 def create(
@@ -152,14 +157,14 @@ def leave(me: GroupMember) -> None:
     with changing(me.group, me):
         if me.present:
             results.let_go(me)
-            end_membership(me, GroupMember.Status.LEFT)
+            end_memberships([me], GroupMember.Status.LEFT)
 
 
 def remove(me: GroupMember, member: GroupMember) -> None:
     with changing(me.group, me, member):
         require_full_maker(me)
         results.let_go(member)
-        end_membership(member, GroupMember.Status.REMOVED)
+        end_memberships([member], GroupMember.Status.REMOVED)
 
 
 def rename(me: GroupMember, name: str) -> None:
@@ -200,24 +205,27 @@ def change_invite(me: GroupMember) -> None:
         removed.update(status=GroupMember.Status.LEFT)
 
 
-def end_membership(member: GroupMember, status: GroupMember.Status) -> None:
-    """Past days stand. The group passes to its longest-standing member, or goes with its last."""
-    member.status, member.maker = status, False
-    member.save()
-    if member.player_id:
-        logins.changed(member.player_id)
-    if member.group.members.present().exists():
-        find_a_maker(member.group)
-    else:
-        member.group.delete()
+def end_memberships(members: Collection[GroupMember], status: GroupMember.Status) -> None:
+    """Past days stand. A group passes to its longest-standing member, or goes with its last."""
+    for member in members:
+        member.status, member.maker = status, False
+        if member.player_id:
+            logins.changed(member.player_id)
+    GroupMember.objects.bulk_update(members, ["status", "maker"])
+    makers = find_makers(groups := [member.group for member in members])
+    for group in groups:
+        if group.pk not in makers:
+            group.delete()
 
 
-def find_a_maker(group: Group) -> None:
-    """If nobody who can get in runs it."""
-    present = group.members.present().order_by("-player__is_active", "-maker", "joined", "pk")
-    if (heir := present.first()) and not heir.maker:
-        heir.maker = True
-        heir.save()
+def find_makers(groups: Collection[Group]) -> dict[int, GroupMember]:
+    """By group, of each that has members. It is a new one if nobody who can get in ran it."""
+    present = GroupMember.objects.present().filter(group__in=groups)
+    makers: dict[int, GroupMember] = {}
+    for member in present.order_by("-player__is_active", "-maker", "joined", "pk"):
+        makers.setdefault(member.group_id, member)
+    present.filter(pk__in=[it.pk for it in makers.values() if not it.maker]).update(maker=True)
+    return makers
 
 
 def require_room_for_a_group(player: Player) -> None:

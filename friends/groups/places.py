@@ -118,8 +118,7 @@ def _daily_rounds(player: Player) -> Scorecards:
 def _hand_over(rounds: Scorecards, player: Player, *holders: Player) -> list[str]:
     """The rounds go on counting wherever they counted, and their first player gets no second."""
     for before in holders:
-        for place in membership.places_of(before):
-            results.hold(place)
+        results.hold(list(membership.places_of(before).select_related("group")))
     changes = owners.keep_one_card_each(rounds | _daily_rounds(player))
     cards.announce(rounds.on_open_boards())
     rounds.update(player=player)

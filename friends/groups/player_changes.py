@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from common.personal import Merge
 from common.text import isolate
-from friends.groups import membership, results
+from friends.groups import closing, membership, results
 from friends.groups.models import GroupMember, GroupMembers
 from players import logins
 from players.models import Player
@@ -45,10 +45,12 @@ def give_place(member: GroupMember, player: Player, day: date) -> None:
 
 def delete_places(places: GroupMembers, player: Player) -> None:
     """Their days stand, with a card finished today, under no name once the player is gone."""
-    for member in places.select_related("group").order_by("group"):
-        with membership.changing(member.group, member):
-            member.former_player = player.pk
-            member.save()
-            if member.present:
-                results.hold(member, unfinished_too=False)
-                membership.end_membership(member, GroupMember.Status.LEFT)
+    groups = {it.pk: it for it in closing.lock(list(places.values_list("group", flat=True)))}
+    membership.begin_change(groups.values())
+    places.update(former_player=player.pk)
+    for member in (leaving := list(places.present())):
+        member.group = groups[member.group_id]
+    results.hold(leaving, unfinished_too=False)
+    membership.end_memberships(leaving, GroupMember.Status.LEFT)
+    # A group goes with its last member.
+    closing.follow([group for group in groups.values() if group.pk])

@@ -111,14 +111,17 @@ def open_days(groups: Collection[Group]) -> list[Day]:
     return [day for day in read(groups, dailies(groups)) if not day.closed]
 
 
-def hold(member: GroupMember, *, unfinished_too: bool = True) -> None:
-    """Keep the member's cards on the open days, whoever has them or the place at the close."""
-    for day in open_days([member.group]):
-        for entry in day.entries:
-            if entry.member_id == member.pk and entry.card and (unfinished_too or entry.position):
-                if day.terms.pk is None:
-                    day.terms.save()
-                day.terms.entries.get_or_create(member=member, card=entry.card)
+def hold(members: Collection[GroupMember], *, unfinished_too: bool = True) -> None:
+    """Keep one player's cards on the open days, whoever has them or the place at the close."""
+    held = [
+        DayEntry(day=day.terms, member=entry.member, card=entry.card)
+        for day in open_days([member.group for member in members])
+        for entry in day.entries
+        if entry.pk is None and entry.member in members
+        if entry.card and (unfinished_too or entry.position)
+    ]
+    GroupDay.objects.bulk_create(entry.day for entry in held if entry.day.pk is None)
+    DayEntry.objects.bulk_create(held)
 
 
 def let_go(member: GroupMember) -> None:
