@@ -1,9 +1,10 @@
 """A club's competitions at a glance, and all their boards at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, groupby
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from clubs.boards import exports, tabs
@@ -17,6 +18,7 @@ from courses.board import Board, Row
 
 _LEADERS = 3
 _RUNS = 3
+_ENTRIES_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ def standings(member: Member) -> list[Glance]:
     for season in club.seasons.filter(ended=None).order_by("-id")[:_RUNS]:
         weeks = Weeks(season)
         own = OrderOfMerit(weeks, weeks.division_of(member))
-        glances.append(_glance(season, own.draw(), member, own if weeks.divisions > 1 else None))
+        glances.append(_glance(season, own, member, own if weeks.divisions > 1 else None))
     for championship in club.championships.filter(ended=None).order_by("-id")[:_RUNS]:
-        glances.append(_glance(championship, tabs.of(championship)[0].draw(), member))
+        glances.append(_glance(championship, tabs.of(championship)[0], member))
     for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
         match = bracket.match_of(Bracket(knockout), member)
         said = match["sentence"] if match else _("You are not in the draw.")
@@ -56,13 +58,14 @@ def standings(member: Member) -> list[Glance]:
 
 
 def place_on(board: Board, member: Member) -> Place | None:
-    placed = [row for row in board.rows if row.position]
-    return next((Place(row, len(placed)) for row in placed if member.pk in row.members), None)
+    mine = (row for row in board.rows if row.position and member.pk in row.members)
+    return next((Place(row, board.finishers) for row in mine), None)
 
 
 def _glance(
-    run: Season | Championship, board: Board, member: Member, division: Tab | None = None
+    run: Season | Championship, tab: Tab, member: Member, division: Tab | None = None
 ) -> Glance:
+    board = tab.table(_LEADERS, [member.pk])
     # With a little room for those who tie for the last of the places.
     top = [row for row in board.rows[: 2 * _LEADERS] if row.position and row.position <= _LEADERS]
     mine = place_on(board, member)
@@ -77,6 +80,14 @@ def every_run(club: Club) -> list[Season | Championship | Knockout]:
 
 def every_board(club: Club) -> Iterator[tuple[str, Board]]:
     """The runs' boards, then the events', oldest first, each with the label of its tab."""
+    for every in chain(map(tabs.of, every_run(club)), _events_tabs(club)):
+        yield from ((tab.label, tab.draw()) for tab in every if tab.offered)
+
+
+def _events_tabs(club: Club) -> Iterator[Sequence[Tab]]:
+    """A batch of events at a time, so that memory does not grow with the club's past."""
     events = club.events.started().filter(knockout=None).in_order()
-    for contest in [*every_run(club), *events]:
-        yield from ((tab.label, tab.draw()) for tab in tabs.of(contest) if tab.offered)
+    sizes = dict(events.annotate(size=Count("entries")).values_list("pk", "size"))
+    so_far = dict(zip(sizes, accumulate(sizes.values()), strict=True))
+    for _batch, ids in groupby(sizes, lambda event: so_far[event] // _ENTRIES_AT_ONCE):
+        yield from (own for _event, own in tabs.of_events(club, list(ids)))

@@ -1,6 +1,6 @@
 """What a ruling would change, found by making it and taking it back, and the page that asks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any
@@ -17,7 +17,8 @@ from common.errors import Conflict
 from common.personal.links import rolled_back, signature
 from common.text import isolate
 from common.ui.forms import Form
-from courses.board import Board
+from courses.board import Board, Row
+from golfengine.scoring.sides import Column
 
 # Under each board's heading, a sentence for each row that changes.
 Changes = list[tuple[str, list[str]]]
@@ -34,10 +35,10 @@ def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None
             ruling()
             now = set(stored.values_list("event", "code", "pk"))
             changed = {(event, code) for event, code, _pk in was ^ now}
-            after = _boards(found, changed)
+            after = _boards(club, found, changed)
     except Conflict:
         return []
-    before = _boards(found, changed)
+    before = _boards(club, found, changed)
     changes = (_compare(before.get(key), after.get(key)) for key in before | after)
     return [(heading, rows) for heading, rows in changes if rows]
 
@@ -62,43 +63,52 @@ def page(
     return form.page(template="clubs/ruling.html", changes=changes, agreed=agreed, **words)
 
 
-def _boards(contests: list[Contest], changed: set[Any]) -> dict[tuple[Contest, str], Board]:
+def _boards(
+    club: Club, contests: list[Contest], changed: set[Any]
+) -> dict[tuple[Contest, str], Board]:
     """Of the events' boards only those that have `changed`, since a season has hundreds."""
-    boards, touched = {}, {event for event, _code in changed}
-    for contest in contests:
-        if (whole := not isinstance(contest, Event)) or contest.pk in touched:
-            contest.refresh_from_db()
-            for tab in tabs.of(contest):
-                if tab.offered and (whole or (contest.pk, tab.code) in changed):
-                    boards[contest, tab.code] = tab.draw()
-    return boards
+    boards: defaultdict[Contest, dict[str, Board]] = defaultdict(dict)
+    for event, own in tabs.of_events(club, {event for event, _code in changed}):
+        shown = (tab for tab in own if tab.offered and (event.pk, tab.code) in changed)
+        boards[event] = {tab.code: tab.draw() for tab in shown}
+    for run in contests:
+        if not isinstance(run, Event):
+            run.refresh_from_db()
+            boards[run] = {tab.code: tab.draw() for tab in tabs.of(run) if tab.offered}
+    return {(it, code): board for it in contests for code, board in boards[it].items()}
 
 
 def _compare(before: Board | None, after: Board | None) -> tuple[str, list[str]]:
-    old, new, board = _texts(before), _texts(after), after or before
+    (old, old_columns), (new, new_columns), board = _parts(before), _parts(after), after or before
     assert board
-    sentences = []
+    sentences, position, alike = [], _("Position"), old_columns == new_columns
+
+    def texts(row: Row | None, columns: list[Column]) -> dict[str, str]:
+        if row is None:
+            return {}
+        return {position: row.place or "–"} | {it.label: row.text(it) for it in columns}
+
     for key in new | old:
-        if (was := old.get(key, {})) == (now := new.get(key, {})):
+        if alike and old.get(key) == new.get(key):
             continue
         # Of a row that comes or goes, its position and its leading figure say enough.
-        labels = list(was | now)[: None if was and now else 2]
-        pairs = ((label, was.get(label, "–"), now.get(label, "–")) for label in labels)
+        most = None if key in old and key in new else 1
+        was, now = texts(old.get(key), old_columns[:most]), texts(new.get(key), new_columns[:most])
+        pairs = ((label, was.get(label, "–"), now.get(label, "–")) for label in was | now)
         if moves := [f"{label}: {isolate(a)} → {isolate(b)}" for label, a, b in pairs if a != b]:
             sentences.append(" · ".join([isolate(key[0]), *moves]))
     names = {"competition": isolate(board.name), "board": board.title}
     return _("%(competition)s: %(board)s") % names, sentences
 
 
-def _texts(board: Board | None) -> dict[tuple[str, int, int], dict[str, str]]:
-    """Each row's cells by their labels, with totals standing for the holes behind them."""
+def _parts(board: Board | None) -> tuple[dict[tuple[str, int, int], Row], list[Column]]:
+    """Its rows and its columns, with totals standing for the holes behind them."""
     if board is None:
-        return {}
-    texts, seen, position = {}, Counter[tuple[str, int]](), _("Position")
-    columns = [it for it in (*board.lead, *board.details, *board.columns) if it.kind != "hole"]
+        return {}, []
+    rows, seen = {}, Counter[tuple[str, int]]()
     for row in board.for_the_public().rows:
         # Former players share a name, and two cards of one merged member an id too.
         seen[key := (row.name, row.id)] += 1
-        cells = {column.label: row.text(column) for column in columns}
-        texts[*key, seen[key]] = {position: row.place or "–"} | cells
-    return texts
+        rows[*key, seen[key]] = row
+    columns = dict.fromkeys([*board.lead, *board.details, *board.columns])
+    return rows, [column for column in columns if column.kind != "hole"]

@@ -1,7 +1,7 @@
 """What every format shares: its lines are worked out until the close, and read from store after."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,10 @@ class Tab(ABC):
 
     @abstractmethod
     def draw(self) -> Board: ...
+
+    def table(self, places: int | None = None, members: Collection[int] = ()) -> Board:
+        """It may leave out every row that is below so many `places` and not one of `members`'."""
+        return self.draw()
 
 
 class Ranking(Tab):
@@ -73,6 +77,13 @@ def lines_of(places: Sequence[Place[int]], figures: Mapping[int, Line]) -> list[
     lines = {place.entry: {"side": place.entry, **placed(place)} for place in places}
     lines |= {side: {"side": side} for side in figures if side not in lines}
     return [line | figures[side] for side, line in lines.items()]
+
+
+def among(line: Line, own: Collection[int], places: int | None, members: Collection[int]) -> bool:
+    """Whether `Tab.table` must show this line, whose members are its `own`."""
+    if places is None or line.get("position", places + 1) <= places:
+        return True
+    return any(member in members for member in own)
 
 
 def row_of(line: Line, name: str, cells: Mapping[str, Any] | None = None, **more: Any) -> Row:

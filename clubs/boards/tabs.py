@@ -1,12 +1,13 @@
 """The boards that each kind of contest has. The one that decides its result is first."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from clubs.boards.standings import Standings, standings
 from clubs.boards.tab import Ranking, Tab
+from clubs.events import competitors
 from clubs.events.competitors import GROSS, NET
 from clubs.formats import divisions, merit
 from clubs.formats.eclectic import Eclectic
@@ -15,7 +16,7 @@ from clubs.formats.skins import Skins
 from clubs.formats.teams import Teams
 from clubs.knockouts import bracket
 from clubs.knockouts.advancing import Bracket
-from clubs.models import Championship, Contest, Event, Knockout, Season
+from clubs.models import Championship, Club, Contest, Event, Knockout, Season, StoredBoard
 from clubs.seasons.weeks import Weeks
 from common.errors import NotFound, Refusal
 from courses.board import Board
@@ -35,6 +36,20 @@ def rankings(contest: Event | Championship | Season) -> list[Ranking]:
     return (
         of_season(Weeks(contest)) if isinstance(contest, Season) else of_field(standings(contest))
     )
+
+
+def of_events(club: Club, ids: Collection[int]) -> Iterator[tuple[Event, list[Ranking]]]:
+    """The `rankings` of each, oldest first. What is stored is read for all of them at once."""
+    events = club.events.filter(pk__in=ids).in_order().select_related("season")
+    fields = competitors.of_events(found := list(events.prefetch_related("teams")))
+    boards = StoredBoard.objects.filter(event__in=[it for it in found if it.result_stored])
+    stored = {(board.event_id, board.code): board for board in boards}
+    for event in found:
+        tabs = of_field(Standings(event, event, fields[event.pk], event.competition.closed))
+        for tab in tabs:
+            if board := stored.get((event.pk, tab.code)):
+                tab.result = board
+        yield event, tabs
 
 
 def of_field(field: Standings) -> list[Ranking]:

@@ -16,11 +16,11 @@ from clubs.boards import exports, tabs
 from clubs.boards.tab import Tab
 from clubs.guards import Finder, for_members
 from clubs.models import Contest, Event, Member
+from common.people import badge
 from common.ui.downloads import csv_download
 from common.ui.links import absolute_url
 from courses.board import Board, Figure, Row, read_page
 from courses.presenting import board_context
-from golfengine.scoring.sides import Column
 
 _ACROSS_A_SHEET = 13
 
@@ -35,7 +35,7 @@ def chosen(request: HttpRequest, contest: Contest, every: Sequence[Tab]) -> dict
 
 def table_context(board: Board, member: int | None = None) -> dict[str, Any]:
     """For a board that the server draws."""
-    rows = [(row, _cells(row, [*board.lead, *board.details])) for row in board.rows]
+    rows = [(row, _who(board, row), _cells(board, row)) for row in board.rows]
     details = [(column, board.links.get(column)) for column in board.details]
     return {"board": board, "rows": rows, "details": details, "marked": member}
 
@@ -100,14 +100,28 @@ def routes(find: Finder) -> list[URLPattern]:
     return [path(route, for_members(find)(view)) for route, view in views.items()]
 
 
-def _cells(row: Row, columns: Sequence[Column]) -> SafeString:
-    """Outside the template, which takes too long over a season's thousands of cells."""
-    cells = ((row.cell(column), column) for column in columns)
-    return mark_safe(
-        "".join(
-            [_figure(it) if isinstance(it, Figure) else _cell(row.text(at)) for it, at in cells]
+def _who(board: Board, row: Row) -> SafeString:
+    """This and `_cells` are outside the template, which takes too long over hundreds of rows."""
+    if players := row.cells.get("players"):
+        named = (
+            f'<span class="named">{badge(it["person"])}<bdi>{escape(it["name"])}</bdi></span> '
+            for it in players
+            if it["played"] or row.reason
         )
-    )
+        remarks = ["".join(named), escape(row.ahead_on)]
+    else:
+        remarks = [escape(remark) for remark in row.remarks]
+    mark = "" if board.who else badge(row.person or row.id)
+    small = "".join(f"<small>{remark}</small>" for remark in remarks)
+    return mark_safe(f"<span>{escape(row.place)}</span> {mark}<bdi>{escape(row.name)}</bdi>{small}")
+
+
+def _cells(board: Board, row: Row) -> SafeString:
+    cells = [
+        _figure(it) if isinstance(it := row.cell(at), Figure) else _cell(row.text(at))
+        for at in (*board.lead, *board.details)
+    ]
+    return mark_safe("".join(cells))
 
 
 @lru_cache(maxsize=4096)
@@ -115,5 +129,6 @@ def _figure(figure: Figure) -> str:
     return f"<td><s>{escape(figure.text)}</s></td>" if figure.struck else _cell(figure.text)
 
 
+@lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
     return f"<td>{escape(text)}</td>"

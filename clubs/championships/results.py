@@ -10,10 +10,10 @@ from clubs.models import Championship, Entry, Event, Placing
 def update(championship: Championship) -> None:
     """Call when a round has settled, been cancelled or been ruled on."""
     championship.refresh_from_db()
-    cut_follows = None if championship.cut_made else cut_round(championship)
+    rounds = list(championship.events.rounds())
+    cut_follows = None if championship.cut_made else cut_round(championship, rounds)
     if cut_follows and cut_follows.result_stored:
         _make_cut(championship, cut_follows)
-    rounds = list(championship.events.rounds())
     if rounds and all(event.result_stored for event in rounds):
         _store(championship)
 

@@ -103,7 +103,8 @@ def _next_step(me: Member, open_now: Sequence[Event]) -> NextStep | None:
         return NextStep(asking[0], awaited=True)
     for event in events:
         if (card := cards.get(event.pk)) and not event.knockout_id:
-            return NextStep(event, card, place=overview.place_on(tabs.leaderboard(event), me))
+            board = tabs.rankings(event)[0].table(0, [me.pk])
+            return NextStep(event, card, place=overview.place_on(board, me))
     return NextStep(events[0]) if events else None
 
 

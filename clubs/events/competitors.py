@@ -43,24 +43,37 @@ class Competitor:
         return [Card(scores, (handicap or 0) if net else 0) for scores, handicap in pairs]
 
 
-def of_event(event: Event, wanted: Collection[int] | None = None) -> list[Competitor]:
-    """In the order that they started. Members who are not `wanted` may be left out."""
-    if event.result_stored:
-        entries = event.entries.filter(**{} if wanted is None else {"counts_for__in": wanted})
-        return [as_stored(entry) for entry in entries.as_started()]
-    return from_cards(event)
+def of_event(event: Event) -> list[Competitor]:
+    """In the order that they started."""
+    return of_events([event])[event.pk]
+
+
+def of_events(
+    events: Collection[Event], wanted: Collection[int] | None = None
+) -> dict[int, list[Competitor]]:
+    """By event. Members who are not `wanted` may be left out."""
+    by_id = {event.pk: event for event in events}
+    found: dict[int, list[Competitor]] = {event: [] for event in by_id}
+    entries = _with_cards([event.pk for event in events if not event.result_stored])
+    if stored := [event for event in events if event.result_stored]:
+        rows = Entry.objects.filter(event__in=stored).as_started()
+        entries += rows if wanted is None else rows.filter(counts_for__in=wanted)
+    for entry in entries:
+        entry.event = event = by_id[entry.event_id]
+        found[event.pk].append(as_stored(entry) if event.result_stored else _from_card(entry))
+    return found
 
 
 def from_cards(event: Event) -> list[Competitor]:
-    entries = _with_cards(event.pk)
+    entries = _with_cards([event.pk])
     for entry in entries:
         entry.event = event
     return [_from_card(entry) for entry in entries]
 
 
 @Prepared
-def _with_cards(event_id: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(event=event_id).as_started()
+def _with_cards(events: list[int]) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(event__in=events).as_started()
     return entries.select_related("card").defer("card__log")
 
 

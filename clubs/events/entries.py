@@ -42,7 +42,7 @@ def start(member: Member, event: Event) -> Scorecard:
             card=card,
             handicap=records.record_of(member, event.competition.course.rule_set).playing,
             team=event.teams.filter(players=member).first() if event.team_count else None,
-            seed_id=drawn_for(event)[member.pk] if event.knockout_id else None,
+            seed_id=drawn_for([event])[event.pk][member.pk] if event.knockout_id else None,
         )
         return card
 

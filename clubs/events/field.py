@@ -13,10 +13,9 @@ from common.languages.alphabet import Alphabetical
 from common.prepared import Prepared
 
 
-def yet_to_play(event: Event, among: Collection[int] | None = None) -> Members:
+def yet_to_play(event: Event) -> Members:
     waiting = _not_entered(event.club_id, event.pk, event.competition.closes)
-    waiting = waiting if among is None else waiting.filter(pk__in=among)
-    qualified = _qualified(event, among)
+    qualified = _qualified(event, None)
     return waiting if qualified is None else waiting.filter(pk__in=qualified)
 
 
@@ -53,18 +52,24 @@ def _names_not_entered(
     return _not_entered(club_id, event_id, closes).values_list("pk", "player", "name")
 
 
-def _qualified(event: Event, wanted: Collection[int] | None = None) -> Collection[int] | None:
-    """The members, at least among those `wanted`, who may play it, or None if all may."""
-    if event.competition.cancelled:
-        return ()
-    if event.knockout_id:
-        return drawn_for(event)
-    return still_in(event.championship, event, wanted) if event.championship else None
+def _qualified(event: Event, wanted: Collection[int] | None) -> Collection[int] | None:
+    return qualified_for([event], wanted).get(event.pk)
 
 
-def awaited(event: Event, among: Collection[int] | None = None) -> Members:
+def qualified_for(
+    events: Collection[Event], wanted: Collection[int] | None
+) -> dict[int, Collection[int]]:
+    """By event, who may play it, at least among those `wanted`. One that all may is left out."""
+    return {
+        **drawn_for([event for event in events if event.knockout_id], wanted),
+        **still_in([event for event in events if event.championship_id], wanted),
+        **{event.pk: () for event in events if event.competition.cancelled},
+    }
+
+
+def awaited(event: Event) -> Members:
     """Those to ask to enter. Someone whose match is decided may still play, but need not."""
-    members = yet_to_play(event, among)
+    members = yet_to_play(event)
     if not event.knockout_id:
         return members
     sides = event.matches.filter(result="").values
@@ -93,12 +98,12 @@ def latecomers_to(events: Sequence[Event]) -> list[tuple[Event, Member]]:
         for table in (Entry, Event.admitted.through)
         for pair in table.objects.filter(event__in=opened).values_list("event", "member")
     }
+    qualified = qualified_for(opened, [member.pk for member in newer])
     return [
         (event, member)
         for event, since in opened.items()
-        for qualified in [_qualified(event, [member.pk for member in newer])]
         for member in newer
         if since < member.joined < (event.competition.closes or since)
         and (event.pk, member.pk) not in let_in
-        and (qualified is None or member.pk in qualified)
+        and (event.pk not in qualified or member.pk in qualified[event.pk])
     ]

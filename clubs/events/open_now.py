@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from clubs.events import field
-from clubs.models import Entry, Event, Member
+from clubs.models import Entry, Event, Match, Member
 
 
 def attempts(events: Collection[Event], member: Member) -> dict[int, Entry]:
@@ -13,12 +15,18 @@ def attempts(events: Collection[Event], member: Member) -> dict[int, Entry]:
 
 
 def awaiting(events: Collection[Event], places: Collection[int]) -> list[Event]:
-    """Those that they are asked to enter. Only a round has a smaller field than the club."""
+    """Those for which they are `field.awaited`."""
     entries = Entry.objects.filter(event__in=events, member__in=places)
     entered = set(entries.values_list("event", flat=True))
+    events = [event for event in events if event.pk not in entered]
+    qualified, undecided = field.qualified_for(events, places), set[int]()
+    if rounds := [event for event in events if event.knockout_id]:
+        theirs = Q(first__member__in=places) | Q(second__member__in=places)
+        matches = Match.objects.filter(theirs, event__in=rounds, result="")
+        undecided.update(matches.values_list("event", flat=True))
     return [
         event
         for event in events
-        if event.pk not in entered
-        and (event.round_number is None or field.awaited(event, places).exists())
+        if any(place in qualified.get(event.pk, places) for place in places)
+        and (event.pk in undecided or not event.knockout_id)
     ]

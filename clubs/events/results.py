@@ -1,6 +1,7 @@
 """An event's result, stored at its close and read from there ever after."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from clubs.boards import tab, tabs
 from clubs.boards.standings import Standings
@@ -9,6 +10,8 @@ from clubs.events.competitors import GROSS, NET, Competitor
 from clubs.models import Championship, Entry, Event, Season, Team
 
 _FROM_CARD = ["entrant", "name", "status", "note", "hole_scores", "total"]
+_RESULT = [*_FROM_CARD, "division", "position"]
+_result = attrgetter(*_RESULT)
 
 
 def settle(event: Event) -> None:
@@ -31,6 +34,7 @@ def settle(event: Event) -> None:
 def store(event: Event, season: Season | None = None) -> None:
     """It takes a `season`'s points and divisions as they are now, and otherwise keeps its own."""
     everyone = competitors.from_cards(event)
+    stored = [_result(each.entry) for each in everyone]
     entries = [_from_card(each) for each in everyone]
     if season:
         event.points, event.divisions = season.points, season.divisions
@@ -45,9 +49,9 @@ def store(event: Event, season: Season | None = None) -> None:
     positions = rankings[0].positions()
     for entry in entries:
         entry.position = positions.get(entry.pk)
-    changed = [*_FROM_CARD, "division", "position"]
+    changed = [entry for entry, was in zip(entries, stored, strict=True) if _result(entry) != was]
     Entry.objects.bulk_create(
-        entries, update_conflicts=True, unique_fields=["id"], update_fields=changed
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=_RESULT
     )
 
 

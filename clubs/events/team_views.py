@@ -13,9 +13,9 @@ from clubs.guards import holding_the_club
 from clubs.handicaps import records
 from clubs.models import Event, Member, Season
 from common.text import name_key
-from common.ui.forms import text_field
 
 _USUAL_SIZE = 4
+_TEAM = {"type": "text", "autocomplete": "off", "dir": "auto", "list": "teams"}
 
 
 class TeamsForm(AssigningForm):
@@ -34,7 +34,7 @@ class TeamsForm(AssigningForm):
     def __init__(self, request: HttpRequest, contest: Event | Season) -> None:
         places = defaultdict(str, contest.teams.values_list("players", "name"))
         self.contest, self.names = contest, sorted(set(places.values()))
-        super().__init__(request, contest.club, places, _team_field, count=contest.team_count or 2)
+        super().__init__(request, contest.club, places, _TEAM, count=contest.team_count or 2)
 
     def line_ups(self) -> list[teams.LineUp]:
         if self.balancing:
@@ -48,12 +48,6 @@ class TeamsForm(AssigningForm):
                 names.setdefault(key, typed)
                 players[key].append(member)
         return [(name, players[key]) for key, name in names.items()]
-
-
-def _team_field() -> forms.Field:
-    field = text_field("", required=False)
-    field.widget.attrs["list"] = "teams"
-    return field
 
 
 @holding_the_club

@@ -16,6 +16,8 @@ from golfengine.scoring.formats import stroke
 from golfengine.scoring.ranking import countback_key, rank
 from golfengine.scoring.sides import Card
 
+_FINISHED = Status.FINISHED.value
+
 
 def play(cards: Mapping[int, Sequence[Card]]) -> list[Line]:
     best = {
@@ -35,10 +37,11 @@ class Eclectic(Ranking):
     def work_out(self, scoring: StoredBoard) -> list[Line]:
         net = {week.pk for week in self.weeks.counted if week.scoring == NET}
         cards = defaultdict(list)
-        for entry in self.weeks.entries:
-            if entry.status == Status.FINISHED:
-                scores, handicap = list(map(int, entry.hole_scores.split())), entry.handicap or 0
-                cards[entry.counts_for].append(Card(scores, handicap * (entry.event in net)))
+        for week, firsts in self.weeks.first_cards("status", "hole_scores", "handicap").items():
+            for member, (status, scores, handicap) in firsts.items():
+                if status == _FINISHED:
+                    given = (handicap or 0) * (week in net)
+                    cards[member].append(Card(list(map(int, scores.split())), given))
         return play(cards)
 
     def draw(self) -> Board:

@@ -1,6 +1,6 @@
 """The gross and the net leaderboard, ranked and headed by the event's way of scoring a card."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from clubs.boards.standings import Standings
-from clubs.boards.tab import Line, Ranking, lines_of, row_of
+from clubs.boards.tab import Line, Ranking, among, lines_of, row_of
 from clubs.events import field
 from clubs.events.competitors import DISQUALIFIED, GROSS, MISSED_CUT, NET, NOT_STARTED, Competitor
 from clubs.models import StoredBoard
@@ -63,7 +63,7 @@ class Leaderboard(Ranking):
         } | ({"round_count": rounds, "par": PAR * rounds} if rounds else {})
         return replace(board, competition=event.competition, facts=facts)
 
-    def table(self) -> Board:
+    def table(self, places: int | None = None, members: Collection[int] = ()) -> Board:
         format_, net, rounds = self.result.played_as, self.result.net, self.standings.round_count
         lead, label = worded(format_.columns(net)), _("Round %(number)s")
         parts = [Column("rounds", label % {"number": n + 1}, index=n) for n in range(rounds or 0)]
@@ -73,16 +73,15 @@ class Leaderboard(Ranking):
             totals += [Column("strokes", _("Handicap"), "handicap"), *worded([stroke.NET])]
         title = _("%(format)s, net") if net else _("%(format)s, gross")
         terms = "rounds " * bool(rounds) + ("gross net handicap" if net else "gross")
-        rows = self._rows()
         return self.standings.board(
             title=title % {"format": _(format_.title)},
-            rows=rows,
+            rows=self._rows(places, members),
             lead=lead,
             details=parts or hole_columns(),
             columns=list(dict.fromkeys([*(parts or hole_columns()), *totals, *lead])),
             phrase=format_.phrase,
             shorthand=f"{format_.shorthand} tied {terms}",
-            finishers=sum(bool(row.position) for row in rows),
+            finishers=sum("position" in line for line in self.result.lines),
             in_play=worded(format_.in_play),
             in_play_key=format_.in_play_key and _(format_.in_play_key),
         )
@@ -107,7 +106,7 @@ class Leaderboard(Ranking):
             figures["rounds"] = [*done, *[None] * (rounds - len(done))]
         return figures
 
-    def _rows(self) -> list[Row]:
+    def _rows(self, places: int | None, members: Collection[int]) -> list[Row]:
         result, lines = self.result, {line["side"]: line for line in self.result.lines}
 
         def order(each: Competitor) -> tuple[int, ...]:
@@ -116,9 +115,14 @@ class Leaderboard(Ranking):
             pace = result.played_as.pace(each.cards(result.net))
             return _ORDER.index(each.status), pace, -sum(map(len, each.scores))
 
+        wanted = (
+            each
+            for each in self.field
+            if among(lines.get(each.entry.pk, {}), [each.entry.member_id], places, members)
+        )
         return [
             self._row(each, lines.get(each.entry.pk) or self._figures(each, result))
-            for each in sorted(self.field, key=order)
+            for each in sorted(wanted, key=order)
         ]
 
     def _row(self, each: Competitor, line: Line) -> Row:

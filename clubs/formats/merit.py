@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from clubs.boards.tab import Line, Ranking, row_of
+from clubs.boards.tab import Line, Ranking, among, row_of
 from clubs.models import Event, StoredBoard, Team
 from clubs.seasons.weeks import Weeks
 from common.languages.formats import decimal
@@ -62,28 +62,29 @@ class _Points(Ranking):
         ]
 
     def draw(self) -> Board:
+        return self.table()
+
+    def table(self, places: int | None = None, members: Collection[int] = ()) -> Board:
         lines, sides, best = self.result.lines, self.sides(), self.weeks.season.best
+        wanted = [it for it in lines if among(it, sides[it["side"]][1], places, members)]
         links = {
             Column("weeks", label + " ×2" * week.double, index=at): f"/events/{week.code}/"
             for at, (week, label) in enumerate(
                 zip(self.weeks.counted, self.weeks.labels(), strict=True)
             )
         }
-        shown = {it: _tidy(it) for it in {it for line in lines for it in line["weeks"]} if it}
+        shown = {it: _tidy(it) for it in {it for line in wanted for it in line["weeks"]} if it}
         # Rounding must not make a lead look like a tie.
         totals = {it: _tidy(it) for it in {line["points"] for line in lines}}
         rounded = Counter(total.text for total in totals.values())
         totals |= {it: _tidy(it, exact=True) for it in totals if rounded[totals[it].text] > 1}
         struck = {it: figure._replace(struck=True) for it, figure in shown.items()}
         rows = []
-        for line in lines:
-            weeks, (name, members) = list(map(shown.get, line["weeks"])), sides[line["side"]]
+        for line in wanted:
+            weeks, (name, own) = list(map(shown.get, line["weeks"])), sides[line["side"]]
             for at in line["dropped"]:
                 weeks[at] = struck[line["weeks"][at]]
-            whose = {
-                "members": members,
-                "person": self.weeks.season.club.people.get(line["side"], 0),
-            }
+            whose = {"members": own, "person": self.weeks.season.club.people.get(line["side"], 0)}
             cells = {"weeks": weeks, "points": totals[line["points"]]}
             rows.append(row_of(line, name, cells, id=line["side"], **whose))
         dropping = ngettext(
@@ -96,6 +97,7 @@ class _Points(Ranking):
             title=self.label,
             who=self.who,
             rows=rows,
+            finishers=len(lines),
             lead=lead,
             details=list(links)[::-1],
             columns=[*lead, *links],
@@ -116,13 +118,12 @@ class OrderOfMerit(_Points):
 
     @cached_property
     def awards(self) -> list[dict[int, merit.Points]]:
-        entries, last = self.weeks.entries, self.weeks.divisions
-        division = {entry.counts_for: min(entry.division, last) for entry in entries}
-        own = {it.pk: it.counts_for for it in entries if division[it.counts_for] == self.number}
-        return [
-            {own[line["side"]]: read_points(line["earned"]) for line in week if line["side"] in own}
-            for week in self.weeks.members_lines
-        ]
+        division, awards = self.weeks.last_divisions(), []
+        for week in self.weeks.counted:
+            cards, earned = self.weeks.cards[week.pk], self.weeks.members_earned[week.pk]
+            own = {card[0]: who for who, card in cards.items() if division[who] == self.number}
+            awards.append({own[it]: read_points(earned[it]) for it in earned if it in own})
+        return awards
 
     def sides(self) -> dict[int, tuple[str, Collection[int]]]:
         members = (line["side"] for line in self.result.lines)
@@ -141,8 +142,8 @@ class TeamPoints(_Points):
         names = dict(self.teams.order_by("-id").values_list("pk", "name"))
         first = {name: team for team, name in names.items()}
         return [
-            {first[names[line["side"]]]: read_points(line["earned"]) for line in week}
-            for week in self.weeks.lines("teams")
+            {first[names[team]]: read_points(points) for team, points in week.items()}
+            for week in self.weeks.earned("teams").values()
         ]
 
     def sides(self) -> dict[int, tuple[str, Collection[int]]]:

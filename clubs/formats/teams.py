@@ -61,7 +61,7 @@ class Teams(Ranking):
 
     def draw(self) -> Board:
         format_, net, count = self.result.played_as, self.result.net, self.count
-        names, players = dict(self.event.teams.values_list("pk", "name")), self._players()
+        names, players = {it.pk: it.name for it in self.event.teams.all()}, self._players()
         if net:
             title = ngettext("Teams, best %(count)s net", "Teams, best %(count)s net", count)
         else:

@@ -1,9 +1,10 @@
 """Who has won each match, and so who meets whom next. Results are stored as they are decided."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -183,15 +184,22 @@ def advance(knockout: Knockout, ruled: Entry | None = None, at: datetime | None 
     changes.announce(*(event.competition_id for event in bracket.events))
 
 
-def drawn_for(event: Event) -> dict[int, int]:
-    """The seed of each member who has an opponent in this round."""
-    matches = event.matches.exclude(first=None).exclude(second=None)
+def drawn_for(
+    events: Collection[Event], wanted: Collection[int] | None = None
+) -> dict[int, dict[int, int]]:
+    """By round, the seed of each member who has an opponent, at least among those `wanted`."""
+    if not (numbers := {event.pk: event.round_number or 0 for event in events}):
+        return {}
+    matches = Match.objects.filter(event__in=events, first__isnull=False, second__isnull=False)
+    if wanted is not None:
+        matches = matches.filter(Q(first__member__in=wanted) | Q(second__member__in=wanted))
+    found: dict[int, dict[int, int]] = {event: {} for event in numbers}
     # After a merge a member may have two. The one still to be decided comes last, and so is kept.
-    matches = matches.order_by("-result")
-    seeds = [s for m in matches.select_related("first", "second") for s in (m.first, m.second) if s]
-    return {
-        seed.member_id: seed.pk for seed in seeds if not seed.is_out_in(event.round_number or 0)
-    }
+    for match in matches.select_related("first", "second").order_by("-result"):
+        for seed in (match.first, match.second):
+            if seed and not seed.is_out_in(numbers[match.event_id]):
+                found[match.event_id][seed.member_id] = seed.pk
+    return found
 
 
 def _store_champion(bracket: Bracket, at: datetime) -> None:

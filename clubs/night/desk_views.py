@@ -37,15 +37,16 @@ def desk(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
             _act(request, me, event)
         return redirect(request.path)
     competition, every = event.competition, tabs.rankings(event)
+    room = Room(every[0])
     context = {
         "me": me,
         "event": event,
         "competition": competition,
-        "room": Room(every[0]),
+        "room": room,
         "feed": feed_of(event),
     }
     if competition.closed:
-        results = podium.results(every[0], every)
+        results = podium.results(room, every)
         context |= {"results": results, "chat_text": podium.chat_text(me.club.name, results)}
     else:
         context |= {

@@ -9,12 +9,12 @@ from django.utils.translation import ngettext
 from clubs.boards import exports
 from clubs.boards.tab import Tab
 from clubs.formats import merit
-from clubs.formats.leaderboard import Leaderboard
 from clubs.models import Event, Season
-from clubs.night.room import Person
+from clubs.night.room import Person, Room
 from clubs.seasons.weeks import Weeks
 from common.text import isolate
 from courses.board import Board, Row
+from golfengine.scoring.par import HOLES
 
 _PLACES = 3
 _SEASON_PLACES = 5
@@ -50,15 +50,14 @@ class Results:
     panels: list[Panel]
 
 
-def results(main: Tab, every: Sequence[Tab]) -> Results:
-    assert isinstance(main, Leaderboard)
-    board, contest = main.table(), main.contest
+def results(room: Room, every: Sequence[Tab]) -> Results:
+    board, contest = room.board, room.contest
     steps = [
         Step(position, [_person(board, row) for row in rows])
         for position in range(1, _PLACES + 1)
         if (rows := [row for row in board.rows if row.position == position])
     ]
-    panels = [_panel(tab) for tab in every if tab.offered and tab is not main]
+    panels = [_panel(tab) for tab in every if tab.offered and tab is not room.tab]
     if isinstance(contest, Event) and contest.season:
         panels += _season(contest, contest.season)
     return Results(board, steps, [panel for panel in panels if panel.people])
@@ -74,9 +73,9 @@ def chat_text(club: str, results: Results) -> str:
 
 
 def _panel(tab: Tab) -> Panel:
-    board = tab.table() if isinstance(tab, Leaderboard) else tab.draw()
     # Every skin is a prize.
-    last = len(board.rows) if tab.code == "skins" else _PLACES
+    last = HOLES if tab.code == "skins" else _PLACES
+    board = tab.table(last)
     rows = [row for row in board.rows if row.position and row.position <= last]
     return Panel(tab.label, [_person(board, row) for row in rows], teams=bool(board.who))
 
@@ -88,18 +87,18 @@ def _person(board: Board, row: Row) -> Person:
 
 def _season(event: Event, season: Season) -> list[Panel]:
     """Each order of merit as this event left it: its leaders, and whoever climbed furthest."""
-    after, before = Weeks(season), Weeks(season)
-    if event not in after.counted:
+    weeks = Weeks(season)
+    if event not in weeks.counted:
         return []
-    in_order = sorted(after.counted, key=lambda week: (week.competition.closes, week.pk))
-    earlier = in_order[: in_order.index(event)]
-    before.counted = [week for week in after.counted if week in earlier]
-    after.counted = [week for week in after.counted if week in earlier or week == event]
-    was = {row.id: row.position for board in _orders(before) for row in board.rows}
+    in_order = sorted(weeks.counted, key=lambda week: (week.competition.closes, week.pk))
+    orders = _orders(after := weeks.without(in_order[in_order.index(event) + 1 :]))
+    before = _orders(after.without([event]))
+    was = {side: place for order in before for side, place in order.positions().items()}
     panels = []
-    for board in _orders(after):
-        climbs = {row.id: (was.get(row.id) or 0) - (row.position or 0) for row in board.rows}
+    for order in orders:
+        climbs = {side: (was.get(side) or 0) - (at or 0) for side, at in order.positions().items()}
         climber = max((side for side in climbs if side in was), key=climbs.__getitem__, default=0)
+        board = order.table(_SEASON_PLACES, [climber])
         people = [
             replace(_person(board, row), says=_movement(climbs[row.id] if row.id in was else None))
             if was
@@ -112,12 +111,12 @@ def _season(event: Event, season: Season) -> list[Panel]:
     return panels
 
 
-def _orders(weeks: Weeks) -> list[Board]:
+def _orders(weeks: Weeks) -> list[merit.OrderOfMerit]:
     orders = merit.by_division(weeks)
     for order in orders:
         # Not the stored one of a season that has since ended.
         order.result = order.afresh()
-    return [order.draw() for order in orders]
+    return orders
 
 
 def _movement(places: int | None) -> str:

@@ -40,7 +40,7 @@ class Person:
 class Room:
     def __init__(self, tab: Tab) -> None:
         assert isinstance(tab, Leaderboard)
-        self.contest, self.board = tab.contest, tab.table()
+        self.tab, self.contest, self.board = tab, tab.contest, tab.table()
         self._started = [row for row in self.board.rows if row.status != NOT_STARTED]
 
     @cached_property

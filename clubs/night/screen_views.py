@@ -45,7 +45,7 @@ def screen(request: HttpRequest, me: Member, contest: Contest) -> HttpResponse:
         size = next((size for size, most in _SIZES.items() if count <= most), "crowd")
         context |= {"room": room, "stage": stage, "size": size}
         if stage == "podium":
-            context["results"] = results = podium.results(tab, every)
+            context["results"] = results = podium.results(room, every)
             context["chat_text"] = podium.chat_text(me.club.name, results)
     path, context["scan"] = _to_scan(me, contest, event, context["stage"])
     context["url"] = absolute_url(request, path)
@@ -76,7 +76,7 @@ def sheet(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     if event.knockout or event.competition.cancelled or not event.competition.closed:
         return redirect(f"{event.get_absolute_url()}print")
     every = tabs.rankings(event)
-    results = podium.results(every[0], every)
+    results = podium.results(Room(every[0]), every)
     context = {"me": me, "event": event, "results": results}
     # A noticeboard is read by whoever passes.
     return render(

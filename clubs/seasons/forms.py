@@ -42,7 +42,8 @@ class DivisionsForm(AssigningForm):
 
     def __init__(self, request: HttpRequest, season: Season) -> None:
         self.season = season
-        super().__init__(request, season.club, season.division_of(), _division_field)
+        box = {"type": "number", "min": 1, "max": divisions.MOST}
+        super().__init__(request, season.club, season.division_of(), box)
         self.fields["count"].initial = max(2, season.divisions)
 
     def chosen(self) -> dict[Member, int]:
@@ -51,11 +52,6 @@ class DivisionsForm(AssigningForm):
             return divisions.split(best_first, self.cleaned_data["count"] or 2)
         numbers = {str(number): number for number in range(1, divisions.MOST + 1)}
         return {member: numbers.get(typed, 0) for member, typed in self.typed().items()}
-
-
-def _division_field() -> forms.Field:
-    widget = forms.NumberInput({"min": 1, "max": divisions.MOST})
-    return forms.CharField(required=False, widget=widget)
 
 
 class EndForm(Form):

@@ -1,11 +1,9 @@
 """Giving a season's closed events its present points and divisions, and nothing else."""
 
-from collections import defaultdict
-
 from django.db.models import Q
 
 from clubs.boards.standings import Standings
-from clubs.events.competitors import as_stored
+from clubs.events import competitors
 from clubs.formats import divisions
 from clubs.formats.merit import with_points
 from clubs.models import Entry, Event, Season, StoredBoard
@@ -35,13 +33,12 @@ def bring_up_to_date(season: Season) -> None:
 
 
 def _divide(events: list[Event], season: Season, places: dict[int, int]) -> None:
-    entries, fields = Entry.objects.filter(event__in=events), defaultdict(list)
+    entries = Entry.objects.filter(event__in=events)
     # By now `places` has everyone who was in these events.
     for number in range(1, season.divisions + 1):
         members = [member for member, division in places.items() if division == number]
         entries.filter(counts_for__in=members).update(division=number)
-    for entry in entries.as_started():
-        fields[entry.event_id].append(as_stored(entry))
+    fields = competitors.of_events(events)
     old = StoredBoard.objects.filter(_A_DIVISION, event__in=events)
     # Each keeps the format that it was first scored in.
     formats = {

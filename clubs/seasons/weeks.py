@@ -1,17 +1,30 @@
 """The events that count towards a season, which all its boards are made from."""
 
-from collections import defaultdict
+from collections.abc import Collection
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Q
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.boards.tab import Line
 from clubs.models import Entry, Event, Member, Season, StoredBoard
 from common.languages.formats import date_text
 from courses.board import Board
+
+_T = TypeVar("_T")
+# By event, and then by member or side.
+ByWeek = dict[int, dict[int, _T]]
+
+
+class _Earning(msgspec.Struct):
+    """All that a season needs of an event's stored line."""
+
+    side: int
+    earned: str = ""
 
 
 class Weeks:
@@ -19,48 +32,71 @@ class Weeks:
         self.season, self.events = season, list(season.events.in_order())
         self.counted = [event for event in self.events if self._counts(event)]
 
+    def without(self, weeks: Collection[Event]) -> "Weeks":
+        """As if those did not count. What has been read is not read again."""
+        part = copy(self)
+        part.counted = [week for week in self.counted if week not in weeks]
+        return part
+
     @cached_property
     def names(self) -> dict[int, str]:
         """By member. An ended season keeps the names that it ended with."""
         names = dict(self.season.club.members.values_list("pk", "name"))
-        return names | dict(self.season.placings.values_list("member", "name"))
+        if self.season.ended:
+            names.update(self.season.placings.values_list("member", "name"))
+        return names
+
+    def first_cards(self, *names: str) -> ByWeek[tuple[Any, ...]]:
+        """These fields of each member's first card, by member."""
+        firsts: ByWeek[tuple[Any, ...]] = {week.pk: {} for week in self.counted}
+        played = Entry.objects.with_card().filter(event__in=self.counted).as_started()
+        for row in played.values_list("event", "counts_for", *names):
+            firsts[row[0]].setdefault(row[1], row[2:])
+        return firsts
 
     @cached_property
-    def entries(self) -> list[Any]:
-        """Each member's first card in each week, week by week, and the last week's absentees."""
-        wanted = Q(event__in=self.counted, card__isnull=False) | Q(event__in=self.counted[-1:])
-        names = "pk", "event", "counts_for", "division", "status", "hole_scores", "handicap", "card"
-        firsts: dict[int, dict[int, Any]] = {week.pk: {} for week in self.counted}
-        for entry in Entry.objects.filter(wanted).as_started().values_list(*names, named=True):
-            firsts[entry.event].setdefault(entry.counts_for, entry)
-        return [entry for week in firsts.values() for entry in week.values()]
+    def cards(self) -> ByWeek[tuple[Any, ...]]:
+        """Each member's entry and division."""
+        return self.first_cards("pk", "division")
 
-    @cached_property
+    @property
     def divisions(self) -> int:
         """A change takes effect with the next event to close."""
-        played = Entry.objects.with_card().filter(event__in=self.counted)
-        if self.season.ended or not played.exists():
-            return self.season.divisions
-        return self.counted[-1].divisions
+        now = self.season.divisions
+        if self.season.ended or not self.counted or self.counted[-1].divisions == now:
+            return now
+        played = any(self.cards[week.pk] for week in self.counted)
+        return self.counted[-1].divisions if played else now
+
+    def last_divisions(self) -> dict[int, int]:
+        """By member: that of their latest card, or of the latest week even if they missed it."""
+        found, most = dict[int, int](), self.divisions
+        for week in self.counted:
+            if week == self.counted[-1] and most > 1:
+                absent = week.entries.filter(card=None).order_by("-id")
+                found.update(absent.values_list("counts_for", "division"))
+            found.update({member: card[1] for member, card in self.cards[week.pk].items()})
+        return {member: min(division, most) for member, division in found.items()}
 
     def division_of(self, member: Member) -> int:
         """The one that they stand in, or else the one that they will play in."""
-        if self.divisions == 1:
+        if (most := self.divisions) == 1:
             return 1
-        played = (it.division for it in reversed(self.entries) if it.counts_for == member.pk)
-        return min(next(played, 0) or self.season.division_of()[member.pk], self.divisions)
+        stands_in = self.last_divisions().get(member.pk)
+        return stands_in or min(self.season.division_of()[member.pk], most)
 
-    def lines(self, code: str) -> list[list[Line]]:
-        """Each week's stored lines that earned points, on the boards whose code starts so."""
+    def earned(self, code: str) -> ByWeek[str]:
+        """Points by side, best first, from the stored boards whose code starts so."""
         stored = StoredBoard.objects.filter(event__in=self.counted, code__startswith=code)
-        found: defaultdict[int, list[Line]] = defaultdict(list)
-        for week, lines in stored.order_by("code").values_list("event", "lines"):
-            found[week] += [line for line in lines if "earned" in line]
-        return [found[week.pk] for week in self.counted]
+        found: ByWeek[str] = {week.pk: {} for week in self.counted}
+        for week, text in stored.order_by("code").values_list("event", Cast("lines", TextField())):
+            lines = msgspec.json.decode(text, type=list[_Earning])
+            found[week] |= {line.side: line.earned for line in lines if line.earned}
+        return found
 
     @cached_property
-    def members_lines(self) -> list[list[Line]]:
-        return self.lines("division-")
+    def members_earned(self) -> ByWeek[str]:
+        return self.earned("division-")
 
     def labels(self) -> list[str]:
         """Of those counted. A skipped week keeps its number, so the later ones keep theirs."""

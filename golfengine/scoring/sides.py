@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import sub
 from typing import Literal, TypeVar
 
 from golfengine.scoring.handicaps import strokes
@@ -22,7 +23,7 @@ class Card:
     def net_scores(self) -> Sequence[int]:
         if not self.handicap:
             return self.scores
-        return [s - given for s, given in zip(self.scores, strokes(self.handicap), strict=False)]
+        return list(map(sub, self.scores, strokes(self.handicap)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from clubs.championships import planning as championships
 from clubs.club import notices
 from clubs.club.home import version
 from clubs.events import field
+from clubs.events.open_now import awaiting
 from clubs.knockouts import planning as knockouts
 from clubs.knockouts import rulings
 from clubs.members import joining
@@ -162,3 +163,29 @@ def test_its_version_changes_with_whatever_it_shows_and_with_nothing_else(clock)
     assert changed()
     notices.post(olive, "Tea")
     assert changed()
+
+
+def test_more_open_rounds_take_no_more_queries_here_or_on_today(clock):
+    olive = make.club()
+    ann, out = make.member(olive, "Ann"), make.member(olive, "Out")
+
+    def queries_with(names):
+        for name in names:
+            knockouts.create(olive, make.terms(name=f"Cup {name}", hours=100), [olive, ann], 5)
+            run = championships.create(olive, make.terms(name=f"Open {name}", hours=20), 2, 1)
+            make.enter(ann, run.events.earliest("id"), totalling(45))
+        clock.shift(timedelta(hours=25))
+        client, counts = signed_in(ann.player), []
+        for path in ("/", ann.club.get_absolute_url()):
+            client.get(path)
+            with CaptureQueriesContext(connection) as queries:
+                client.get(path)
+            counts.append(len(queries))
+        rounds = list(ann.club.events.live().in_order())
+        assert {bool(each.knockout) for each in rounds} == {True, False}
+        assert (awaiting(rounds, [ann.pk]), awaiting(rounds, [out.pk])) == (rounds, [])
+        return counts
+
+    # The home page shows the latest three of each kind.
+    few, many = queries_with("ABC"), queries_with("DEFGHI")
+    assert few == many

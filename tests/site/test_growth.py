@@ -20,13 +20,8 @@ SMALL = Size(
     days=9,
 )
 LARGER = Size(*(2 * each for each in astuple(SMALL)))
-ONE_AT_A_TIME = {
-    # These hold one event's boards in memory.
-    "GET /clubs/<code:code>/club.xlsx",
-    "POST /seasons/<code:code>/divisions running",
-    # It locks and leaves each group, of at most 20. test_identity.py counts it for rounds.
-    "POST /account/delete",
-}
+# So that its memory does not grow, it reads one season, or 500 entries, at a time.
+ONE_AT_A_TIME = {"GET /clubs/<code:code>/club.xlsx"}
 
 
 def queries_at(size):
