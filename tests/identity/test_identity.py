@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -61,7 +62,9 @@ def test_a_merge_never_changes_a_closed_board(clock):
     before = boards.leaderboard(competitions.find(daily.code))
     changes.merge(guest, account)
     changes.rename(account, "Annie")
-    assert boards.leaderboard(competitions.find(daily.code)) == before
+    # Only the badge follows the person.
+    rows = [replace(row, person=account.pk) for row in before.rows]
+    assert boards.leaderboard(competitions.find(daily.code)) == replace(before, rows=rows)
     assert account.cards.count() == 2
 
 
