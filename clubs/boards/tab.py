@@ -47,8 +47,8 @@ class Ranking(Tab):
 
     @cached_property
     def result(self) -> StoredBoard:
-        stored = self.contest.boards.filter(code=self.code)
-        if self.contest.result_stored and (found := stored.first()):
+        contest = self.contest
+        if contest.result_stored and (found := contest.boards.filter(code=self.code).first()):
             return found
         return self.afresh()
 

@@ -9,12 +9,13 @@ from clubs.championships.competitors import still_in
 from clubs.knockouts.advancing import drawn_for
 from clubs.models import Entry, Event, Member
 from clubs.models.members import Members
-from common.languages.alphabet import Alphabetical
+from common.languages.alphabet import Alphabetical, alphabetical
 from common.prepared import Prepared
 
 
 def yet_to_play(event: Event) -> Members:
     waiting = _not_entered(event.club_id, event.pk, event.competition.closes)
+    waiting = waiting.order_by(Alphabetical("name_key"))
     qualified = _qualified(event, None)
     return waiting if qualified is None else waiting.filter(pk__in=qualified)
 
@@ -22,8 +23,9 @@ def yet_to_play(event: Event) -> Members:
 def names_yet_to_play(event: Event) -> list[tuple[int, int | None, str]]:
     """Each one's id, their player's, and their name."""
     waiting = _names_not_entered(event.club_id, event.pk, event.competition.closes)
+    waiting.sort(key=lambda each: alphabetical(each[3]))
     qualified = _qualified(event, [each[0] for each in waiting])
-    return [each for each in waiting if qualified is None or each[0] in qualified]
+    return [each[:3] for each in waiting if qualified is None or each[0] in qualified]
 
 
 def is_yet_to_play(event: Event, member: Member) -> bool:
@@ -35,7 +37,7 @@ def is_yet_to_play(event: Event, member: Member) -> bool:
 def _not_entered(club_id: int, event_id: int, closes: datetime | None) -> Members:
     members = Member.objects.active().filter(club=club_id, joined__lt=closes)
     entered = Entry.objects.filter(event=event_id).values("member")
-    return members.exclude(pk__in=entered).order_by(Alphabetical("name_key"))
+    return members.exclude(pk__in=entered).order_by()
 
 
 @Prepared
@@ -48,8 +50,8 @@ def _has_not_entered(
 @Prepared
 def _names_not_entered(
     club_id: int, event_id: int, closes: datetime | None
-) -> QuerySet[Member, tuple[int, int | None, str]]:
-    return _not_entered(club_id, event_id, closes).values_list("pk", "player", "name")
+) -> QuerySet[Member, tuple[int, int | None, str, str]]:
+    return _not_entered(club_id, event_id, closes).values_list("pk", "player", "name", "name_key")
 
 
 def _qualified(event: Event, wanted: Collection[int] | None) -> Collection[int] | None:

@@ -17,6 +17,11 @@ class Alphabetical(Func):
     template = f"translate(%(expressions)s, '{_ACCENTED}', '{_PLAIN}') || ' ' || %(expressions)s"
 
 
+def alphabetical(text: str) -> str:
+    """The same order, for rows that are all being read anyway: it is far quicker in Python."""
+    return f"{text.translate(_WITHOUT_ACCENTS)} {text}"
+
+
 def teach_sqlite(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """It lacks PostgreSQL's `translate`, of which only this one use is needed."""
     if connection.vendor == "sqlite":

@@ -120,6 +120,7 @@ def test_accents_do_not_send_a_name_to_the_end_of_a_list():
     joining.add_roster(olive := make.club(), ["Zoë", "Özil", "Émile", "Eva", "Álvaro", "Emil"])
     names = [member.name for member in olive.club.active_members]
     assert names == ["Álvaro", "Emil", "Émile", "Eva", "Olive", "Özil", "Zoë"]
+    assert [each["name"] for each in make.event_board(make.event(olive))["yet_to_play"]] == names
 
 
 def test_a_calendars_address_carries_the_language_since_its_app_has_none():
