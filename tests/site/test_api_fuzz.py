@@ -43,6 +43,7 @@ def test_no_request_gives_a_fault_or_an_undescribed_answer(site, description, me
         case.call_and_validate(
             base_url=server.url,
             headers=caller,
+            timeout=120,
             checks=[not_a_server_error, status_code_conformance, response_schema_conformance],
         )
 
