@@ -1,6 +1,7 @@
 """A board to take away: rows for a spreadsheet and a text for a chat."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -39,11 +40,12 @@ def sheet_rows(board: Board) -> Iterator[list[object]]:
         *[_("Countback")] * of_cards,
         _("Note"),
     ]
+    yes, letters = _("yes"), cache(status_letters)
     for row in board.rows:
         yield [
-            *[row.position, _("yes") if row.tied else None] * ranked,
+            *[row.position, yes if row.tied else None] * ranked,
             row.name,
-            *([status_letters(row.status)] if of_cards else []),
+            *([letters(row.status)] if of_cards else []),
             *(it.value if isinstance(it, Figure) else it for it in map(row.cell, columns)),
             *[steps.get(row.countback or "")] * of_cards,
             row.reason or row.note or _dropped(row, columns),
