@@ -104,13 +104,18 @@ def follow(locked: Collection[Group]) -> None:
     """Fix the strokes of each day that has begun, and tell of each that everyone has finished."""
     close_due(locked)
     days = [day for day in results.open_days(locked) if day.started]
-    for day in _fix_strokes(days):
-        day.terms.save()
-    for day in days:
-        if day.finishers == len(day.entries) and not day.terms.all_finished:
-            day.terms.all_finished = True
-            day.terms.save()
-            signals.days_decided.send(Group, days=[day])
+    done = [day for day in days if day.finishers == len(day.entries) and not day.terms.all_finished]
+    for day in done:
+        day.terms.all_finished = True
+    changed = {(day.terms.group_id, day.terms.date): day.terms for day in _fix_strokes(days) + done}
+    GroupDay.objects.bulk_create(
+        changed.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["strokes_given", "all_finished"],
+    )
+    for on in sorted({day.terms.date for day in done}):
+        signals.days_decided.send(Group, days=[day for day in done if day.terms.date == on])
 
 
 def _fix_strokes(days: list[Day]) -> list[Day]:

@@ -12,6 +12,8 @@ from clubs.members import names, removal
 from coaching.models import Blunder
 from courses import boards, cards, competitions
 from courses.models import Competition, Scorecard
+from friends.groups import membership
+from friends.groups.models import GroupDay
 from identity import changes
 from players.models import Player
 from tests.support import builders as make
@@ -146,6 +148,24 @@ def test_deleting_takes_as_many_queries_for_hundreds_of_rounds_as_for_two():
         return len(queries)
 
     assert queries_to_delete(2) == queries_to_delete(510)
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_deleting_takes_as_many_queries_for_many_groups_as_for_one(clock, played):
+    def queries_to_delete(count):
+        ann, bob = make.guest("Ann"), make.guest("Bob")
+        for number in range(count):
+            membership.join(membership.create(ann, f"Family {number}"), bob)
+        for player in (ann, bob) if played else (bob,):
+            make.score(cards.start(competitions.today(), player), totalling(45))
+        with CaptureQueriesContext(connection) as queries:
+            changes.delete(ann)
+        assert [place.maker for place in membership.places_of(bob)] == [True] * count
+        days = GroupDay.objects.filter(group__members__player=bob, all_finished=True)
+        assert [day.entries.count() for day in days] == [played] * count
+        return len(queries)
+
+    assert queries_to_delete(1) == queries_to_delete(5)
 
 
 def test_a_club_passes_on_when_its_only_organiser_is_deleted():
