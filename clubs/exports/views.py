@@ -14,7 +14,7 @@ from common.limits.rates import Limit
 from common.ui.downloads import csv_download
 from common.ui.workbooks import workbook_download
 
-# A large club's workbook takes a second or two to write.
+# A large club's workbook takes seconds to write.
 WORKBOOKS = Limit(
     "workbooks",
     10,

@@ -1,63 +1,25 @@
-"""An Excel workbook that is sent while it is written.
+"""An Excel workbook in which text stays text."""
 
-openpyxl and XlsxWriter give no byte until the last cell is in.
-"""
-
-import io
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from decimal import Decimal
-from functools import cache
-from html import escape
+from datetime import datetime
 from itertools import chain, count, islice, zip_longest
-from string import ascii_uppercase
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO
 
 from django.http import HttpRequest, StreamingHttpResponse
 
 from common.text import for_other_programs
 from common.ui.downloads import FORMULA_STARTS, stream_bytes
 
+_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_BYTES_A_CHUNK = 64 * 1024
 _ROWS_THAT_SET_A_WIDTH = 200
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-# Excel would read "_x0041_" as "A".
-_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-# Excel's limits, in UTF-16 units, and what it allows in no sheet's name.
-_TAB_LENGTH, _CELL_LENGTH = 31, 32_767
+# Excel's limit on a sheet's name, in UTF-16 units, and what it allows in none.
+_TAB_LENGTH = 31
 _NOT_IN_A_TAB = re.compile(r"[\\/?*:\[\]\u2068\u2069]")
-_DAY_ZERO = date(1899, 12, 30)
-
-_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
-_RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-# A cell's style is its place in `cellXfs`. A quoted one stays text when it is edited.
-_PLAIN, _BOLD, _QUOTED, _DATE, _TIME = 0, 1, 2, 4, 5
-_STYLES = f"""<styleSheet {_MAIN}>
-<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/>
-<numFmt numFmtId="165" formatCode="yyyy-mm-dd h:mm:ss"/></numFmts>
-<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
-<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills count="2"><fill><patternFill patternType="none"/></fill>
-<fill><patternFill patternType="gray125"/></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="6"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1" quotePrefix="1"/>
-<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/></cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>"""
-_FROZEN_HEADINGS = (
-    '<sheetViews><sheetView workbookViewId="0">'
-    '<pane ySplit="2" topLeftCell="A3" activePane="bottomLeft" state="frozen"/>'
-    "</sheetView></sheetViews>"
-)
 
 
 @dataclass(frozen=True)
@@ -74,110 +36,56 @@ class Sheet:
 def workbook_download(
     request: HttpRequest, filename: str, sheets: Iterable[Sheet]
 ) -> StreamingHttpResponse:
-    """Each sheet has its full title in row 1 and its headings in row 2."""
-    return stream_bytes(request, f"{_TYPE}.sheet", _zipped(_parts(sheets)), filename)
+    """Each sheet has its full title in row 1 and its headings in row 2. It is made on disk."""
+    # Imported here, since it would slow every start of the server.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(value: object, font: Font | None = None) -> object:
+        if isinstance(value, datetime):
+            return value.replace(tzinfo=None, microsecond=0)  # Excel has no zones
+        if not isinstance(value, str):
+            return value
+        value = for_other_programs(value)
+        text = WriteOnlyCell(tab, _NOT_IN_XML.sub("", value))
+        # openpyxl takes "=1+1" for a formula and "#REF!" for an error.
+        text.data_type = "s"
+        if value.startswith(FORMULA_STARTS):
+            text.quotePrefix = True  # so that it stays text when it is edited
+        if font:
+            text.font = font
+        return text
+
+    book, bold, taken = Workbook(write_only=True), Font(bold=True), {"history"}
+    for sheet in sheets:
+        tab, rows = book.create_sheet(_tab_name(_short(sheet), taken)), iter(sheet.rows)
+        first = list(islice(rows, _ROWS_THAT_SET_A_WIDTH))
+        tab.freeze_panes = "A3"
+        for index, cells in enumerate(zip_longest(sheet.columns, *first, fillvalue=""), 1):
+            widest = max(len(str(each or "")) for each in cells)
+            tab.column_dimensions[get_column_letter(index)].width = min(widest, 80) + 3
+        for heading in ([sheet.title], sheet.columns):
+            tab.append([cell(str(value), bold) for value in heading])
+        for row in chain(first, rows):
+            tab.append([cell(value) for value in row])
+        # Or each sheet would hold a file open, and its widths in memory, until the last is done.
+        tab.close()
+        tab.column_dimensions.clear()
+    saved = tempfile.TemporaryFile()  # noqa: SIM115
+    book.save(saved)
+    size = saved.tell()
+    response = stream_bytes(request, _TYPE, _chunks(saved), filename)
+    response["Content-Length"] = size
+    return response
 
 
-class _Unsent(io.RawIOBase):
-    """It cannot seek, so `ZipFile` never goes back over what it has written."""
-
-    def __init__(self) -> None:
-        self.pieces: list[bytes] = []
-
-    def write(self, piece: bytes) -> int:  # type: ignore[override]
-        self.pieces.append(piece)
-        return len(piece)
-
-    def take(self) -> bytes:
-        pieces, self.pieces = self.pieces, []
-        return b"".join(pieces)
-
-
-def _zipped(parts: Iterable[tuple[str, Iterable[str]]]) -> Iterator[bytes]:
-    unsent = _Unsent()
-    with ZipFile(unsent, "w", ZIP_DEFLATED) as archive:
-        for name, texts in parts:
-            with archive.open(name, "w") as part:
-                for text in chain([_PROLOGUE], texts):
-                    part.write(text.encode())
-                    if ready := unsent.take():
-                        yield ready
-    yield unsent.take()
-
-
-def _parts(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Iterable[str]]]:
-    """Those that list the sheets come last, when the sheets are known."""
-    tabs, kinds, taken = [], {}, {"history"}
-    for number, sheet in enumerate(sheets, 1):
-        name = escape(_tab_name(_short(sheet), taken))
-        tabs.append(f'<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>')
-        kinds[path := f"worksheets/sheet{number}.xml"] = "worksheet"
-        yield f"xl/{path}", _worksheet(sheet)
-    kinds["styles.xml"] = "styles"
-    yield "xl/styles.xml", [_STYLES]
-    book = f'<workbook {_MAIN} xmlns:r="{_RELATION}"><bookViews><workbookView/></bookViews>'
-    yield "xl/workbook.xml", [book, "<sheets>", *tabs, "</sheets></workbook>"]
-    yield "xl/_rels/workbook.xml.rels", _relations(kinds)
-    yield "_rels/.rels", _relations({"xl/workbook.xml": "officeDocument"})
-    yield "[Content_Types].xml", _types(kinds | {"workbook.xml": "sheet.main"})
-
-
-def _relations(kinds: dict[str, str]) -> Iterator[str]:
-    yield f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">'
-    for number, (path, kind) in enumerate(kinds.items(), 1):
-        yield f'<Relationship Id="rId{number}" Type="{_RELATION}/{kind}" Target="{path}"/>'
-    yield "</Relationships>"
-
-
-def _types(kinds: dict[str, str]) -> Iterator[str]:
-    yield f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-    relations = "application/vnd.openxmlformats-package.relationships+xml"
-    yield f'<Default Extension="rels" ContentType="{relations}"/>'
-    yield '<Default Extension="xml" ContentType="application/xml"/>'
-    for path, kind in kinds.items():
-        yield f'<Override PartName="/xl/{path}" ContentType="{_TYPE}.{kind}+xml"/>'
-    yield "</Types>"
-
-
-def _worksheet(sheet: Sheet) -> Iterator[str]:
-    rows = iter(sheet.rows)
-    first = list(islice(rows, _ROWS_THAT_SET_A_WIDTH))
-    yield f"<worksheet {_MAIN}>{_FROZEN_HEADINGS}<cols>"
-    for at, cells in enumerate(zip_longest(sheet.columns, *first), 1):
-        width = min(max(len(str(each or "")) for each in set(cells)), 80) + 3
-        yield f'<col min="{at}" max="{at}" width="{width}" customWidth="1"/>'
-    yield "</cols><sheetData>"
-    for number, row in enumerate(chain([[sheet.title], sheet.columns], first, rows), 1):
-        style = _BOLD if number <= 2 else _PLAIN
-        filled = [
-            f'<c r="{_letters(at)}{number}"{_cell(value, style)}</c>'
-            for at, value in enumerate(row)
-            if value is not None and value != ""
-        ]
-        yield f'<row r="{number}">{"".join(filled)}</row>'
-    yield "</sheetData></worksheet>"
-
-
-def _cell(value: object, style: int) -> str:
-    """What follows its address. Text is always marked as text, so nothing is ever a formula."""
-    if isinstance(value, int | float | Decimal):
-        return f"><v>{value}</v>"
-    if isinstance(value, datetime):
-        # On its own zone's clock, since Excel has no zones.
-        time = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
-        return f' s="{_TIME}"><v>{(value.date() - _DAY_ZERO + time) / timedelta(days=1)}</v>'
-    if isinstance(value, date):
-        return f' s="{_DATE}"><v>{(value - _DAY_ZERO).days}</v>'
-    text = _cut(_NOT_IN_XML.sub("", for_other_programs(str(value))), _CELL_LENGTH)
-    style += _QUOTED * text.startswith(FORMULA_STARTS)
-    text = escape(_LIKE_AN_ESCAPE.sub("_x005F_", text), quote=False)
-    return f' s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is>'
-
-
-@cache
-def _letters(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_BYTES_A_CHUNK):
+            yield chunk
 
 
 def _cut(text: str, units: int) -> str:
