@@ -52,6 +52,18 @@ def test_an_events_page_follows_it_from_its_opening_to_a_late_ruling(server, new
     expect(page.locator("#standing")).to_contain_text("Winner: Bob.")
 
 
+def test_a_table_catches_up_with_what_happened_before_its_feed_opened(server, new_page):
+    club = LiveClub(server)
+    ann, code = club.member("Ann", account=True), club.event(skins=True)
+    page, held = sign_in(new_page(server, service_workers="block"), ann), []
+    page.route("**/*table*", lambda route: held.append(route))
+    page.goto(f"/events/{code}/?board=skins", wait_until="commit")
+    expect(page.locator("#table")).to_contain_text("no results")
+    finish(ann, code)
+    wait_until(lambda: page.evaluate("1") and held, "the script")[0].continue_()
+    expect(page.locator("#table")).to_contain_text("Ann")
+
+
 def test_the_big_screen_shows_both_leaders_and_owns_up(server, new_page):
     club = LiveClub(server)
     ann, bob = club.member("Ann"), club.member("Bob")

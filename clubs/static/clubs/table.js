@@ -10,6 +10,7 @@ let heard = null;
 follow(pageData("table-feed"), (message) => {
   if (heard && heard.terms !== message.terms) return location.reload();
   const rows = document.querySelectorAll("#table :is(tr, .match > *)").length;
-  if (heard && heard.rows !== message.rows) refresh({ delay: rows * DELAY_A_ROW_MS });
+  // At the first message too, since the page was drawn some time before it.
+  if (heard?.rows !== message.rows) refresh({ delay: rows * DELAY_A_ROW_MS });
   heard = message;
 });
