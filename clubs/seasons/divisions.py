@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -47,9 +47,7 @@ def split(best_first: Sequence[Member], count: int) -> dict[Member, int]:
 
 def merge_places(places: QuerySet[DivisionPlace], merge: Merge[Member]) -> None:
     """The merged member is in the kept record's division."""
-    played = merge.kept.entries.with_card().values("event__season")
-    theirs = Q(pk__in=places.values("season")) | Q(pk__in=played)
-    for season in merge.kept.club.seasons.filter(theirs, ended=None).order_by("id"):
+    for season in merge.kept.club.seasons.filter(ended=None, divisions__gt=1).order_by("id"):
         division = season.division_of()
         if (number := division[merge.kept.pk]) != division[merge.gone.pk]:
             sentence = _(

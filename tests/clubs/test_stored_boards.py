@@ -58,6 +58,13 @@ def preview(page):
     return {heading: re.findall("<li>(.*?)</li>", rows) for heading, rows in plain}
 
 
+def test_a_merges_preview_gives_the_division_of_someone_who_has_not_played(olive):
+    eve, kim = members(olive, "Eve", "Kim")
+    divisions.assign(olive, seasons.create(olive, "Spring"), {eve: 1, kim: 2})
+    (change,) = merging.plan(olive, eve, make.member(olive, "Evie F")).changes
+    assert "is in Division 1 from the next event to close" in change
+
+
 def test_a_merge_leaves_both_divisions_winners_and_counts_from_the_next_event(olive, clock):
     ann, eve, kim, evie = members(olive, "Ann", "Eve", "Kim", "Evie F")
     season = seasons.create(olive, "Spring")
