@@ -84,7 +84,9 @@ def _apply(rule: Plain | str, rows: QuerySet[Any], column: str, about: Any) -> N
 
 def _movable(rows: QuerySet[Any], column: str, kept: Model) -> QuerySet[Any]:
     meta = rows.model._meta
-    for unique in (*meta.unique_together, *(c.fields for c in meta.total_unique_constraints)):
+    alone = [(field.name,) for field in meta.fields if field.unique]
+    constrained = [constraint.fields for constraint in meta.total_unique_constraints]
+    for unique in (*alone, *meta.unique_together, *constrained):
         if column in unique:
             same = {name: kept.pk if name == column else OuterRef(name) for name in unique}
             rows = rows.exclude(Exists(rows.model.objects.filter(**same)))

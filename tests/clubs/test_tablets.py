@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 
 from clubs.events import entries
 from clubs.members import joining, merging, removal, slips
-from clubs.models import Entry, Tablet
+from clubs.models import Entry, Tablet, TabletPass
 from clubs.night import door, running
 from clubs.tablets import managing, playing
 from courses import cards
@@ -152,6 +152,14 @@ def test_a_round_goes_on_after_its_name_is_merged_into_another_on_the_roster(oli
     merging.merge(olive, betty, alan)
     assert playing.start(betty, event) == card
     assert playing.rounds([card.pk]).get().member == betty
+
+
+def test_two_members_who_were_both_added_to_it_can_be_merged(olive):
+    ann, annie = make.member(olive, "Ann"), make.member(olive, "Annie")
+    for member in (ann, annie):
+        TabletPass.objects.create(member=member)
+    merging.merge(olive, ann, annie)
+    assert [each.name for each in playing.listed(olive.club)] == ["Alan", "Ann", "Betty"]
 
 
 def test_a_suspended_player_is_not_listed(olive):
