@@ -13,7 +13,7 @@ from common.limits import rates
 from common.prepared import Prepared
 from common.text import name_key
 from courses import changes, closing
-from courses.models import Competition, Scorecard, Scorecards, Status
+from courses.models import Competition, FormerOwner, Scorecard, Scorecards, Status
 from courses.stored_scores import sort_key
 from inbox import kinds
 from inbox.models import Message
@@ -43,7 +43,8 @@ def start_locked(competition: Competition, player: Player, name: str) -> Scoreca
             return card
     if competition.together and competition.upcoming:
         raise Conflict("not_started", _("This course has not started yet."))
-    ranked = competition.live and competition.policy.has_board and not earlier
+    tried = earlier or (competition.day and _left_with_a_place(competition.pk, player.pk))
+    ranked = competition.live and competition.policy.has_board and not tried
     if not ranked and (competition.secret or competition.policy.members_only):
         raise why_not(competition)
     rates.NEW_ROUNDS.spend(player.pk)
@@ -73,6 +74,12 @@ def _unfinished_or_ranked(competition_id: int, player_id: int) -> Scorecards:
     moved = Q(competition=competition_id, entrant=player_id, ranked=True)
     found = Scorecard.objects.filter(mine & (Q(status=Status.PLAYING) | Q(ranked=True)) | moved)
     return found.order_by("-ranked", "id")
+
+
+@Prepared
+def _left_with_a_place(competition_id: int, player_id: int) -> QuerySet[FormerOwner, int]:
+    theirs = FormerOwner.objects.filter(player=player_id, card__competition=competition_id)
+    return theirs.values_list("pk", flat=True)
 
 
 @Prepared

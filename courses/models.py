@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.codes import new_code
 from common.languages.formats import date_text
-from common.personal import MOVE, NO_COPY, STAYS, Export, Link, Name
+from common.personal import DROP, MOVE, NO_COPY, STAYS, Export, Link, Name
 from common.prepared import Prepared
 from common.text import NAME_LENGTH, TITLE_LENGTH, numbered, shown_name
 from courses import policies
@@ -398,3 +398,18 @@ class Scorecard(models.Model):
 
     def replay(self) -> Round:
         return self.competition.new_round().after(self.log)
+
+
+class FormerOwner(models.Model):
+    """A player whose round left with their place in a group. It is still their one attempt."""
+
+    card = models.ForeignKey(Scorecard, models.CASCADE, related_name="former_owners")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+
+    personal = {"player": Link(merge=MOVE, delete=DROP, export=None)}
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "card"], name="one_former_owner")]
+
+    def __str__(self) -> str:
+        return f"Former owner {self.pk}"

@@ -13,7 +13,7 @@ from common.errors import Conflict, NotFound
 from common.personal import links
 from common.text import isolate
 from courses import cards, owners
-from courses.models import Competition, Scorecard, Scorecards
+from courses.models import Competition, FormerOwner, Scorecard, Scorecards
 from friends.groups import membership, results
 from friends.groups.models import GroupMember, GroupMembers
 from friends.groups.player_changes import give_place
@@ -116,11 +116,16 @@ def _daily_rounds(player: Player) -> Scorecards:
 
 
 def _hand_over(rounds: Scorecards, player: Player, *holders: Player) -> list[str]:
-    """The rounds go on counting wherever they counted, and their first player gets no second."""
+    """The rounds go on counting wherever they counted, and nobody who had one gets a second."""
     for before in holders:
         results.hold(list(membership.places_of(before).select_related("group")))
     changes = owners.keep_one_card_each(rounds | _daily_rounds(player))
     cards.announce(rounds.on_open_boards())
+    attempts = rounds.on_open_boards().filter(ranked=True).exclude(player=None)
+    FormerOwner.objects.bulk_create(
+        [FormerOwner(card=card, player_id=card.player_id) for card in attempts],
+        ignore_conflicts=True,
+    )
     rounds.update(player=player)
     return [change.sentence() for change in changes]
 

@@ -182,6 +182,25 @@ def test_a_lost_phones_place_keeps_its_one_round_and_its_streak_everywhere(famil
     assert who(old) == now
 
 
+def test_a_place_that_moves_twice_in_a_day_leaves_no_phone_a_second_round(family, clock):
+    mum, _, gran = family
+    first, account = gran.player, make.account()
+    card = plays(first, 65)
+    second = new_phone(mum, gran)
+    third = new_phone(mum, gran)
+    assert third.cards.get() == card
+    for player in (first, second, third):
+        with pytest.raises(Conflict, match="one attempt"):
+            cards.start(competitions.today(), player)
+
+    changes.merge(first, account)
+    changes.merge(second, account)
+    with pytest.raises(Conflict, match="one attempt"):
+        cards.start(competitions.today(), account)
+    clock.shift(DAY)
+    assert cards.start(competitions.today(), account).ranked
+
+
 def test_with_no_device_to_answer_from_whoever_can_vouch_is_asked_at_once(clock):
     olive = make.club()
     gran = make.member(olive, "Gran")
