@@ -3,7 +3,7 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, OuterRef
 from django.utils import timezone
 
 from analysis.jobs import VERSIONS
@@ -19,6 +19,11 @@ class Summaries(models.QuerySet["Summary"]):
     def current(self) -> Self:
         """Made by today's analysis, from every hole that the card now has."""
         return self.filter(version=VERSIONS["analysis"], hole_scores=F("card__hole_scores"))
+
+    def of_the_card(self) -> Self:
+        """The current one, for a subquery of cards, which need not be joined again."""
+        card = {"card": OuterRef("pk"), "hole_scores": OuterRef("hole_scores")}
+        return self.filter(version=VERSIONS["analysis"], **card)
 
     def of_skill(self) -> Self:
         """Of rounds played without having seen the stock."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists
 
 from analysis.jobs import VERSIONS
 from analysis.queue import Asker
@@ -22,8 +22,7 @@ CARDS_AT_A_TIME = 4
 
 
 def lacking(cards: Scorecards) -> Scorecards:
-    summed_up = Summary.objects.current().filter(card=OuterRef("pk"))
-    return cards.exclude(hole_scores="").filter(~Exists(summed_up))
+    return cards.exclude(hole_scores="").filter(~Exists(Summary.objects.of_the_card()))
 
 
 def catch_up(cards: Scorecards, asker: Asker) -> bool:

@@ -24,7 +24,7 @@ def event_cards_link(event: Event) -> dict[str, Any]:
     """For an organiser's eyes alone."""
     if not event.competition.closed:
         return {}
-    return {"event": event, "noted": len(fair_play.report(event, None).noted)}
+    return {"event": event, "noted": fair_play.count_noted(event)}
 
 
 @register.inclusion_tag("coaching/_today.html", takes_context=True)

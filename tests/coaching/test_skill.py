@@ -148,6 +148,16 @@ def test_a_stock_that_was_lucky_for_the_whole_field_is_held_against_nobody(play_
     assert noted(play_event(-45, -40, -42, -39)) == []
 
 
+@pytest.mark.parametrize("others", [[-9, -1, -4, 6, -20], [-9, -1, -4, 6, -20, -3]])
+def test_the_luck_that_a_larger_field_shared_is_the_others_median(play_event, others):
+    play_event.members += [make.member(play_event.olive, f"Ed {n}") for n in range(3, len(others))]
+    page = play_event(-60, *others)
+    (line,) = page.context["report"].noted
+    assert line.evidence.strokes == 60 + np.median(others)
+    event = page.context["event"].get_absolute_url()
+    assert "1 note on luck" in signed_in(play_event.olive.player).get(event).text
+
+
 def test_the_kindness_of_a_clearable_course_is_held_against_nobody(play_event):
     page = play_event(-45, 0, 0, 0)
     assert noted(page) == [("Ann", 1)]
