@@ -1,5 +1,6 @@
 """Declaring a kind of message, sending one, and reading those that are still true."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -10,7 +11,7 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from common.text import isolate
-from inbox.models import Message, Messages, Mute
+from inbox.models import Message, Messages
 from live import topics
 from players.models import Player
 
@@ -91,21 +92,25 @@ def send(letters: Iterable[Letter]) -> None:
     if not letters:
         return
     players = {player for letter in letters for player in letter.to}
-    muted = set(Mute.objects.filter(player__in=players).values_list("player", "source"))
     _quieten_earlier_days(letters, players)
     fields = [f for f in Message._meta.fields if f.name not in ("id", "player", "read")]
     rows = []
     for letter in letters:
         values = [f.get_db_prep_save(getattr(letter.message, f.name), connection) for f in fields]
-        sources = declared[letter.message.kind].name, letter.source and source_of(letter.source)
-        for player in letter.to:
-            rows.append((player, any((player, source) in muted for source in sources), *values))
-    # For a whole club, bulk_create would prepare every value afresh and split the statement.
-    names = ["player_id", "read", *(field.name for field in fields)]
+        source = source_of(letter.source) if letter.source else None
+        rows.append((declared[letter.message.kind].name, source, *values, json.dumps(letter.to)))
+    # The database makes each player's row, since a letter may be for thousands.
+    each = "json_each" if connection.vendor == "sqlite" else "json_array_elements_text"
+    names = ", ".join(connection.ops.quote_name(field.name) for field in fields)
     with connection.cursor() as cursor:
         cursor.executemany(
-            f"INSERT INTO inbox_message ({', '.join(map(connection.ops.quote_name, names))}) "
-            f"VALUES ({', '.join(['%s'] * len(names))}) ON CONFLICT DO NOTHING",
+            f"""
+            INSERT INTO inbox_message (player_id, "read", {names})
+            SELECT CAST(value AS bigint),
+                CAST(value AS bigint) IN (SELECT player_id FROM inbox_mute WHERE source IN (%s, %s))
+                {", %s" * len(fields)}
+            FROM {each}(%s) WHERE true ON CONFLICT DO NOTHING
+            """,
             rows,
         )
     announce(*players)
