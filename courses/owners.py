@@ -23,7 +23,7 @@ def relabel(cards: Scorecards, name: str) -> None:
     """Show a new name on the boards that have not closed."""
     cards = cards.on_open_boards().filter(ranked=True)
     _set_key(cards, name)
-    cards.update(name=name)
+    cards.exclude(name=name).update(name=name)
     announce(cards)
 
 
@@ -49,7 +49,7 @@ def _set_key(cards: Scorecards, name: str) -> None:
             output_field=IntegerField(),
         )
         those = cards.filter(competition__first_course__isnull=alone).exclude(name_key=key)
-        those.update(name_key=key, namesake=number)
+        those.update(name=name, name_key=key, namesake=number)
 
 
 def merge_cards(cards: Scorecards, merge: Merge[Player]) -> None:
@@ -79,7 +79,8 @@ def hand_over(cards: Scorecards, player_id: int) -> None:
     announce(cards.on_open_boards())
     # A round of theirs that moved away with a lost phone's place still has them as its entrant.
     taken = Scorecard.objects.filter(competition=OuterRef("competition"), entrant=player_id)
-    cards.on_open_boards().exclude(Exists(taken.filter(ranked=True))).update(entrant=player_id)
+    free = cards.on_open_boards().exclude(Exists(taken.filter(ranked=True)))
+    free.update(entrant=player_id, player=player_id)
     cards.update(player=player_id)
 
 
@@ -132,9 +133,10 @@ class CardChange:
 
 def keep_one_card_each(cards: Scorecards) -> list[CardChange]:
     """Leave one ranked card on each open board, `cards` being one person's. Use a transaction."""
-    ranked = Scorecard.objects.filter(pk__in=cards.on_open_boards().filter(ranked=True))
-    twice = ranked.values("competition").annotate(cards=Count("pk")).filter(cards__gt=1)
-    ranked = ranked.filter(competition__in=twice.values("competition"))
+    ranked = cards.on_open_boards().filter(ranked=True)
+    twice = ranked.values("competition").annotate(cards=Count("pk", distinct=True))
+    boards_twice = list(twice.filter(cards__gt=1).values_list("competition", flat=True))
+    ranked = Scorecard.objects.filter(pk__in=ranked.filter(competition__in=boards_twice))
     # Locked, so that no move lands on a card between its being found empty and dropped.
     list(ranked.playing().select_for_update().order_by("pk").values_list("pk"))
     announce(ranked)
