@@ -3,12 +3,11 @@
 from collections.abc import Collection
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Championship, Event, Events, Knockout, Member, Season
 from common.errors import Forbidden, NotFound
-from common.prepared import Prepared
+from common.prepared import Prepared, query_time
 from players.models import Player
 
 
@@ -68,10 +67,11 @@ def memberships(player: Player | int) -> QuerySet[Member]:
     return Member.objects.active().filter(player=player)
 
 
-def open_events(player: Player) -> Events:
+@Prepared
+def open_events(player_id: int) -> Events:
     """With those that are held for a start together."""
-    begun = Q(competition__opens__lte=timezone.now()) | Q(competition__together=True)
-    events = Event.objects.still_on().filter(begun, club__in=memberships(player).values("club"))
+    begun = Q(competition__opens__lte=query_time()) | Q(competition__together=True)
+    events = Event.objects.still_on().filter(begun, club__in=memberships(player_id).values("club"))
     return events.select_related("club", "competition").order_by("competition__closes")[:20]
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime, time
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,6 +15,7 @@ from coaching import problems, skill, summaries, visibility
 from coaching.holes import analysed, hole_of
 from coaching.models import Blunder, Summary
 from common.errors import NotFound
+from common.prepared import Prepared
 from courses.competitions import day_for
 from players.devices import zone_of
 from players.models import Player
@@ -24,9 +25,10 @@ LENGTH = 5
 
 
 class Drill(NamedTuple):
-    """One day's. `due` has earlier misses first, and then the latest round's worst."""
+    """One day's, which began at `midnight`."""
 
-    due: QuerySet[Blunder]
+    player: Player
+    midnight: datetime
     done: int
     length: int
 
@@ -34,17 +36,19 @@ class Drill(NamedTuple):
     def left(self) -> int:
         return max(0, self.length - self.done)
 
+    @property
+    def due(self) -> QuerySet[Blunder]:
+        """Earlier misses first, and then the latest round's worst."""
+        order = F("last_tried").asc(nulls_last=True), "-card", "-loss", "pk"
+        return _waiting(self.player.pk, self.midnight).order_by(*order)
+
 
 def todays(request: HttpRequest, player: Player) -> Drill:
-    tried = Q(last_tried__gte=datetime.combine(day_for(request), time.min, zone_of(request)))
-    waiting, mine = Q(solved=False) & ~tried, _blunders(player)
-    counts = mine.aggregate(done=Count("pk", filter=tried), due=Count("pk", filter=waiting))
+    midnight = datetime.combine(day_for(request), time.min, zone_of(request))
+    done, more = (len(each(player.pk, midnight)) for each in (_tried, _a_few_waiting))
     # The address holds the length that it began with, since a review may add blunders meanwhile.
     began_with = next((n for n in range(1, LENGTH) if request.GET.get("of") == str(n)), LENGTH)
-    due = mine.filter(waiting).order_by(
-        F("last_tried").asc(nulls_last=True), "-card", "-loss", "pk"
-    )
-    return Drill(due, counts["done"], min(began_with, counts["done"] + counts["due"]))
+    return Drill(player, midnight, done, min(began_with, done + more))
 
 
 @with_player
@@ -95,7 +99,22 @@ def answer(request: HttpRequest, player: Player, blunder_id: int) -> HttpRespons
     return problems.page(request, hole.problem(blunder.at), setting)
 
 
-def _blunders(player: Player) -> QuerySet[Blunder]:
-    rounds = Summary.objects.of_skill().filter(card__in=visibility.own_reviewable(player))
-    mine = Blunder.objects.filter(card__in=rounds.values("card"))
+@Prepared
+def _tried(player_id: int, since: datetime) -> QuerySet[Blunder, int]:
+    return _blunders(player_id).filter(last_tried__gte=since).values_list("pk", flat=True)
+
+
+@Prepared
+def _a_few_waiting(player_id: int, since: datetime) -> QuerySet[Blunder, int]:
+    return _waiting(player_id, since).values_list("pk", flat=True)[:LENGTH]
+
+
+def _waiting(player_id: int, since: datetime) -> QuerySet[Blunder]:
+    untried = Q(last_tried=None) | Q(last_tried__lt=since)
+    return _blunders(player_id).filter(untried, solved=False)
+
+
+def _blunders(player: Player | int) -> QuerySet[Blunder]:
+    of_skill = Exists(Summary.objects.of_the_card().filter(saw_stock=False))
+    mine = Blunder.objects.filter(card__in=visibility.own_reviewable(player).filter(of_skill))
     return mine.select_related("card__competition__course")

@@ -1,12 +1,12 @@
 """Whose rounds a player may open, replay and review."""
 
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import memberships
 from clubs.models import Event
 from common.errors import Forbidden, NotFound
+from common.prepared import query_time
 from courses import cards, policies
 from courses.models import Competition, Scorecard, Scorecards
 from friends.groups.membership import group_mates
@@ -59,12 +59,11 @@ def open_to_its_player(card: Scorecard) -> bool:
     return bool(card.scores and card.player and _analysis_open(card.player, card.competition))
 
 
-def own_reviewable(player: Player) -> Scorecards:
+def own_reviewable(player: Player | int) -> Scorecards:
     """The player's finished and short rounds, but for those in a sealed event or course."""
-    unsealed = Q(competition__sealed=False) | Q(competition__closes__lte=timezone.now())
-    return player.cards.finished_or_short().filter(
-        unsealed | policies.where("competition", opens_as_played=True)
-    )
+    unsealed = Q(competition__sealed=False) | Q(competition__closes__lte=query_time())
+    own = Scorecard.objects.filter(player=player).finished_or_short()
+    return own.filter(unsealed | policies.where("competition", opens_as_played=True))
 
 
 def organised_event(player: Player, card: Scorecard) -> Event | None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from courses import competitions
 from courses.board import Board
@@ -9,22 +11,41 @@ from friends.groups import results
 from friends.groups.days import DAY, month_of, week_of, zones_of
 from friends.groups.membership import places_of
 from friends.groups.models import Group, GroupMember
-from friends.groups.tables import PointsRow, Tables, earnings, tables_of
+from friends.groups.tables import Earning, PointsRow, Tables, earnings, tables_of
 from players.models import Player
 
 
 @dataclass(frozen=True)
 class GroupNews:
+    """Nothing is worked out until it is read, since no page shows it all."""
+
     me: GroupMember
     tables: Tables
-    today: Board
-    yesterday: Board | None
-    week: list[PointsRow]
-    month: list[PointsRow]
+    day: date
+    days: dict[date, results.Day]
+    zones: set[ZoneInfo]
+    earned: list[Earning]
 
     @property
     def group(self) -> Group:
         return self.me.group
+
+    @cached_property
+    def today(self) -> Board:
+        return self.tables.board(self.days[self.day], self.me.player_id, self.zones)
+
+    @cached_property
+    def yesterday(self) -> Board | None:
+        found = self.days.get(self.day - DAY)
+        return self.tables.board(found, self.me.player_id, self.zones) if found else None
+
+    @cached_property
+    def week(self) -> list[PointsRow]:
+        return self.tables.week(self.day, self.earned)
+
+    @cached_property
+    def month(self) -> list[PointsRow]:
+        return self.tables.month(self.day, self.earned)
 
 
 def of_player(player: Player, day: date) -> list[GroupNews]:
@@ -41,12 +62,6 @@ def of_places(places: list[GroupMember], day: date) -> list[GroupNews]:
     earned = earnings(groups, min(week[0], month[0]), max(week[1], month[1]), days)
     news = []
     for me, tables in zip(places, tables_of(groups), strict=True):
-        boards = {
-            each.terms.date: tables.board(each, me.player_id, zones[me.group_id])
-            for each in days
-            if each.terms.group == me.group and each.terms.date in (day, day - DAY)
-        }
-        own = earned[me.group_id]
-        sums = tables.week(day, own), tables.month(day, own)
-        news.append(GroupNews(me, tables, boards[day], boards.get(day - DAY), *sums))
+        own = {each.terms.date: each for each in days if each.terms.group_id == me.group_id}
+        news.append(GroupNews(me, tables, day, own, zones[me.group_id], earned[me.group_id]))
     return news

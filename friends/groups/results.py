@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from common.prepared import Prepared
 from courses.closing import scores_at_close
 from courses.models import Competition, Scorecard, Status
 from friends.groups.models import DayEntry, Group, GroupDay, GroupMember
@@ -39,18 +40,16 @@ def dailies(groups: Collection[Group], first: date = date.max) -> list[Competiti
 
 def read(groups: Collection[Group], courses: Collection[Competition]) -> list[Day]:
     """Each group's day on each daily course, in four queries."""
-    days = GroupDay.objects.filter(group__in=groups, daily__in=courses)
-    saved = {(day.group_id, day.daily_id): day for day in days}
+    ids = [group.pk for group in groups], [daily.pk for daily in courses]
+    saved = {(day.group_id, day.daily_id): day for day in _days(*ids)}
     written = defaultdict(list)
-    for entry in DayEntry.objects.filter(day__in=days).select_related("member").order_by("pk"):
+    for entry in _entries(*ids):
         written[entry.day_id].append(entry)
     members = defaultdict(list)
-    present = GroupMember.objects.present().filter(group__in=groups)
-    for member in present.order_by("pk"):
+    for member in _present(ids[0]):
         members[member.group_id].append(member)
-    held = [entry.card_id for entries in written.values() for entry in entries]
-    theirs = Q(player__in=present.values("player"), competition__in=courses)
-    cards = Scorecard.objects.filter(theirs | Q(pk__in=held)).defer("log").in_bulk()
+    held = [entry.card_id or 0 for entries in written.values() for entry in entries]
+    cards = {card.pk: card for card in _cards(*ids, held or [0])}
     by_player = {(c.competition_id, c.player_id): c for c in cards.values() if _counts(c)}
 
     found = []
@@ -60,7 +59,7 @@ def read(groups: Collection[Group], courses: Collection[Competition]) -> list[Da
             terms.group, terms.daily = group, daily
             entries, closed = written[terms.pk], terms.stored or terms.date < group.open_from
             for entry in entries:
-                card = cards.get(entry.card_id)
+                card = cards.get(entry.card_id or 0)
                 entry.card = card if card and (terms.stored or _counts(card)) else None
             if not terms.stored:
                 playing = [each for each in members[group.pk] if each.since <= terms.date]
@@ -71,6 +70,29 @@ def read(groups: Collection[Group], courses: Collection[Competition]) -> list[Da
                 work_out(terms, entries)
             found.append(Day(terms, entries, closed))
     return found
+
+
+@Prepared
+def _days(groups: list[int], courses: list[int]) -> QuerySet[GroupDay]:
+    return GroupDay.objects.filter(group__in=groups, daily__in=courses)
+
+
+@Prepared
+def _entries(groups: list[int], courses: list[int]) -> QuerySet[DayEntry]:
+    entries = DayEntry.objects.filter(day__group__in=groups, day__daily__in=courses)
+    return entries.select_related("member").order_by("pk")
+
+
+@Prepared
+def _present(groups: list[int]) -> QuerySet[GroupMember]:
+    return GroupMember.objects.present().filter(group__in=groups).order_by("pk")
+
+
+@Prepared
+def _cards(groups: list[int], courses: list[int], held: list[int]) -> QuerySet[Scorecard]:
+    players = GroupMember.objects.present().filter(group__in=groups).values("player")
+    theirs = Q(player__in=players, competition__in=courses)
+    return Scorecard.objects.filter(theirs | Q(pk__in=held)).defer("log")
 
 
 def _counts(card: Scorecard) -> bool:

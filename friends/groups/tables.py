@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date
 from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
+from common.prepared import Prepared
 from common.text import name_key, numbered
 from courses import notes
 from courses.board import Board, Row, State, card_row, of_cards
@@ -249,14 +250,15 @@ def tables_of(groups: list[Group]) -> list[Tables]:
     return [Tables(group, [m for m in members if m.group_id == group.pk]) for group in groups]
 
 
-def _members(groups: list[int]) -> list[GroupMember]:
+@Prepared
+def _members(groups: list[int]) -> QuerySet[GroupMember]:
     """But for those who came and went without a trace."""
     members = GroupMember.objects.filter(group__in=groups)
     traced = Exists(DayEntry.objects.filter(member=OuterRef("pk"))) | Exists(
         GroupMember.objects.filter(merged_into=OuterRef("pk"))
     )
     shown = members.present() | members.filter(traced)
-    return list(shown.select_related("player").order_by("joined", "pk"))
+    return shown.select_related("player").order_by("joined", "pk")
 
 
 def earnings(

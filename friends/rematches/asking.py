@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
+from common.prepared import Prepared, query_time
 from common.text import TITLE_LENGTH, isolate, numbered
 from courses import changes, competitions, policies
 from courses.models import Competition, Competitions, Scorecard
@@ -75,15 +76,22 @@ def waiting_for(player: Player) -> list[Competition]:
     return list(_waiting_for(player).order_by("-id"))
 
 
-def _waiting_for(player: Player) -> Competitions:
-    mine = player.cards.filter(ranked=True, hidden=False)
+@Prepared
+def _rematches_of(player_id: int) -> QuerySet[Scorecard, Any]:
+    """Played or not. Few people have any, so these are looked for first."""
+    mine = Scorecard.objects.filter(player=player_id, ranked=True, hidden=False)
     finished = mine.finished().filter(policies.where("competition", among_friends=True))
     challenges = Challenge.objects.filter(Q(earlier_card__in=mine) | Q(later_card__in=mine))
-    offered = Competition.objects.filter(
-        Q(pk__in=finished.values("competition__rematch")) | Q(pk__in=challenges.values("course")),
-        ~Exists(player.cards.filter(competition=OuterRef("pk"))),
-        created__gt=timezone.now() - WAITS_FOR,
-    )
+    asked = finished.filter(competition__rematch__created__gt=query_time(WAITS_FOR))
+    recent = challenges.filter(course__created__gt=query_time(WAITS_FOR))
+    return asked.values_list("competition__rematch").union(recent.values_list("course"))
+
+
+def _waiting_for(player: Player) -> Competitions:
+    if not (asked := _rematches_of(player.pk)):
+        return Competition.objects.none()
+    started = player.cards.filter(competition=OuterRef("pk"))
+    offered = Competition.objects.filter(~Exists(started), pk__in=asked)
     # Its maker can rename it, which would put a suspended player's words on a stranger's page.
     first = Competition.objects.filter(pk=OuterRef("first_course"), creator__is_active=False)
     offered = offered.exclude(creator__is_active=False).exclude(Exists(first))
