@@ -48,9 +48,11 @@ def workbook_download(
             return value.replace(tzinfo=None, microsecond=0)  # Excel has no zones
         if not isinstance(value, str):
             return value
-        value = for_other_programs(value)
-        text = WriteOnlyCell(tab, _NOT_IN_XML.sub("", value))
-        # openpyxl takes "=1+1" for a formula and "#REF!" for an error.
+        value = _NOT_IN_XML.sub("", for_other_programs(value))
+        # openpyxl takes "=1+1" for a formula and "#REF!" for an error. It is slow over a cell.
+        if not (font or value.startswith((*FORMULA_STARTS, "#"))):
+            return value
+        text = WriteOnlyCell(tab, value)
         text.data_type = "s"
         if value.startswith(FORMULA_STARTS):
             text.quotePrefix = True  # so that it stays text when it is edited
