@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, groupby
+from itertools import accumulate, chain, groupby, islice
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -41,20 +41,21 @@ class Glance:
     match: str = ""
 
 
-def standings(member: Member) -> list[Glance]:
-    """The latest few that are running."""
-    club, glances = member.club, []
-    for season in club.seasons.filter(ended=None).order_by("-id")[:_RUNS]:
-        weeks = Weeks(season)
+def standings(member: Member, runs: Sequence[Season | Championship | Knockout]) -> list[Glance]:
+    """Of the latest few of each kind that are running, among `every_run`."""
+    running = groupby((run for run in runs if not run.ended), type)
+    return [_glance_at(run, member) for _kind, alike in running for run in islice(alike, _RUNS)]
+
+
+def _glance_at(run: Season | Championship | Knockout, member: Member) -> Glance:
+    if isinstance(run, Season):
+        weeks = Weeks(run)
         own = OrderOfMerit(weeks, weeks.division_of(member))
-        glances.append(_glance(season, own, member, own if weeks.divisions > 1 else None))
-    for championship in club.championships.filter(ended=None).order_by("-id")[:_RUNS]:
-        glances.append(_glance(championship, tabs.of(championship)[0], member))
-    for knockout in club.knockouts.filter(ended=None).order_by("-id")[:_RUNS]:
-        match = bracket.match_of(Bracket(knockout), member)
-        said = match["sentence"] if match else _("You are not in the draw.")
-        glances.append(Glance(knockout, [], match=said))
-    return glances
+        return _glance(run, own, member, own if weeks.divisions > 1 else None)
+    if isinstance(run, Championship):
+        return _glance(run, tabs.of(run)[0], member)
+    match = bracket.match_of(Bracket(run, only=member), member)
+    return Glance(run, [], match=match["sentence"] if match else _("You are not in the draw."))
 
 
 def place_on(board: Board, member: Member) -> Place | None:

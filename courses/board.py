@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple, Self
 
 from django.utils import timezone
@@ -179,7 +179,11 @@ def placed(place: Place[Any]) -> dict[str, Any]:
 
 def on_the_course(card: Scorecard) -> bool:
     """Playing now, as against having left a round to finish later."""
-    return card.playing and timezone.now() - (card.moved or card.started) < _AWAY_AFTER
+    return card.playing and lately(card.moved or card.started)
+
+
+def lately(moved: datetime) -> bool:
+    return timezone.now() - moved < _AWAY_AFTER
 
 
 def state_of(competition: Competition) -> State:

@@ -1,8 +1,9 @@
 """What a ruling would change, found by making it and taking it back, and the page that asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from copy import copy
+from functools import cache
 from typing import Any
 
 from django.contrib import messages
@@ -24,9 +25,15 @@ from golfengine.scoring.sides import Column
 Changes = list[tuple[str, list[str]]]
 
 
-def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None]) -> Changes:
-    """Nothing, if the ruling would be refused."""
-    found = [copy(contest) for contest in contests if contest]
+def of(
+    club: Club,
+    contests: Iterable[Contest | None],
+    ruling: Callable[[], None],
+    but: Collection[str] = (),
+) -> Changes:
+    """Nothing, if the ruling would be refused. `but` has the codes of boards it cannot change."""
+    if not (found := [copy(contest) for contest in contests if contest]):
+        return []
     stored = StoredBoard.objects.filter(event__in=[it for it in found if isinstance(it, Event)])
     try:
         with changing(club), rolled_back():
@@ -35,36 +42,54 @@ def of(club: Club, contests: Iterable[Contest | None], ruling: Callable[[], None
             ruling()
             now = set(stored.values_list("event", "code", "pk"))
             changed = {(event, code) for event, code, _pk in was ^ now}
-            after = _boards(club, found, changed)
+            after = _boards(club, found, changed, but)
     except Conflict:
         return []
-    before = _boards(club, found, changed)
+    before = _boards(club, found, changed, but)
     changes = (_compare(before.get(key), after.get(key)) for key in before | after)
     return [(heading, rows) for heading, rows in changes if rows]
 
 
-def page(
-    request: HttpRequest, form: Form, changes: Changes, rule: Callable[..., None], **words: Any
-) -> HttpResponse:
-    """Lists the `changes`, and then calls `rule` with the form's data.
+def moment(club: Club) -> str:
+    """While it is the same so is every stored result, which only a close or a logged act moves."""
+    newest = club.log.order_by("-id").values_list("id", flat=True).first()
+    return f"{newest} {club.events.filter(result_stored=True).count()}"
 
-    It leads `back`, or on to an `award` that the ruling calls for.
+
+def page(
+    request: HttpRequest,
+    form: Form,
+    preview: Callable[[], Changes],
+    rule: Callable[..., None],
+    as_of: str = "",
+    **words: Any,
+) -> HttpResponse:
+    """Lists the changes, and then calls `rule` with the form's data.
+
+    Changes that follow from stored results alone hold `as_of` a `moment`, and are not worked out
+    twice. It leads `back`, or on to an `award` that the ruling calls for.
     """
-    agreed = signature([repr(board) for board in changes])
+    changes = cache(preview)
+
+    def agreed() -> str:
+        return signature([repr(board) for board in changes()])
+
     if form.is_valid():
         with form.showing_refusals() as data:
             # The page may have been left open while something closed, or someone else ruled.
-            if request.POST.get("agreed", agreed) != agreed:
+            holds = as_of and as_of == request.POST.get("as_of")
+            if not holds and request.POST.get("agreed") not in (None, agreed()):
                 message = _("Nothing has changed yet. Check what this would change.")
                 raise Conflict("check_again", message)
             rule(**data)
             messages.success(request, _("The results are updated, and your ruling is in the log."))
             return redirect(words.get("award", words["back"]))
-    return form.page(template="clubs/ruling.html", changes=changes, agreed=agreed, **words)
+    words |= {"changes": changes(), "agreed": agreed(), "as_of": as_of}
+    return form.page(template="clubs/ruling.html", **words)
 
 
 def _boards(
-    club: Club, contests: list[Contest], changed: set[Any]
+    club: Club, contests: list[Contest], changed: set[Any], but: Collection[str]
 ) -> dict[tuple[Contest, str], Board]:
     """Of the events' boards only those that have `changed`, since a season has hundreds."""
     boards: defaultdict[Contest, dict[str, Board]] = defaultdict(dict)
@@ -74,7 +99,8 @@ def _boards(
     for run in contests:
         if not isinstance(run, Event):
             run.refresh_from_db()
-            boards[run] = {tab.code: tab.draw() for tab in tabs.of(run) if tab.offered}
+            moving = (tab for tab in tabs.of(run) if tab.offered and tab.code not in but)
+            boards[run] = {tab.code: tab.draw() for tab in moving}
     return {(it, code): board for it in contests for code, board in boards[it].items()}
 
 

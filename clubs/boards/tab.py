@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
+
+from django.db.models import JSONField, Value
 
 from clubs.models import Championship, Event, Season, StoredBoard
 from courses.board import Board, Row, placed
@@ -69,7 +72,15 @@ def store(contest: Event | Championship | Season, rankings: Sequence[Ranking]) -
     for each in rankings:
         each.result = each.afresh(formats.get(each.code))
         setattr(each.result, str(contest._meta.model_name), contest)
-    StoredBoard.objects.bulk_create(each.result for each in rankings)
+    save([each.result for each in rankings])
+
+
+def save(boards: Sequence[StoredBoard]) -> None:
+    rows = [copy(board) for board in boards]
+    for row in rows:
+        # Plain values would go to PostgreSQL in an array, which is four times as slow for JSON.
+        row.lines = Value(row.lines, JSONField())
+    StoredBoard.objects.bulk_create(rows)
 
 
 def lines_of(places: Sequence[Place[int]], figures: Mapping[int, Line]) -> list[Line]:

@@ -95,12 +95,10 @@ def latecomers_to(events: Sequence[Event]) -> list[tuple[Event, Member]]:
     newer = events[0].club.active_members.filter(joined__gt=min(opened.values()))
     if not newer:
         return []
-    let_in = {
-        pair
-        for table in (Entry, Event.admitted.through)
-        for pair in table.objects.filter(event__in=opened).values_list("event", "member")
-    }
-    qualified = qualified_for(opened, [member.pk for member in newer])
+    ids, tables = [member.pk for member in newer], (Entry, Event.admitted.through)
+    theirs = (it.objects.filter(event__in=opened, member__in=ids) for it in tables)
+    let_in = {pair for rows in theirs for pair in rows.values_list("event", "member")}
+    qualified = qualified_for(opened, ids)
     return [
         (event, member)
         for event, since in opened.items()

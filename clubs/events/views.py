@@ -23,7 +23,7 @@ from clubs.knockouts.advancing import Bracket
 from clubs.knockouts.rulings import left_standing
 from clubs.models import Entry, Event, Knockout, Member
 from clubs.overview import Place
-from common.text import isolate
+from common.text import isolate, shown_name
 from common.ui.forms import flashing_refusals
 from courses.cards import may_study
 from players.visitors import next_url
@@ -41,7 +41,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
     drawn = Bracket(event.knockout) if event.knockout else None
     every = [bracket.Draw(drawn)] if drawn else tabs.of_field(result)
     context = page_context(request, me, event, every, study=study)
-    started = [each.entry for each in result.field if each.entry.card_id]
+    started = [each for each in result.field if each.entry.card_id]
     context |= {
         "event": event,
         "competition": competition,
@@ -49,7 +49,7 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
         "event_path": event.get_absolute_url(),
         # The winner named is the winner of the leaderboard that is showing.
         "result": context["tab"] if "live" in context else every[0],
-        "entry": next((entry for entry in started if entry.member_id == me.pk), None),
+        "entry": event.attempt_of(me),
         "in_the_field": competition.live and field.is_yet_to_play(event, me),
         "why_not": entries.why_not_in_the_field(event),
         "waiting": me in latecomers,
@@ -68,8 +68,8 @@ def page(request: HttpRequest, me: Member, event: Event) -> HttpResponse:
             "deletable": not started and deletable(event),
             "latecomers": latecomers,
             "started": sorted(
-                ((it.entry, result.person(it)) for it in result.field if it.entry.card_id),
-                key=lambda pair: str(pair[0]).casefold(),
+                ((shown_name(it.name), result.person(it), it.entry) for it in started),
+                key=lambda each: each[0].casefold(),
             ),
             "picking_teams": teams.can_change(event),
         }
@@ -115,11 +115,14 @@ def ruling(request: HttpRequest, me: Member, event: Event, card_id: int, out: bo
     name = {"name": isolate(str(entry))}
     rule = partial(rulings.disqualify if out else rulings.reinstate, me, event, card_id)
     closed = [event, event.season, event.championship] if event.result_stored else []
+    contests = [event.knockout] if event.knockout else closed
     return previews.page(
         request,
         ReasonForm(request),
-        previews.of(me.club, [event.knockout] if event.knockout else closed, partial(rule, "-")),
+        lambda: previews.of(me.club, contests, partial(rule, "-")),
         rule,
+        # What a round leads to may still be in play.
+        as_of=previews.moment(me.club) if closed and not event.round_of else "",
         heading=(_("Disqualify %(name)s") if out else _("Reinstate %(name)s")) % name,
         button=_("Disqualify") if out else _("Reinstate"),
         danger=out,

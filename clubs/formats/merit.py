@@ -118,10 +118,12 @@ class OrderOfMerit(_Points):
 
     @cached_property
     def awards(self) -> list[dict[int, merit.Points]]:
-        division, awards = self.weeks.last_divisions(), []
-        for week in self.weeks.counted:
-            cards, earned = self.weeks.cards[week.pk], self.weeks.members_earned[week.pk]
-            own = {card[0]: who for who, card in cards.items() if division[who] == self.number}
+        weeks, awards = self.weeks, []
+        division = weeks.last_divisions() if weeks.divisions > 1 else {}
+        others = {member for member, number in division.items() if number != self.number}
+        for week in weeks.counted:
+            cards, earned = weeks.cards[week.pk], weeks.members_earned[week.pk]
+            own = {card[0]: who for who, card in cards.items() if who not in others}
             awards.append({own[it]: read_points(earned[it]) for it in earned if it in own})
         return awards
 

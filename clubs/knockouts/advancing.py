@@ -10,7 +10,7 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 
 from clubs.knockouts import messages
-from clubs.models import Entry, Event, Knockout, Match, Placing, Seed
+from clubs.models import Entry, Event, Knockout, Match, Member, Placing, Seed
 from courses import changes
 from courses.models import Scorecard, Status
 from golfengine.scoring.formats import match_play
@@ -31,15 +31,22 @@ BEHIND = """
 class Bracket:
     """A knockout as it is stored, read in four queries. `rounds` hold their matches by slot."""
 
-    def __init__(self, knockout: Knockout) -> None:
+    def __init__(self, knockout: Knockout, only: Member | None = None) -> None:
+        """With `only` one member's matches, it is good for `bracket.match_of` and nothing else."""
         self.knockout = knockout
         self.events = list(knockout.events.rounds())
-        self.seeds = knockout.seeds.select_related("member").in_bulk()
+        matches, seeds = Match.objects.filter(event__in=self.events), knockout.seeds.all()
+        entries = Entry.objects.with_card().filter(event__in=self.events)
+        if only:
+            matches = matches.filter(Q(first__member=only) | Q(second__member=only))
         by_event = defaultdict(list)
-        for match in Match.objects.filter(event__knockout=knockout).order_by("slot"):
+        for match in (found := list(matches.order_by("slot"))):
             by_event[match.event_id].append(match)
+        if only:
+            sides = [side for it in found for side in (it.first_id, it.second_id) if side]
+            seeds, entries = seeds.filter(pk__in=sides), entries.filter(seed__in=sides)
         self.rounds = [by_event[event.pk] for event in self.events]
-        entries = Entry.objects.with_card().filter(event__knockout=knockout)
+        self.seeds = seeds.select_related("member").in_bulk()
         names = "handicap", "disqualified", "card__ranked", "card__status", "card__hole_scores"
         self._cards = {(e, s): rest for e, s, *rest in entries.values_list("event", "seed", *names)}
 

@@ -142,7 +142,7 @@ def match_of(bracket: Bracket, member: Member, event: Event | None = None) -> di
     index, match, seed = max(found, key=lambda each: (not each[2].is_out_in(each[0] + 1), each[0]))
     return {
         "event": bracket.events[index],
-        "title": round_title(len(bracket.rounds[index])),
+        "title": round_title(2 ** (len(bracket.events) - 1 - index)),
         "sentence": _how_it_stands(bracket, index, match, seed),
         "to_play": not match.result and len(bracket.by_seed(match)) == 2,
     }

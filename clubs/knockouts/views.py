@@ -57,4 +57,5 @@ def award(request: HttpRequest, me: Member, knockout: Knockout, match_id: int) -
         for _board, rows in previews.of(me.club, [knockout], partial(rule, seed, "-"))
     ]
     words = {"heading": _("Award a match"), "button": _("Award the match")}
-    return previews.page(request, form, changes, rule, back=knockout.get_absolute_url(), **words)
+    back = knockout.get_absolute_url()
+    return previews.page(request, form, lambda: changes, rule, back=back, **words)

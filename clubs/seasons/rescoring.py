@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from clubs.boards import tab
 from clubs.boards.standings import Standings
 from clubs.events import competitors
 from clubs.formats import divisions
@@ -50,4 +51,4 @@ def _divide(events: list[Event], season: Season, places: dict[int, int]) -> None
         for division in divisions.of_event(Standings(event, event, fields[event.pk], final=True)):
             boards.append(board := division.afresh(formats.get((event.pk, division.code))))
             board.event = event
-    StoredBoard.objects.bulk_create(boards)
+    tab.save(boards)

@@ -1,6 +1,6 @@
 """A season's pages, and the honours board."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,6 +13,7 @@ from clubs import access, honours
 from clubs.boards import previews, tabs
 from clubs.boards.views import page_context
 from clubs.contests import managing
+from clubs.formats.eclectic import Eclectic
 from clubs.formats.merit import OrderOfMerit
 from clubs.guards import for_members, for_organisers, holding_the_club
 from clubs.models import Member, Season
@@ -89,8 +90,9 @@ def reopen(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     return previews.page(
         request,
         Form(request),
-        previews.of(me.club, [season], rule),
+        lambda: previews.of(me.club, [season], rule),
         rule,
+        as_of=previews.moment(me.club),
         heading=words,
         intro=_("Its winner comes off the honours board until it ends again."),
         button=words,
@@ -114,13 +116,16 @@ def split_into_divisions(request: HttpRequest, me: Member, season: Season) -> Ht
 def rescore(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
     """Offered after a change of points or divisions, if the past would then be any different."""
     rule, past = partial(ending.rescore, me, season), season.events.with_result().in_order()
-    if not (changes := previews.of(me.club, [season, *past], rule)):
+    changes = cache(lambda: previews.of(me.club, [season, *past], rule, but=[Eclectic.code]))
+    as_of = previews.moment(me.club)
+    if as_of != request.POST.get("as_of") and not changes():
         return redirect(season)
     return previews.page(
         request,
         Form(request),
         changes,
         rule,
+        as_of=as_of,
         heading=_("Change the past events too?"),
         intro=_("Your change is saved, and applies from the next event to close."),
         button=_("Score them again"),

@@ -8,13 +8,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from clubs.events import open_now
-from clubs.models import Event, Member, Seed
+from clubs.models import Member, Seed
 from clubs.named import Named
 from clubs.night import running
 from common.people import badge
-from courses.models import Scorecard
 
 register = template.Library()
+register.filter(open_now.seen_by)
 
 
 @register.filter
@@ -30,15 +30,6 @@ def seed_name(seed: Seed) -> SafeString:
     return format_html(
         '<span class="named">{}<bdi>{}</bdi></span>', badge(seed.member.entrant), seed
     )
-
-
-@register.filter
-def seen_by(events: Iterable[Event], member: Member) -> list[tuple[Event, Scorecard | None, bool]]:
-    """Each one, and if it is open, the member's card and whether they are asked to enter."""
-    live = [event for event in events if event.competition.live]
-    cards = {event: entry.card for event, entry in open_now.attempts(live, member).items()}
-    asking = open_now.awaiting(live, [member.pk])
-    return [(event, cards.get(event.pk), event in asking) for event in events]
 
 
 @register.inclusion_tag("clubs/night/_button.html", takes_context=True)

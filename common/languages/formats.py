@@ -1,8 +1,8 @@
 """Dates, numbers and ordinals as the reader writes them."""
 
 from contextlib import suppress
-from datetime import date, timedelta
-from functools import cache
+from datetime import UTC, date, datetime, timedelta
+from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_skeleton
@@ -26,7 +26,14 @@ _DATES = {
 
 
 def date_text(day: date, style: str) -> str:
-    locale = _locale(get_language() or ENGLISH)
+    as_it_reads = datetime.fromisoformat(day.isoformat()[:16]).replace(tzinfo=UTC)
+    return _date_text(as_it_reads, style, get_language() or ENGLISH)
+
+
+@lru_cache(maxsize=4096)
+def _date_text(day: datetime, style: str, language: str) -> str:
+    """Not in its own zone, or the same moment in another would pass for it."""
+    locale = _locale(language)
     written = ", ".join(format_skeleton(each, day, locale=locale) for each in _DATES[style])
     # CLDR leaves out that French alone writes the first of a month as an ordinal.
     first = locale.language == "fr" and day.day == 1

@@ -12,6 +12,8 @@ from clubs.events import planning as events
 from clubs.events.terms import Terms
 from clubs.handicaps import records
 from clubs.knockouts import planning
+from clubs.knockouts.advancing import Bracket
+from clubs.knockouts.bracket import match_of
 from clubs.members import merging, names, removal
 from clubs.models import Match
 from clubs.seasons import planning as seasons
@@ -153,6 +155,16 @@ def test_a_member_sees_their_opponent_deadline_and_standing_everywhere(clock):
     row = csv_table(client.get(f"{draw.url}results.csv"))[1]
     assert [row[name] for name in ("Round", "Winner", "Result")] == ["Semi-finals", "B", "5&4"]
     assert "\u2068B\u2069 beat \u2068C\u2069 (5&4)" in client.get(draw.url).context["chat_text"]
+
+
+def test_a_members_match_is_the_same_from_their_own_part_of_the_draw(clock):
+    draw = Draw("ABCDEF")
+    draw.play(1, C=BAD, F=GOOD, D=GOOD[:4], E=BAD[:2])
+    due.settle()
+    for member in [draw.olive, *draw.players.values()]:
+        whole, own = Bracket(draw.knockout), Bracket(draw.knockout, only=member)
+        assert match_of(own, member) == match_of(whole, member)
+        assert len(own.seeds) < len(whole.seeds)
 
 
 def test_a_finished_card_tells_the_match_and_not_a_place_among_the_totals(clock):

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from clubs.boards import tabs
+from clubs.boards import previews, tabs
 from clubs.championships import planning as championships
 from clubs.events import entries, results, rulings, teams
 from clubs.handicaps import records
@@ -23,6 +23,7 @@ from golfengine import Rules
 from golfengine.scoring.formats import stableford
 from tests.support import builders as make
 from tests.support.builders import csv_table, signed_in, text
+from tests.support.open_page import OpenPage
 
 pytestmark = pytest.mark.django_db
 
@@ -172,6 +173,30 @@ def test_a_disqualification_is_previewed_and_keeps_the_points_and_divisions_of_t
     assert sheet(olive, season, "division-1", "Points") == [("Ann", 10), ("Bob", 6)]
     client.post(url, {"reason": "Two phones", "agreed": page.context["agreed"]})
     assert sheet(olive, season, "division-1", "Points") == [("Bob", 10)]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a join", "a close", "a ruling", "a merge"])
+def test_a_preview_left_open_is_worked_out_again_only_if_the_club_has_moved_on(
+    olive, clock, monkeypatch, meanwhile
+):
+    ann, bob, cat = members(olive, "Ann", "Bob", "Cat")
+    season = seasons.create(olive, "Spring", [10, 6, 3])
+    event, (anns, bobs, _) = week(olive, clock, season, {ann: 45, bob: 54, cat: 63})
+    make.enter(cat, make.event(olive, season=season), [5] * 9)
+    page = OpenPage(olive.player, f"{event.get_absolute_url()}disqualify/{anns.pk}", "reason")
+    {
+        "nothing": lambda: monkeypatch.delattr(previews, "of"),
+        "a join": lambda: members(olive, "Dan"),
+        "a close": lambda: clock.shift(DAY),
+        "a ruling": lambda: rulings.disqualify(olive, event, bobs.pk, "Two phones"),
+        "a merge": lambda: merging.merge(olive, bob, cat),
+    }[meanwhile]()
+    changed = meanwhile not in ("nothing", "a join")
+    assert page.save(reason="Two phones") != changed
+    assert event.entries.get(card=anns).disqualified != changed
+    if changed:
+        assert "Check what this would change" in page.text
+        assert page.save(reason="Two phones")
 
 
 def test_reopening_a_season_names_each_position_that_it_would_change(olive, clock):
