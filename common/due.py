@@ -12,6 +12,8 @@ from datetime import datetime
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from common import statements
+
 logger = logging.getLogger(__name__)
 
 _declared: dict[str, Callable[[], None]] = {}
@@ -45,9 +47,7 @@ def settle() -> None:
     now = connection.ops.adapt_datetimefield_value(moment)
     # Every request asks this, and the ORM would take twenty times as long to build it.
     questions = ", ".join(f"EXISTS ({query})" for query in _declared)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {questions}", [now] * questions.count("%s"))
-        answers = cursor.fetchone()
+    (answers,) = statements.fetch(f"SELECT {questions}", [now] * questions.count("%s"))
     for work, is_due in zip(_declared.values(), answers, strict=True):
         if is_due:
             work()

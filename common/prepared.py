@@ -18,10 +18,12 @@ from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, QuerySet, query
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
+
+from common import statements
 
 _P = ParamSpec("_P")
 _Row = TypeVar("_Row")
@@ -87,9 +89,7 @@ class _Statement:
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         values = [p.value(arguments) if isinstance(p, _Placeholder) else p for p in self.parameters]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self.sql, values)
-            rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
+        rows = self._compiler.apply_converters(statements.fetch(self.sql, values), self._converters)
         if self._of_models:
             return [self._as_model(row) for row in rows]
         width = self._compiler.col_count

@@ -6,13 +6,15 @@ fsync over many players.
 
 import asyncio
 import logging
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
+import msgspec
 from django.db import connection
 from django.utils import timezone
 
 from analysis import busy
+from common import statements
 from common.background import DatabaseThread, spawn
 from courses import changes
 from courses.models import Competition, Scorecard, Status
@@ -24,27 +26,28 @@ HOLE_FINISHED = "hole finished"
 
 _MAX_BATCH = 500
 # A commit costs several moves' worth of CPU, so in a crowd it pays to let the next one fill.
-_CROWD_PAUSE = 0.004
+_CROWD_PAUSE = 0.001
 
 # The conditions are what make a move exactly-once across tabs and processes. IS TRUE hides them
 # from PostgreSQL's planner, which would walk every round in play after a sudden crowd arrived.
+# The moves come as one JSON value, so that one statement serves a batch of any size.
 _APPEND = """
-    WITH move (card_id, owner, seq, letter) AS (VALUES {moves}),
-         figures ({names}) AS (VALUES {figures})
-    UPDATE {cards} AS card SET log = log || move.letter, moved = %s {assignments}
-    FROM move LEFT JOIN figures USING (card_id)
-    WHERE id = move.card_id
-      AND (player_id = move.owner AND length(log) = move.seq - 1
-           AND card.status = '{playing}') IS TRUE
+    UPDATE {cards} AS card SET log = log || {letter}, moved = %(now)s {assignments}
+    FROM (SELECT key, value FROM json_each(%(moves)s) LIMIT %(count)s) AS move
+    WHERE id = CAST(move.key AS bigint)
+      AND (player_id = {owner} AND length(log) = {seq} - 1 AND status = '{playing}') IS TRUE
       AND NOT (ranked AND EXISTS (
           SELECT 1 FROM {competitions} AS competition
-          WHERE competition.id = competition_id AND competition.closes <= %s))
+          WHERE competition.id = competition_id AND competition.closes <= %(now)s))
     RETURNING id
 """
+_READ = {
+    "sqlite": "json_extract(move.value, '$.{name}')",
+    "postgresql": "CAST(move.value ->> '{name}' AS {type})",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     card: int
     owner: int
     competition: int
@@ -61,14 +64,14 @@ _queue: list[_Queued] = []
 _flushing: asyncio.Task[None] | None = None
 
 
-async def store(move: Move) -> bool:
+def store(move: Move) -> asyncio.Future[bool]:
     """False if the round had moved on, ended or changed hands. Raises if the database fails."""
     global _flushing
     stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
     _queue.append((move, stored))
     if _flushing is None or _flushing.done():
         _flushing = spawn(_flush())
-    return await stored
+    return stored
 
 
 async def _flush() -> None:
@@ -106,34 +109,35 @@ def _take_batch() -> list[_Queued]:
 def _commit(moves: list[Move]) -> set[int]:
     """A lone statement is its own transaction: one trip to the database, whatever the moves."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    figures = [
-        {"card_id": move.card} | move.figures | ({"ended": now} if "status" in move.figures else {})
-        for move in moves
-        if move.figures
-    ] or [{"card_id": 0}]  # VALUES needs a row
-    names = sorted({name for changed in figures for name in changed})
-    sql = _APPEND.format(
-        cards=Scorecard._meta.db_table,
-        competitions=Competition._meta.db_table,
-        playing=Status.PLAYING,
-        moves=_placeholders(len(moves), 4),
-        names=", ".join(names),
-        figures=_placeholders(len(figures), len(names)),
-        assignments="".join(
-            f", {name} = coalesce(figures.{name}, card.{name})"
-            for name in names
-            if name != "card_id"
-        ),
-    )
-    values: list[Any] = [value for m in moves for value in (m.card, m.owner, m.seq, m.letter)]
-    values += [changed.get(name) for changed in figures for name in names]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, now, now])
-        stored = {card for (card,) in cursor.fetchall()}
+    batch: dict[int, dict[str, Any]] = {}
+    figures: set[str] = set()
+    for move in moves:
+        batch[move.card] = {"owner": move.owner, "seq": move.seq, "letter": move.letter}
+        if move.figures:
+            new = move.figures | ({"ended": now} if "status" in move.figures else {})
+            batch[move.card] |= new
+            figures.update(new)
+    values = {"moves": msgspec.json.encode(batch).decode(), "count": len(batch), "now": now}
+    stored = {card for (card,) in statements.fetch(_statement(frozenset(figures)), values)}
     if changed := {move.competition for move in moves if move.figures and move.card in stored}:
         topics.announce(*map(changes.topic, changed), cause=HOLE_FINISHED)
     return stored
 
 
-def _placeholders(rows: int, columns: int) -> str:
-    return ", ".join([f"({', '.join(['%s'] * columns)})"] * rows)
+@cache
+def _statement(figures: frozenset[str]) -> str:
+    """It sets no more than it must, since SQLite rewrites the index of every column named."""
+
+    def read(name: str, like: str) -> str:
+        field: Any = Scorecard._meta.get_field(like)
+        return _READ[connection.vendor].format(name=name, type=field.db_type(connection))
+
+    return _APPEND.format(
+        cards=Scorecard._meta.db_table,
+        competitions=Competition._meta.db_table,
+        playing=Status.PLAYING,
+        letter=read("letter", like="log"),
+        owner=read("owner", like="entrant"),
+        seq=read("seq", like="entrant"),
+        assignments="".join(f", {name} = coalesce({read(name, name)}, {name})" for name in figures),
+    )

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
+from common import statements
 from common.codes import digest
 from common.errors import OverLimit
 from common.models import Tally
@@ -24,6 +25,7 @@ _SPEND = """
         count = excluded.count + CASE WHEN tally.expires > %(now)s THEN tally.count ELSE 0 END,
         expires = CASE WHEN tally.expires > %(now)s THEN tally.expires ELSE excluded.expires END
     WHERE tally.expires <= %(now)s OR tally.count + excluded.count <= %(most)s
+    RETURNING count
 """
 
 
@@ -41,10 +43,8 @@ class Limit:
         key, now = self._key(caller), timezone.now()
         times = {"now": now, "expires": now + self.window}
         values = {name: connection.ops.adapt_datetimefield_value(at) for name, at in times.items()}
-        with connection.cursor() as cursor:
-            cursor.execute(_SPEND, {"key": key, "amount": amount, "most": self.most, **values})
-            if cursor.rowcount:
-                return
+        if statements.fetch(_SPEND, {"key": key, "amount": amount, "most": self.most, **values}):
+            return
         running = Tally.objects.filter(key=key, expires__gt=now).first()
         minutes = math.ceil(
             (running.expires - now if running else self.window).total_seconds() / 60

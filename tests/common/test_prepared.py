@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from common.prepared import Prepared, query_time
@@ -76,3 +77,16 @@ def test_the_clock_is_read_at_each_call(clock):
 def test_a_query_that_would_keep_the_time_is_refused():
     with pytest.raises(TypeError, match="query_time"):
         Prepared(lambda: Player.objects.filter(joined__gt=timezone.now()))()
+
+
+def test_postgresql_plans_it_once_and_other_queries_as_before():
+    named = Prepared(lambda name: Player.objects.filter(name=name).values_list("pk", flat=True))
+    players = [make.guest(name) for name in ("Ann", "O'Neil", "100%", "%s", "$1")]
+    assert [named(each.name) for each in players] == [[each.pk] for each in players]
+    # More values than PostgreSQL lets a prepared statement have.
+    many = 70_000 if connection.vendor == "postgresql" else 30_000
+    assert Player.objects.filter(pk__in=range(players[0].pk, players[0].pk + many)).count() == 5
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            assert any('"players_player"."name" = ($1)' in sql for (sql,) in cursor.fetchall())
