@@ -5,8 +5,9 @@ then holds the database's lock for longer than the rest can wait for it.
 """
 
 import asyncio
+import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,22 +16,37 @@ from asgiref.sync import ThreadSensitiveContext
 
 # Threads that compete for the interpreter all cost more, so a request has a head start on the next.
 # Most pages need no longer.
-HEAD_START = 0.02
-# Slower ones overlap, as when hashing or waiting for the database. None can stop the queue.
+HEAD_START, _MOST_HEAD_STARTS = 0.02, 5
+# Slower ones overlap, as when waiting for the database. None can stop the queue.
 AT_ONCE, LONGEST_TURN = 3, 1.0
 _MOST_IDLE_THREADS = 16
 
 
 @asynccontextmanager
-async def _turn(turns: asyncio.Semaphore, seconds: float) -> AsyncIterator[None]:
+async def _turn(
+    turns: asyncio.Semaphore, time_is_up: Callable[[], Coroutine[Any, Any, None]]
+) -> AsyncIterator[None]:
     """Holds a place until the block ends or the time is up. The block is never cut short."""
     await turns.acquire()
-    timer = asyncio.create_task(asyncio.sleep(seconds))
+    timer = asyncio.create_task(time_is_up())
     timer.add_done_callback(lambda _: turns.release())
     try:
         yield
     finally:
         timer.cancel()
+
+
+async def _longest_turn() -> None:
+    await asyncio.sleep(LONGEST_TURN)
+
+
+async def _head_start() -> None:
+    """It goes on while the process is busy, when another thread would only slow everything."""
+    for _ in range(_MOST_HEAD_STARTS):
+        before = time.process_time()
+        await asyncio.sleep(HEAD_START)
+        if time.process_time() - before < HEAD_START / 4:
+            return
 
 
 class RequestQueue:
@@ -43,7 +59,7 @@ class RequestQueue:
         if scope["path"] == "/healthz":
             # A busy server must not be taken for a dead one.
             return await self._answer(scope, receive, send)
-        async with _turn(self._running, LONGEST_TURN), _turn(self._starting, HEAD_START):
+        async with _turn(self._running, _longest_turn), _turn(self._starting, _head_start):
             await self._answer(scope, receive, send)
 
     async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

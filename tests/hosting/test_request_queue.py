@@ -4,7 +4,9 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
+import pytest
 from asgiref.sync import sync_to_async
 
 from golfsite.hosting import request_queue
@@ -59,6 +61,28 @@ def test_requests_that_never_end_do_not_stop_the_queue(monkeypatch):
         assert not any(request.done() for request in asked)
 
     asyncio.run(asyncio.wait_for(crowd(), 30))
+
+
+@pytest.mark.parametrize(("busy", "head_starts"), [(True, 5), (False, 1)])
+def test_a_head_start_goes_on_only_while_the_process_is_busy(monkeypatch, busy, head_starts):
+    readings = []
+
+    def cpu():
+        readings.append(len(readings) * busy)
+        return readings[-1]
+
+    monkeypatch.setattr(request_queue, "time", SimpleNamespace(process_time=cpu))
+    monkeypatch.setattr(request_queue, "LONGEST_TURN", 3600)
+
+    async def two():
+        pages = Pages()
+        await pages.ask("/first", "/second")
+        while len(pages.started) < 2:
+            await asyncio.sleep(0)
+
+    asyncio.run(asyncio.wait_for(two(), 30))
+    # Two for each of the first's, and the one with which the second's began.
+    assert len(readings) == 2 * head_starts + 1
 
 
 def test_threads_and_so_their_connections_are_used_again():
