@@ -5,10 +5,18 @@ import asyncio
 import json
 import logging
 import socket
+import sys
 from functools import partial
 from typing import Any
 
-# Daphne chooses Twisted's reactor as it is imported, so it has to come first.
+from twisted.internet import asyncioreactor
+
+# Importing Daphne or Twisted's reactor would choose a slower event loop. Windows has no other.
+if sys.platform != "win32":
+    import uvloop
+
+    asyncioreactor.install(uvloop.new_event_loop())
+
 from daphne.server import Server
 
 # isort: split
