@@ -11,8 +11,13 @@ _RUNS_BEFORE_KEEPING, _MOST_KEPT = 2, 500
 
 def fetch(sql: str, values: Sequence[Any] | dict[str, Any]) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
-    keeping = database.vendor == "postgresql" and _has_its_own_sessions()
-    with _keeping_cursor(database) if keeping else database.cursor() as cursor:
+    # Django's log of queries cannot show a statement that was kept.
+    keeps = database.vendor == "postgresql" and not database.queries_logged
+    with (
+        _keeping_cursor(database)
+        if keeps and _has_its_own_sessions()
+        else database.cursor() as cursor
+    ):
         cursor.execute(sql, values)
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
