@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from benchmarks import tables
@@ -38,15 +39,24 @@ def report(databases: list[str], ways: list[str], against: Path | None, most: in
     )
     for database in databases:
         for way in ways:
-            rush = _on_a_new_server(ROOT, database, way, most)
+            compared = against and way in COMPARED
+            # There and back, so that a machine which is slowing down favours neither.
+            order = [ROOT, against, against, ROOT] if compared else [ROOT]
+            rushes = [_on_a_new_server(checkout, database, way, most) for checkout in order]
+            rush = _together(rushes[0], rushes[-1])
             cells = [rush.people, rush.refused, f"{rush.last_in:.1f} s", *_costs(rush)]
-            if against and way in COMPARED:
-                other = _on_a_new_server(against, database, way, most)
+            if compared:
+                other = _together(*rushes[1:3])
                 assert not other.refused, "The other checkout refused someone."
                 cells += [", ".join(_costs(other)), f"{rush.cpu_each / other.cpu_each:.2f}"]
             elif against:
                 cells += ["", ""]
             tables.row(DATABASES[database], way, *cells)
+
+
+def _together(one: Rush, other: Rush) -> Rush:
+    means = map(mean, zip(one[2:], other[2:], strict=True))
+    return Rush(one.people, max(one.refused, other.refused), *means)
 
 
 def _costs(rush: Rush) -> list[str]:
