@@ -43,10 +43,10 @@ window.paints = [];
 addEventListener("pointerup", ({ timeStamp, target }) => {
     if (!target.closest(".spot-column")) return;
     performance.mark("tap");
-    const score = document.getElementById("score");
-    const before = score.textContent;
+    const played = () => document.querySelectorAll("[data-zone=waste]").length;
+    const before = played();
     requestAnimationFrame(() => {
-        const shown = score.textContent !== before;
+        const shown = played() > before;
         const stop = () => paints.push([performance.mark("painted").startTime - timeStamp, shown]);
         scheduler.postTask(stop, { priority: "user-blocking" });
     });

@@ -1,5 +1,6 @@
 """A round played against the real server, over a line that the test can hold up and cut."""
 
+import json
 import re
 import signal
 from datetime import UTC, datetime, timedelta
@@ -269,6 +270,19 @@ def test_a_key_pressed_twice_on_next_hole_makes_no_move_on_the_next(sit, key):
     assert [sent["action"] for sent in line.sent[len(WIN) :]] == ["finish"]
     table.page.keyboard.press(key)
     line.wait_for_seq(len(WIN) + 2)
+
+
+def test_a_card_that_has_set_off_goes_back_if_the_play_before_it_is_dropped(sit):
+    table, line = sit("5-13")
+    stop_time(table.page)
+    line.up = False
+    table.tap("771")
+    line.wait(lambda: len(line.sent) == 3)
+    dropped = {"type": "refused", "code": "out_of_step", "state": line.heard[0]}
+    line.ends[0].send(json.dumps(dropped))
+    expect(table.message).to_contain_text("Some moves could not be used")
+    table.page.clock.run_for(50)
+    table.expect(FIVE)
 
 
 def test_a_socket_that_goes_silent_is_replaced(sit):

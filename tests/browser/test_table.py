@@ -32,6 +32,30 @@ def test_a_hole_is_played_by_touch_and_celebrated(practice):
     expect(table.page.locator(".green")).to_be_visible()
 
 
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_tapped_card_has_moved_in_the_first_frame_and_the_rest_follows(practice, motion):
+    table = practice(DEAL_FIVE, reduced_motion=motion)
+    table.settle()
+    moved, score = table.end_card(7).evaluate("""async (button) => {
+        const top = () => document.querySelector("[data-card='8C']").getBoundingClientRect().top;
+        const before = top();
+        button.click();
+        await new Promise(requestAnimationFrame);
+        return [top() - before, document.getElementById("score").textContent];
+    }""")
+    assert (moved > 10, score) == (True, "35")
+    table.expect(FIVE.after("7"))
+
+
+def test_taps_and_an_undo_within_one_frame_all_count(practice):
+    table = practice(DEAL_FIVE, **MOVING)
+    taps = [*(f"[data-column='{column}'] button" for column in "7714"), "#undo"]
+    table.page.evaluate(
+        "(all) => all.forEach((each) => document.querySelector(each).click())", taps
+    )
+    table.expect(FIVE.after("771"))
+
+
 def test_a_hole_is_played_by_dragging(practice):
     table = practice(DEAL_FIVE, **DESKTOP)
     waste, stock = centre(table.waste), centre(table.stock)

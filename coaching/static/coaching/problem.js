@@ -31,7 +31,7 @@ function act(action, column) {
   if (form) return answer(move);
   if (!next.position.waste)
     throw new Refusal("sealed", gettext("The stock stays face down until this course closes."));
-  show(next);
+  screen.table.launch(column, () => show(next));
 }
 
 function answer(move) {

@@ -90,7 +90,7 @@ function act(action, column) {
   if (action === "draw" && config.undo !== "free") restStock(true);
   if (action === "finish") finishing = hole;
   courier.flush();
-  render();
+  screen.table.launch(column, render);
 }
 
 function keepForLater(action, column) {

@@ -116,7 +116,7 @@ function act(action, column) {
   if (action === "finish") record(game);
   notice("shelved");
   notice("player");
-  keep(next);
+  keep(next, column);
   if (next.hole > before.hole) say(describeNextHole(before.hole, before.hand.score));
 }
 
@@ -144,10 +144,10 @@ function leavingCosts() {
     : gettext("This ends the hole you are playing, with a score of %(score)s.", values);
 }
 
-function keep(next) {
+function keep(next, playedFrom = null) {
   game = next;
   notice("storage", save(SAVED, game) ? null : UNSAVED);
-  render();
+  screen.table.launch(playedFrom, render);
 }
 
 function render() {

@@ -75,10 +75,10 @@ export class Caddie {
 
   #soon(move, ms) {
     this.#timer = setTimeout(() => {
-      if (move === "draw") this.#turnedAt = performance.now();
-      const made = move === "draw" ? this.#act("draw") : this.#act("play", move);
+      if (move !== "draw") return this.#act("play", move);
+      this.#turnedAt = performance.now();
       // A stock that is still resting ignores the turn, and nothing is drawn afresh.
-      if (made) this.plan();
+      if (this.#act("draw")) this.plan();
     }, ms);
   }
 }

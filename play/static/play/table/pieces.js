@@ -64,14 +64,11 @@ export class Pieces {
     );
   }
 
-  /** If `position` comes of playing an end card, set only that card moving, and return true. */
-  launch({ columns, waste, stock }) {
-    const before = this.#position;
-    const column = before.columns.findIndex((cards) => cards.at(-1) === waste);
-    if (column < 0 || stock !== before.stock || columns[column].includes(waste)) return false;
+  /** Set a column's end card moving to the waste, ahead of the position that has it there. */
+  launch(column) {
+    const card = this.#position.columns[column - 1].at(-1);
     this.#finishDealing();
-    this.#put(waste, "waste", this.#plan.waste, 1, TILTS[this.#pile.length % TILTS.length]);
-    return true;
+    if (card) this.#put(card, "waste", this.#plan.waste, 1, TILTS[this.#pile.length % TILTS.length]);
   }
 
   show(position, plan) {
@@ -93,7 +90,7 @@ export class Pieces {
     this.#layWaste();
     // Only what has changed is touched: a tap has one frame to show, on a slow phone too.
     position.columns.forEach((cards, i) => {
-      if (rearranged || cards.length !== before.columns[i].length) this.#layColumn(i);
+      if (rearranged || cards.length !== before.columns[i].length) this.layColumn(i);
     });
     if (rearranged || position.stock !== before.stock) this.#layStock();
     if (position.stock === before?.stock - 1) this.#turnOver(this.#cards.get(position.waste));
@@ -106,7 +103,7 @@ export class Pieces {
     if (!node) return;
     this.#finishDealing();
     node.classList.toggle("held", Boolean(offset));
-    if (!offset) return this.#layColumn(column - 1);
+    if (!offset) return this.layColumn(column - 1);
     const home = this.#place(column - 1, this.#position.columns[column - 1].length - 1);
     const { card, pile } = this.#plan;
     node.style.transform = pose({ x: home.x + offset.x, y: home.y + offset.y }, card / pile);
@@ -135,7 +132,7 @@ export class Pieces {
     }
   }
 
-  #layColumn(i) {
+  layColumn(i) {
     const cards = this.#position.columns[i];
     cards.forEach((card, row) => {
       const node = this.#put(

@@ -61,10 +61,6 @@ export class Result {
     });
   }
 
-  get isUp() {
-    return !this.#node.hidden;
-  }
-
   get hasFocus() {
     return this.#node.contains(document.activeElement);
   }

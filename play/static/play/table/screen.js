@@ -13,7 +13,6 @@ import { bindKeys, ignoreSecondPress } from "./keys.js";
 import { Lesson } from "./lesson.js";
 import { onPreferenceChange, prefers } from "./preferences.js";
 import { Result } from "./result.js";
-import { afterPaint } from "./table.js";
 import { announce, say } from "./voice.js";
 import { describeHint } from "./words.js";
 
@@ -29,7 +28,6 @@ export class Screen {
   #lesson;
   #caddie;
   #stripShows = null;
-  #moveUnpainted = false;
 
   /**
    * `act(action, column)` carries out "play", "draw", "undo", "redo" or "finish", and may throw a
@@ -39,6 +37,7 @@ export class Screen {
     const carryOut = (action, column) => this.attempt(() => act(action, column), column);
     this.#caddie = new Caddie(carryOut, hints);
     this.act = (action, column) => {
+      this.table.catchUp();
       if (!this.view || !this.#caddie.standBack(action)) return;
       if (!carryOut(action, column)) this.#caddie.plan();
     };
@@ -69,8 +68,6 @@ export class Screen {
       "?": () => openDialog("keys"),
       ...keys,
     });
-    // A key may come sooner than the next frame, and be meant for the slip.
-    addEventListener("keydown", () => this.#moveUnpainted && this.#showTheRest(true), { capture: true });
     onPreferenceChange(() => this.view && this.#offerHelp());
     // A switch that has just been turned on gives a sample.
     byId("preferences").addEventListener("change", ({ target }) => {
@@ -94,18 +91,6 @@ export class Screen {
     }
     if (change === "dealt") ignoreSecondPress();
     if (change === "moved") this.#answerMove(before, view.position);
-    // The card sets off first, and what follows from it comes a frame later.
-    if (change === "moved" && !this.#result.isUp) {
-      this.#moveUnpainted = true;
-      afterPaint(() => this.#showTheRest(true));
-    } else if (!this.#moveUnpainted) {
-      this.#showTheRest(Boolean(before));
-    }
-  }
-
-  #showTheRest(mayApplaud) {
-    const { view } = this;
-    this.#moveUnpainted = false;
     this.#lesson.show(view);
     this.#offerHelp();
     const enabled = {
@@ -120,7 +105,7 @@ export class Screen {
     if (this.#result.show(view.slip) && view.slip) {
       ignoreSecondPress();
       announce(() => `${view.slip.title} ${view.slip.text}`);
-      if (mayApplaud && view.slip.praise) this.#applaud();
+      if (before && view.slip.praise) this.#applaud();
     }
     if (hadFocus && !view.slip) this.table.focus();
   }
@@ -154,11 +139,8 @@ export class Screen {
     const { run } = after;
     if (run % LONG_RUN) return feel("play", run);
     feel("streak", run);
-    afterPaint(() => {
-      if (this.view.position.run !== run) return;
-      say(ngettext("%(count)s in a row!", "%(count)s in a row!", run), "moment");
-      this.table.ring(1 + run / LONG_RUN);
-    });
+    say(ngettext("%(count)s in a row!", "%(count)s in a row!", run), "moment");
+    this.table.ring(1 + run / LONG_RUN);
   }
 
   // A cleared table has its own fountain, out of the cup.

@@ -22,7 +22,7 @@ export class Table {
   #spots;
   #plan;
   #position = null;
-  #behind = false;
+  #afterLaunch = null;
 
   /** `play(column)` and `draw()` are called for taps and drops, legal or not. */
   constructor(board, { play, draw }) {
@@ -30,11 +30,13 @@ export class Table {
     this.#pieces = new Pieces(board);
     this.#spots = new Spots(board);
     const drag = (column, offset) => {
-      this.#catchUp();
+      this.catchUp();
       board.classList.toggle("dragging", Boolean(offset));
       this.#pieces.drag(column, offset);
     };
     watchPointer(this.#spots, { play, draw, drag });
+    // A key or a finger may come sooner than the next frame, and be meant for what it will show.
+    for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => this.catchUp(), { capture: true });
     new ResizeObserver(() => this.#arrange()).observe(board);
     onPreferenceChange(() => this.#arrange());
     this.#arrange();
@@ -42,11 +44,35 @@ export class Table {
 
   /** Draw a position. Cards glide from where they were, unless it is a `fresh` deal. */
   show(position, { fresh = false } = {}) {
-    this.#catchUp();
     this.#position = position;
-    this.#behind = !fresh && this.#pieces.launch(position);
-    if (this.#behind) afterPaint(() => this.#catchUp());
-    else this.#draw(fresh);
+    const cleared = position.columns.every((cards) => !cards.length);
+    if (cleared && !fresh && !this.#board.classList.contains("cleared")) this.#celebrate();
+    this.#board.classList.toggle("cleared", cleared);
+    if (fresh) this.#pieces.deal(position, this.#plan);
+    else this.#pieces.show(position, this.#plan);
+    this.#spots.show(position);
+  }
+
+  /**
+   * Set off the card just played from `column`, and do nothing else in this frame: `showTheRest()`
+   * is called once it is painted. With no column, or no frames to come, it is called now.
+   */
+  launch(column, showTheRest) {
+    if (!column || document.hidden) return showTheRest();
+    this.#pieces.launch(column);
+    this.#afterLaunch = () => {
+      showTheRest();
+      // The server may have taken the play back meanwhile.
+      this.#pieces.layColumn(column - 1);
+    };
+    afterPaint(() => this.catchUp());
+  }
+
+  /** Show now whatever is waiting for a launched card's frame. */
+  catchUp() {
+    const work = this.#afterLaunch;
+    this.#afterLaunch = null;
+    work?.();
   }
 
   /** Point out `cards` in playing order, or the stock. With neither, take the hint away. */
@@ -71,7 +97,6 @@ export class Table {
   }
 
   shake(column) {
-    this.#catchUp();
     this.#pieces.shake(column);
   }
 
@@ -92,23 +117,7 @@ export class Table {
   }
 
   moveFocus(dx, dy) {
-    this.#catchUp();
     this.#spots.moveFocus(dx, dy);
-  }
-
-  #catchUp() {
-    if (this.#behind) this.#draw(false);
-  }
-
-  #draw(fresh) {
-    const position = this.#position;
-    this.#behind = false;
-    const cleared = position.columns.every((cards) => !cards.length);
-    if (cleared && !fresh && !this.#board.classList.contains("cleared")) this.#celebrate();
-    this.#board.classList.toggle("cleared", cleared);
-    if (fresh) this.#pieces.deal(position, this.#plan);
-    else this.#pieces.show(position, this.#plan);
-    this.#spots.show(position);
   }
 
   #celebrate() {
