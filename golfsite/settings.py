@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "players.devices.KnowDevice",
     "players.playing_cookie.SayWhoIsPlaying",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "play.bringing.BringTheTable",
     "players.repeats.AnswerOnce",
     "clubs.tablets.recognising.KeepTabletsIn",
     "players.page_owner.RefuseOthersForms",

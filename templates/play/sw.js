@@ -7,9 +7,12 @@
 const PREFIX = "par45-";
 const CACHE = `${PREFIX}${CONFIG.release}`;
 const PATIENCE_MS = 3000;
+const BROUGHT_FOR_MS = 1000;
 const FILES = [...CONFIG.files, ...Object.values(CONFIG.catalogues)];
 
 let speaking = Promise.resolve();
+// By address, for the moment between a form's answer and the browser's asking for it.
+const brought = new Map();
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -43,9 +46,25 @@ self.addEventListener("fetch", (event) => {
   } else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
     // The installed icon opens Today, and is no link from another page.
     const launched = reads && pathname === "/" && !request.referrer;
-    event.respondWith(fetch(request).catch(() => (launched ? Response.redirect(CONFIG.practice) : kept(CONFIG.offline))));
+    event.respondWith(navigate(request).catch(() => (launched ? Response.redirect(CONFIG.practice) : kept(CONFIG.offline))));
   }
 });
+
+/**
+ * Play is answered with its table (play/bringing.py). The browser is redirected to it all the same,
+ * so that Back and a reload send no form.
+ */
+async function navigate(request) {
+  const ready = request.method === "GET" && brought.get(request.url);
+  brought.clear();
+  if (ready) return ready;
+  const response = await fetch(request);
+  if (!response.headers.has("Content-Location")) return response;
+  const { href } = new URL(response.headers.get("Content-Location"), request.url);
+  brought.set(href, new Response(response.body, response));
+  setTimeout(() => brought.delete(href), BROUGHT_FOR_MS);
+  return Response.redirect(href, 303);
+}
 
 /** Never in a window that shows something else, which may be a hand in play. */
 async function visit(url) {

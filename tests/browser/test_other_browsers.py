@@ -88,8 +88,11 @@ def test_practice_resumes_with_no_server_and_a_round_when_it_is_back(tab, own_se
     shows(tab, FIVE)
     tab.press("7")
     shows(tab, FIVE.after("7"))
-    address = join(tab, own_server)
     wait_until(lambda: tab.evaluate("!!navigator.serviceWorker.controller"), "the worker")
+    # So this table comes with the answer to Play.
+    address = join(tab, own_server)
+    assert "/rounds/" in address
+    assert ("POST /c/" in own_server.log, "GET /rounds/" in own_server.log) == (True, False)
 
     own_server.stop()
     tab.press("7", "7", "1")

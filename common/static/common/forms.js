@@ -6,11 +6,17 @@ const FILLED = "select, textarea, input:not([type=hidden])";
 const typedIn = (form) => [...form.querySelectorAll(TYPED)].filter((field) => field.name);
 const placeOf = (form) => `${[...document.forms].indexOf(form)} ${form.getAttribute("action")}`;
 
+function supply(form, name, value = "") {
+  if (!form.elements[name]) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post" || event.defaultPrevented) return;
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
+  // With a service worker to take it, a form that leads to a table can be answered with the table.
+  if (navigator.serviceWorker?.controller) supply(form, "bring-table");
   if (!form.querySelector(FILLED)) {
     // A bare button pressed after Back is meant afresh, so it needs a fresh copy of its page.
     return addEventListener("pageshow", (shown) => shown.persisted && location.reload());
@@ -26,9 +32,7 @@ const form = cameBack && sent && [...document.forms].find((each) => placeOf(each
 if (form) {
   for (const field of typedIn(form)) field.value = sent.values[field.name] ?? field.value;
   // A field may have gone: a newcomer is asked for a name only once.
-  for (const [name, value] of Object.entries({ ...sent.values, "after-back": "" })) {
-    if (!form.elements[name]) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-  }
+  for (const [name, value] of Object.entries({ ...sent.values, "after-back": "" })) supply(form, name, value);
 }
 
 // A refused form comes back as a new page, on which a phone would show only the top.
