@@ -10,16 +10,17 @@ from django.conf import settings
 from django.db import connections
 
 from golfsite.hosting import environment
-from tests.support import push, shortcuts
+from tests.support import push, shortcuts, stack_room
 from tests.support.server import Server, migrated_postgres, migrated_sqlite
 from tests.support.services import Postgres, Redis
 
-SLOWEST_FIRST = ("browser", "hosting", "faults", "site", "packaging", "play")
+SLOWEST_FIRST = ("browser", "hosting", "faults", "site", "packaging", "identity", "players", "play")
 
 
 def pytest_configure():
     shortcuts.deal_any_daily()
     push.send_only_to_the_mock()
+    stack_room.reserve(pytest.CallInfo.from_call.__func__)
 
 
 def pytest_addoption(parser):
@@ -50,10 +51,13 @@ def pytest_collection_modifyitems(config, items):
         items.sort(key=lambda item: [item.path.parent.name != folder for folder in SLOWEST_FIRST])
 
 
-def pytest_collection_finish():
+def pytest_collection():
     # By default the collector would walk every imported library again and again.
-    gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
