@@ -150,24 +150,38 @@ class PlainServer(Server):
         )
 
 
-@cache
-def migrated_sqlite():
-    """An empty database, kept from run to run until a migration changes."""
+def _kept(name, make):
+    """The file that `make(folder)` gives, kept from run to run until a migration changes."""
     sources = b"".join(path.read_bytes() for path in sorted(ROOT.glob("*/migrations/0*.py")))
     key = hashlib.sha256(sources + django.__version__.encode()).hexdigest()[:16]
-    kept = ROOT / ".pytest_cache" / f"migrated-{key}.sqlite3"
-    with FileLock(kept.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=kept.parent) as new:
+    kept = ROOT / ".pytest_cache" / f"migrated-{key}.{name}"
+    with FileLock(f"{kept}.lock"), tempfile.TemporaryDirectory(dir=kept.parent) as folder:
         if not kept.exists():
-            Server(new).manage("migrate", "--skip-checks")
-            Path(new, SQLITE_FILE).replace(kept)
+            make(Path(folder)).replace(kept)
     return kept
 
 
 @cache
+def migrated_sqlite():
+    """An empty database."""
+
+    def migrate(folder):
+        Server(folder).manage("migrate", "--skip-checks")
+        return folder / SQLITE_FILE
+
+    return _kept("sqlite3", migrate)
+
+
+@cache
 def _migrated_template(postgres):
-    url = postgres.new_database()
-    with tempfile.TemporaryDirectory() as folder:
+    def migrate(folder):
+        url = postgres.new_database()
         Server(folder, DATABASE_URL=url).manage("migrate", "--skip-checks")
+        postgres.client("pg_dump", url, "--format=custom", "--file", folder / "dump")
+        return folder / "dump"
+
+    dump, url = _kept(f"postgres{postgres.version}", migrate), postgres.new_database()
+    postgres.client("pg_restore", url, "--single-transaction", dump)
     return url.rpartition("/")[2]
 
 

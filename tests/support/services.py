@@ -65,6 +65,7 @@ class Postgres:
         self._run(
             "initdb", "--username=golf", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N"
         )
+        self.version = (self.folder / "data/PG_VERSION").read_text().strip()
         self.start()
 
     def start(self):
@@ -88,6 +89,9 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def client(self, program, url, *arguments):
+        subprocess.run([self.programs() / program, "--dbname", url, *arguments], check=True)
 
     def _run(self, program, *arguments):
         command = [self.programs() / program, "-D", self.folder / "data", *arguments]
