@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-sqlite test-postgres check install lint bench requirements platforms test-lowest
+.PHONY: run demo test check install lint bench requirements platforms test-lowest
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -21,22 +21,16 @@ install: .venv/.development
 
 # The second run repeats the database tests on PostgreSQL and Redis. ARGS goes to pytest.
 test: install browser-tools
-	@$(SIDE_BY_SIDE) test-sqlite test-postgres
+	$(PYTEST); first=$$?; $(PYTEST) --postgres && exit $$first
 
 check: install node_modules/.package-lock.json
-	@$(SIDE_BY_SIDE) test-sqlite test-postgres lint
+	@nice -n 19 $(MAKE) --no-print-directory --keep-going -j 2 test lint
 
-# Many tests wait for a server, so there are more workers than cores. All run at the lowest
-# priority, or they would starve the solver, which lowers its own.
-SIDE_BY_SIDE = nice -n 19 $(MAKE) --no-print-directory --keep-going -j 3
-PYTEST = $(BIN)/python -m pytest -q --dist loadfile --no-loadscope-reorder $(ARGS)
+# For two cores: a third worker fills the waits, and more would empty each other's CPU caches.
+TEST_WORKERS ?= 3
+# At the lowest priority, or the tests would starve the solver, which lowers its own.
+PYTEST = nice -n 19 $(BIN)/python -m pytest -q -n $(TEST_WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 unexport PYTHONDONTWRITEBYTECODE
-
-test-sqlite:
-	$(PYTEST) -n 3
-
-test-postgres:
-	$(PYTEST) -n 2 --postgres
 
 lint: install node_modules/.package-lock.json
 	$(BIN)/ruff check .
