@@ -69,9 +69,9 @@ def delete_cards(cards: Scorecards, player: Player) -> None:
 def delete_courses(made: Competitions, player: Player) -> None:
     """Those that someone else has started stay."""
     others = Scorecard.objects.filter(competition__in=made).exclude(player=player)
-    unshared = made.exclude(pk__in=others.values("competition"))
-    bulk.delete(player.cards.filter(competition__in=unshared))
-    bulk.delete(unshared)
+    made.filter(pk__in=others.values("competition")).update(creator=None)
+    bulk.delete(player.cards.filter(competition__in=made))
+    bulk.delete(made)
 
 
 def hand_over(cards: Scorecards, player_id: int) -> None:

@@ -38,7 +38,7 @@ def _divide(events: list[Event], season: Season, places: dict[int, int]) -> None
     # By now `places` has everyone who was in these events.
     for number in range(1, season.divisions + 1):
         members = [member for member, division in places.items() if division == number]
-        entries.filter(counts_for__in=members).update(division=number)
+        entries.filter(counts_for__in=members).exclude(division=number).update(division=number)
     fields = competitors.of_events(events)
     old = StoredBoard.objects.filter(_A_DIVISION, event__in=events)
     # Each keeps the format that it was first scored in.
