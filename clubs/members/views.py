@@ -15,7 +15,7 @@ from clubs.members import joining, merging, names, removal, roles, slips
 from clubs.members.forms import MemberNameForm, MergeForm, told_apart, with_facts
 from clubs.members.messages import applicants
 from clubs.models import Member
-from common.errors import NotFound
+from common.errors import Conflict, NotFound
 from common.languages.alphabet import Alphabetical
 from common.text import isolate
 from common.ui.forms import flashing_refusals
@@ -83,16 +83,24 @@ def detail(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     return render(request, "clubs/member.html", context)
 
 
-def _merge(request: HttpRequest, me: Member, keep: Member, form: MergeForm) -> HttpResponse:
-    duplicate, agreed = form.cleaned_data["duplicate"], form.cleaned_data["agreed"]
+def _plan(request: HttpRequest, me: Member, keep: Member, duplicate: Member) -> HttpResponse:
     plan = merging.plan(me, keep, duplicate)
-    both = [keep.pk, duplicate.pk]
-    if "preview" in request.POST or agreed != plan.signature:
-        context = {"me": me, "keep": keep, "duplicate": duplicate, "plan": plan}
-        records = with_facts(me.club.members.filter(pk__in=both))
-        context["both"] = [(member, told_apart(member)) for member in records]
-        return render(request, "clubs/merge.html", context)
-    device = merging.merge(me, keep, duplicate, device=form.cleaned_data["device"], agreed=agreed)
+    records = with_facts(me.club.members.filter(pk__in=[keep.pk, duplicate.pk]))
+    context = {"me": me, "keep": keep, "duplicate": duplicate, "plan": plan}
+    context["both"] = [(member, told_apart(member)) for member in records]
+    return render(request, "clubs/merge.html", context)
+
+
+def _merge(request: HttpRequest, me: Member, keep: Member, form: MergeForm) -> HttpResponse:
+    duplicate, device, agreed = (form.cleaned_data[it] for it in ("duplicate", "device", "agreed"))
+    if "preview" in request.POST:
+        return _plan(request, me, keep, duplicate)
+    try:
+        device = merging.merge(me, keep, duplicate, device=device, agreed=agreed)
+    except Conflict as conflict:
+        if conflict.code != "check_again":
+            raise
+        return _plan(request, me, keep, duplicate)
     if device is None:
         done = _("Merged. %(name)s has yet to use their personal link.")
     elif keep.has_account:
