@@ -1,6 +1,7 @@
 """Who may see what. To anyone but an active member, a club and all in it do not exist."""
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -10,18 +11,34 @@ from common.errors import Forbidden, NotFound
 from common.prepared import Prepared, query_time
 from players.models import Player
 
+_Contest = TypeVar("_Contest", Event, Season, Championship, Knockout)
+
 
 def in_club(player: Player | int, code: str) -> Member:
-    return _member(player, club__code=_plain(code))
+    return _found(player, _membership_by_code.first(_id(player), _plain(code)))
 
 
 def at_event(player: Player | int, code: str) -> tuple[Member, Event]:
-    event = _event.first(_plain(code))
-    player_id = player if isinstance(player, int) else player.pk
-    member = _found(player, _membership.first(player_id, event.club_id) if event else None)
-    assert event
-    event.club = member.club
-    return member, event
+    return _at(player, _event.first(_plain(code)))
+
+
+def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
+    return _at(player, Championship.objects.filter(code=_plain(code)).first())
+
+
+def at_knockout(player: Player | int, code: str) -> tuple[Member, Knockout]:
+    return _at(player, Knockout.objects.filter(code=_plain(code)).first())
+
+
+def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
+    return _at(player, Season.objects.filter(code=_plain(code)).first())
+
+
+def _at(player: Player | int, contest: _Contest | None) -> tuple[Member, _Contest]:
+    member = _found(player, _membership.first(_id(player), contest.club_id) if contest else None)
+    assert contest
+    contest.club = member.club
+    return member, contest
 
 
 @Prepared
@@ -34,19 +51,9 @@ def _membership(player_id: int, club_id: int) -> QuerySet[Member]:
     return memberships(player_id).select_related("club").filter(club=club_id)
 
 
-def at_championship(player: Player | int, code: str) -> tuple[Member, Championship]:
-    member = _member(player, club__championships__code=_plain(code))
-    return member, member.club.championships.get(code=_plain(code))
-
-
-def at_knockout(player: Player | int, code: str) -> tuple[Member, Knockout]:
-    member = _member(player, club__knockouts__code=_plain(code))
-    return member, member.club.knockouts.get(code=_plain(code))
-
-
-def in_season(player: Player | int, code: str) -> tuple[Member, Season]:
-    member = _member(player, club__seasons__code=_plain(code))
-    return member, member.club.seasons.get(code=_plain(code))
+@Prepared
+def _membership_by_code(player_id: int, code: str) -> QuerySet[Member]:
+    return memberships(player_id).select_related("club").filter(club__code=code)
 
 
 def organiser(member: Member) -> Member:
@@ -85,8 +92,8 @@ def _clubs_of(players: list[int]) -> QuerySet[Member, tuple[int, int]]:
     return Member.objects.active().filter(player__in=players).values_list("player", "club")
 
 
-def _member(player: Player | int, **club: str) -> Member:
-    return _found(player, memberships(player).select_related("club").filter(**club).first())
+def _id(player: Player | int) -> int:
+    return player if isinstance(player, int) else player.pk
 
 
 def _found(player: Player | int, member: Member | None) -> Member:

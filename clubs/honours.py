@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from clubs.models import Club, Contest, Entry, Event, Events, Placing
 from clubs.models.members import entrant_of
 from clubs.named import Named
+from common.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,12 @@ def won_events(club: Club) -> Events:
 def of_events(events: Iterable[Event]) -> list[Honour]:
     """One each, with no names where nobody won. A knockout's round has no one winner."""
     events, names = list(events), defaultdict(list)
-    winners = Entry.objects.winners().filter(event__in=events, event__knockout=None)
-    for event, name, *whose in winners.values_list("event", "name", "member", "member__player"):
+    for event, name, *whose in _winners([it.pk for it in events if not it.knockout_id]):
         names[event].append(Named(name, entrant_of(*whose)))
     return [Honour(event, event.competition.closes, names[event.pk]) for event in events]
+
+
+@Prepared
+def _winners(events: list[int]) -> QuerySet[Entry, Any]:
+    winners = Entry.objects.winners().filter(event__in=events)
+    return winners.values_list("event", "name", "member", "member__player")

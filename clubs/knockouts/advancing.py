@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from clubs.knockouts import messages
 from clubs.models import Entry, Event, Knockout, Match, Member, Placing, Seed
+from common.prepared import Prepared
 from courses import changes
 from courses.models import Scorecard, Status
 from golfengine.scoring.formats import match_play
@@ -197,16 +198,24 @@ def drawn_for(
     """By round, the seed of each member who has an opponent, at least among those `wanted`."""
     if not (numbers := {event.pk: event.round_number or 0 for event in events}):
         return {}
-    matches = Match.objects.filter(event__in=events, first__isnull=False, second__isnull=False)
-    if wanted is not None:
-        matches = matches.filter(Q(first__member__in=wanted) | Q(second__member__in=wanted))
+    matches = _paired(list(numbers)) if wanted is None else _theirs(list(numbers), list(wanted))
     found: dict[int, dict[int, int]] = {event: {} for event in numbers}
-    # After a merge a member may have two. The one still to be decided comes last, and so is kept.
-    for match in matches.select_related("first", "second").order_by("-result"):
+    for match in matches:
         for seed in (match.first, match.second):
             if seed and not seed.is_out_in(numbers[match.event_id]):
                 found[match.event_id][seed.member_id] = seed.pk
     return found
+
+
+def _paired(rounds: list[int]) -> QuerySet[Match]:
+    """After a merge a member may have two. The one still to be decided comes last, and is kept."""
+    matches = Match.objects.filter(event__in=rounds, first__isnull=False, second__isnull=False)
+    return matches.select_related("first", "second").order_by("-result")
+
+
+@Prepared
+def _theirs(rounds: list[int], members: list[int]) -> QuerySet[Match]:
+    return _paired(rounds).filter(Q(first__member__in=members) | Q(second__member__in=members))
 
 
 def _store_champion(bracket: Bracket, at: datetime) -> None:
