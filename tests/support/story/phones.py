@@ -105,7 +105,8 @@ def use_a_slip_on_someone_elses_phone(cast):
 
 @step(2)
 def make_one_of_two_in_the_group(cast):
-    maker = cast.pick(cast.group.members.present().past_their_trial().filter(maker=True))
+    makers = cast.group.members.present().past_their_trial().filter(maker=True)
+    maker = cast.pick(makers.filter(player__is_active=True).order_by("pk"))
     others = cast.group.members.present().filter(player__in=cast.players()).order_by("pk")
     two = cast.some(others, 2)
     people = [cast.person_of(member) for member in two]
