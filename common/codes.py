@@ -9,7 +9,7 @@ _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def random_text(length: int) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+    return _spell(secrets.randbelow(len(_ALPHABET) ** length), length)
 
 
 def new_code() -> str:
@@ -24,10 +24,14 @@ def new_secret() -> str:
 
 def derived_secret(salt: str, source: str) -> str:
     """Like `new_secret`, but whoever has both parts can work it out again."""
-    number = int.from_bytes(hmac.digest(salt.encode(), source.encode(), "sha256"))
-    return "".join(_ALPHABET[number // len(_ALPHABET) ** n % len(_ALPHABET)] for n in range(24))
+    return _spell(int.from_bytes(hmac.digest(salt.encode(), source.encode(), "sha256")), 24)
 
 
 def digest(secret: str) -> str:
     # A fast hash is enough for random secrets; only passwords need a slow one.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _spell(number: int, length: int) -> str:
+    base = len(_ALPHABET)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
